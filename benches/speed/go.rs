@@ -1,0 +1,5 @@
+//! Timings.
+
+use crate::Bench;
+
+pub fn run(_bench: &Bench) {}

@@ -1,0 +1,25 @@
+//! Generates the C header into `OUT_DIR`. A test compares it with `include/boardcount.h`.
+
+fn main() {
+    println!("cargo::rerun-if-changed=build.rs");
+    #[cfg(feature = "capi")]
+    generate_header();
+}
+
+#[cfg(feature = "capi")]
+fn generate_header() {
+    println!("cargo::rerun-if-changed=src/capi");
+    let mut config = cbindgen::Config::from_file("src/capi/cbindgen.toml").expect("the header's settings");
+    let version_macros = ["MAJOR", "MINOR", "PATCH"].map(|part| {
+        let number = std::env::var(format!("CARGO_PKG_VERSION_{part}")).expect("set by cargo");
+        format!("\n#define BOARDCOUNT_VERSION_{part} {number}")
+    });
+    config.after_includes = Some(version_macros.concat());
+    let out_dir = std::path::PathBuf::from(std::env::var_os("OUT_DIR").expect("set by cargo"));
+    cbindgen::Builder::new()
+        .with_config(config)
+        .with_src("src/capi/mod.rs")
+        .generate()
+        .expect("the C API parses")
+        .write_to_file(out_dir.join("boardcount.h"));
+}

@@ -1,0 +1,44 @@
+# make check     builds every example against the shared and the static library, and runs it
+# make valgrind  runs them under valgrind
+# Build the library first: cargo build --release
+
+LIBDIR ?= ../target/release
+BUILD ?= build
+STRICT = -O2 -g -Wall -Wextra -Werror -pedantic -I../include
+SHARED = -L$(LIBDIR) -Wl,-rpath,$(abspath $(LIBDIR)) -lboardcount -lpthread -lm
+STATIC = $(LIBDIR)/libboardcount.a -lpthread -ldl -lm
+VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full --errors-for-leak-kinds=definite,indirect
+
+NAMES = $(basename $(wildcard *.c *.cpp))
+HEADERS = $(wildcard *.h ../include/*)
+
+# The examples that start the executable find it on the PATH.
+export PATH := $(abspath $(LIBDIR)):$(PATH)
+
+all: $(NAMES:%=$(BUILD)/%) $(NAMES:%=$(BUILD)/%-static)
+
+check: all
+	@set -e; for name in $(NAMES); do echo "== $$name"; $(BUILD)/$$name; $(BUILD)/$$name-static >/dev/null; done
+
+valgrind: all
+	@set -e; for name in $(NAMES); do echo "== valgrind $$name"; $(VALGRIND) $(BUILD)/$$name >/dev/null; done
+
+$(BUILD)/%: %.c $(HEADERS) | $(BUILD)
+	$(CC) -std=c99 $(STRICT) $< -o $@ $(SHARED)
+
+$(BUILD)/%: %.cpp $(HEADERS) | $(BUILD)
+	$(CXX) -std=c++11 $(STRICT) $< -o $@ $(SHARED)
+
+$(BUILD)/%-static: %.c $(HEADERS) $(LIBDIR)/libboardcount.a | $(BUILD)
+	$(CC) -std=c99 $(STRICT) $< -o $@ $(STATIC)
+
+$(BUILD)/%-static: %.cpp $(HEADERS) $(LIBDIR)/libboardcount.a | $(BUILD)
+	$(CXX) -std=c++11 $(STRICT) $< -o $@ $(STATIC)
+
+$(BUILD):
+	mkdir -p $@
+
+clean:
+	rm -rf $(BUILD)
+
+.PHONY: all check valgrind clean

@@ -1,0 +1,1 @@
+//! Minesweeper in the C API.

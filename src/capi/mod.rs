@@ -1,0 +1,21 @@
+//! The C API. Its doc comments become `include/boardcount.h`, whose opening states the rules for every call.
+//!
+//! Each export checks, converts and calls. Raw pointers are read and written only through `boundary`.
+
+// Names are spelt as in C, and the safety contract is the same for every export: the header's opening rules.
+#![allow(non_camel_case_types, clippy::missing_safety_doc)]
+
+pub mod status;
+
+pub mod control;
+
+pub mod results;
+
+pub mod draughts;
+
+pub mod go;
+
+pub mod mines;
+
+#[allow(dead_code)]
+mod boundary;

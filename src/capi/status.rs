@@ -1,0 +1,94 @@
+//! Status codes, messages and the version.
+
+use std::cell::RefCell;
+use std::ffi::{CString, c_char};
+
+use super::boundary::c_string;
+use crate::ErrorKind;
+
+/// BOARDCOUNT_OK, or the kind of failure. The numbers never change.
+pub type boardcount_status = i32;
+
+/// Status: success.
+pub const BOARDCOUNT_OK: boardcount_status = 0;
+/// Status: an argument is NULL, out of its range or past a stated limit.
+pub const BOARDCOUNT_INVALID_ARGUMENT: boardcount_status = 1;
+/// Status: a text is not in the expected form.
+pub const BOARDCOUNT_PARSE_ERROR: boardcount_status = 2;
+/// Status: a position is impossible, or a move is not legal.
+pub const BOARDCOUNT_ILLEGAL: boardcount_status = 3;
+/// Status: the request cannot be served for these rules or by this build.
+pub const BOARDCOUNT_UNSUPPORTED: boardcount_status = 4;
+/// Status: the buffer is too short. The needed length was reported.
+pub const BOARDCOUNT_BUFFER_TOO_SMALL: boardcount_status = 5;
+/// Status: the job needs more memory than the budget or the system gives.
+pub const BOARDCOUNT_OUT_OF_MEMORY: boardcount_status = 6;
+/// Status: the job ran past its time limit.
+pub const BOARDCOUNT_OUT_OF_TIME: boardcount_status = 7;
+/// Status: a callback or a cancel token stopped the job.
+pub const BOARDCOUNT_CANCELLED: boardcount_status = 8;
+/// Status: reading or writing a file failed.
+pub const BOARDCOUNT_IO_ERROR: boardcount_status = 9;
+/// Status: a stored file is damaged, or belongs to another job.
+pub const BOARDCOUNT_CORRUPT_FILE: boardcount_status = 10;
+/// Status: the work ran, but did not reach its goal.
+pub const BOARDCOUNT_FAILED: boardcount_status = 11;
+/// Status: a fault in the library. A handle that the call was changing can only be freed.
+pub const BOARDCOUNT_INTERNAL_ERROR: boardcount_status = 12;
+
+thread_local!(static LAST_ERROR: RefCell<CString> = RefCell::default());
+
+pub(super) fn status_of(kind: ErrorKind) -> boardcount_status {
+    match kind {
+        ErrorKind::InvalidArgument => BOARDCOUNT_INVALID_ARGUMENT,
+        ErrorKind::Parse => BOARDCOUNT_PARSE_ERROR,
+        ErrorKind::Illegal => BOARDCOUNT_ILLEGAL,
+        ErrorKind::Unsupported => BOARDCOUNT_UNSUPPORTED,
+        ErrorKind::OutOfMemory => BOARDCOUNT_OUT_OF_MEMORY,
+        ErrorKind::OutOfTime => BOARDCOUNT_OUT_OF_TIME,
+        ErrorKind::Cancelled => BOARDCOUNT_CANCELLED,
+        ErrorKind::Io => BOARDCOUNT_IO_ERROR,
+        ErrorKind::CorruptFile => BOARDCOUNT_CORRUPT_FILE,
+        ErrorKind::Failed => BOARDCOUNT_FAILED,
+    }
+}
+
+pub(super) fn set_last_error(message: &str) {
+    // A call from a thread's exit handler finds the storage gone; the status still tells the failure.
+    let _ = LAST_ERROR.try_with(|last| last.replace(c_string(message)));
+}
+
+/// The library's version, such as "0.1.0". The BOARDCOUNT_VERSION macros give the header's.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_version() -> *const c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}
+
+/// A short, static name for a status, such as "parse error". Never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_status_name(status: boardcount_status) -> *const c_char {
+    let name = match status {
+        BOARDCOUNT_OK => c"ok",
+        BOARDCOUNT_INVALID_ARGUMENT => c"invalid argument",
+        BOARDCOUNT_PARSE_ERROR => c"parse error",
+        BOARDCOUNT_ILLEGAL => c"illegal position or move",
+        BOARDCOUNT_UNSUPPORTED => c"unsupported",
+        BOARDCOUNT_BUFFER_TOO_SMALL => c"buffer too small",
+        BOARDCOUNT_OUT_OF_MEMORY => c"out of memory",
+        BOARDCOUNT_OUT_OF_TIME => c"out of time",
+        BOARDCOUNT_CANCELLED => c"cancelled",
+        BOARDCOUNT_IO_ERROR => c"input or output error",
+        BOARDCOUNT_CORRUPT_FILE => c"corrupt file",
+        BOARDCOUNT_FAILED => c"failed",
+        BOARDCOUNT_INTERNAL_ERROR => c"internal error",
+        _ => c"unknown status",
+    };
+    name.as_ptr()
+}
+
+/// The cause and place of this thread's latest failure, or "" if it had none.
+/// Valid until the thread's next failing call. Never NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_last_error() -> *const c_char {
+    LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}

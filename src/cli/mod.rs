@@ -1,0 +1,89 @@
+//! The command line: parses arguments, calls the library and prints.
+
+mod draughts;
+#[allow(dead_code)]
+mod files;
+mod go;
+mod mines;
+#[allow(dead_code)]
+mod session;
+
+use std::process::ExitCode;
+
+use boardcount::{ErrorKind, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use session::{Session, SharedOptions};
+
+/// Exact counting on game boards: draughts, Go and Minesweeper
+#[derive(Parser)]
+#[command(name = "boardcount", version, max_term_width = 110, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    shared: SharedOptions,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  boardcount draughts perft 11
+  boardcount go count 9x9
+  boardcount mines solve position.mine
+
+Exit status: 0 done; 1 a check found a difference, or the work failed; 2 bad input or usage; 130 interrupted.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Legal moves, perft, search and endgames, for every variant on any board
+    #[command(subcommand)]
+    Draughts(draughts::Command),
+    /// Count the legal positions of a Go board
+    #[command(subcommand)]
+    Go(go::Command),
+    /// Minesweeper probabilities and advice
+    #[command(subcommand)]
+    Mines(mines::Command),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell that will load the script
+        shell: clap_complete::Shell,
+    },
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let session = Session::new(arguments.shared);
+    let outcome = execute(arguments.command, &session);
+    session.clear_progress();
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all that it wants, as with `| head`.
+        Err(_) if session.output_is_closed() => ExitCode::SUCCESS,
+        Err(error) => {
+            session.tell(format_args!("error: {error}"));
+            ExitCode::from(exit_status(error.kind()))
+        }
+    }
+}
+
+fn execute(command: Command, session: &Session) -> Result<()> {
+    match command {
+        Command::Draughts(command) => draughts::run(command, session),
+        Command::Go(command) => go::run(command, session),
+        Command::Mines(command) => mines::run(command, session),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "boardcount", &mut script);
+            session.print(String::from_utf8_lossy(&script).trim_end())
+        }
+    }
+}
+
+fn exit_status(kind: ErrorKind) -> u8 {
+    match kind {
+        ErrorKind::Cancelled => session::INTERRUPTED,
+        ErrorKind::Io | ErrorKind::OutOfTime | ErrorKind::Failed => 1,
+        _ => 2,
+    }
+}

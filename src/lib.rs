@@ -1,0 +1,25 @@
+//! Exact counting on game boards.
+//!
+//! - [`draughts`]: legal moves, perft, search and endgame values, for every rule variant on any board.
+//! - [`go`]: how many positions are legal on a board.
+//! - [`mines`]: the probability of a mine in each cell of a Minesweeper position, and what to click.
+//!
+//! Every long job takes a [`Control`], which sets its threads and budgets, reports its progress and can cancel it.
+
+#[cfg(feature = "capi")]
+pub mod capi;
+pub mod draughts;
+mod error;
+pub mod go;
+pub mod mines;
+#[allow(dead_code, unused_imports)]
+mod runtime;
+mod size;
+
+pub use error::{Error, ErrorKind, Result};
+pub use num_bigint::BigUint;
+pub use runtime::{Bytes, CancelToken, Control, Progress, SimdLevel};
+pub use size::Size;
+
+/// The version of this library.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,0 +1,7 @@
+//! The `boardcount` executable.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,15 @@
+//! What every job shares: cancelling, progress, threads, memory, the SIMD level and stored files.
+
+mod bytes;
+mod control;
+pub(crate) mod files;
+mod job;
+mod machine;
+mod pages;
+mod simd;
+
+pub use bytes::Bytes;
+pub use control::{CancelToken, Control, Progress};
+pub(crate) use job::{Job, Reservation};
+pub(crate) use pages::Pages;
+pub use simd::SimdLevel;

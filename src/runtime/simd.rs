@@ -1,0 +1,76 @@
+//! The choice of instruction set.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use fearless_simd::Level;
+
+use crate::error::{error, quoted};
+use crate::{Error, Result};
+
+/// A set of vector instructions. Results are the same at every level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SimdLevel {
+    /// What every CPU of the target has: SSE2 on x86-64, NEON on aarch64.
+    Baseline,
+    /// x86-64-v2.
+    Sse4,
+    /// x86-64-v3.
+    Avx2,
+    /// AVX-512 as on Ice Lake, Zen 4 and later.
+    Avx512,
+}
+
+impl SimdLevel {
+    const ALL: [Self; 4] = [Self::Baseline, Self::Sse4, Self::Avx2, Self::Avx512];
+
+    /// The levels that this CPU has, lowest first.
+    pub fn available() -> impl DoubleEndedIterator<Item = Self> {
+        Self::ALL.into_iter().filter(|level| level.detect().is_some())
+    }
+
+    /// The highest level that this CPU has.
+    pub fn best() -> Self {
+        Self::available().next_back().unwrap_or(Self::Baseline)
+    }
+
+    /// The token to hand to `fearless_simd::dispatch!`.
+    pub(crate) fn token(self) -> Level {
+        self.detect().unwrap_or(Level::baseline())
+    }
+
+    fn detect(self) -> Option<Level> {
+        match self {
+            Self::Baseline => Some(Level::baseline()),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Sse4 => Level::new().as_sse4_2().map(Level::Sse4_2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx512 => Level::new().as_avx512().map(Level::Avx512),
+            #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+            _ => None,
+        }
+    }
+
+    fn name(self) -> &'static str {
+        ["baseline", "sse4", "avx2", "avx512"][self as usize]
+    }
+}
+
+impl FromStr for SimdLevel {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| error!(Parse, "{} is not a SIMD level: use baseline, sse4, avx2 or avx512", quoted(text)))
+    }
+}
+
+impl Display for SimdLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

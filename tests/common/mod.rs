@@ -1,0 +1,83 @@
+//! What the test programs share: data files, seeded randomness and the executable.
+// Each test program uses its own part of this module.
+#![allow(dead_code)]
+
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use rand::SeedableRng;
+pub use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+pub fn seeded(seed: u64) -> Random {
+    Random::seed_from_u64(seed)
+}
+
+/// A file below `tests/data`.
+pub fn data_path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// The rows of a tab-separated file below `tests/data`, by column name.
+pub fn table(name: &str) -> Vec<HashMap<String, String>> {
+    let text = std::fs::read_to_string(data_path(name)).unwrap();
+    let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
+    let columns: Vec<_> = lines.next().unwrap().collect();
+    lines.map(|cells| columns.iter().cloned().zip(cells).collect()).collect()
+}
+
+/// The executable, for tests that talk to it or kill it.
+pub fn executable() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_boardcount"))
+}
+
+/// A finished run of the executable.
+#[derive(Debug)]
+pub struct Run {
+    pub status: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+pub fn run(arguments: &[&str]) -> Run {
+    run_with_input(arguments, "")
+}
+
+pub fn run_with_input(arguments: &[&str], input: &str) -> Run {
+    let mut command = executable();
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // A command that refuses its arguments may exit without reading.
+        scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
+        child.wait_with_output().unwrap()
+    });
+    Run {
+        status: output.status.code().expect("an exit status, not a signal"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+impl Run {
+    /// The output of a run that succeeded.
+    #[track_caller]
+    pub fn text(self) -> String {
+        assert_eq!(self.status, 0, "{self:?}");
+        self.stdout
+    }
+
+    /// The JSON object of a run that succeeded.
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.text()).unwrap()
+    }
+
+    /// Checks that the run was refused as bad input, with a message that holds `cause`.
+    #[track_caller]
+    pub fn assert_refused(self, cause: &str) {
+        assert!(self.status == 2 && self.stdout.is_empty() && self.stderr.contains(cause), "no {cause:?} in {self:?}");
+    }
+}
