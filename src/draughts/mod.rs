@@ -1,1 +1,33 @@
-//! Draughts.
+//! Draughts, for every variant on any board.
+//!
+//! Start from a [`Variant`] and a [`Board`].
+
+#[allow(dead_code, unused_imports)]
+mod bits;
+mod board;
+mod catalogue;
+mod draws;
+mod game;
+mod grid;
+mod layout;
+mod movegen;
+mod moves;
+mod notation;
+mod orientation;
+mod position;
+mod rules;
+mod spec;
+mod variant;
+
+pub mod endgame;
+
+pub mod search;
+
+pub use board::{Board, Outcome};
+pub use draws::DrawReason;
+pub use grid::{Cell, Grid, Square};
+pub use layout::Layout;
+pub use moves::{Move, Piece, SquareSet};
+pub use orientation::Orientation;
+pub use rules::{Colour, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Priority, Removal, Rules};
+pub use variant::{Colouring, Corner, Naming, Start, Variant};

@@ -106,6 +106,12 @@ impl<'a> Control<'a> {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
 
+    /// The same settings with no progress callback, and so free of what that borrowed.
+    pub fn without_progress(&self) -> Control<'static> {
+        let Self { threads, memory, time_limit, simd, .. } = *self;
+        Control { threads, memory, time_limit, simd, cancel: self.cancel.clone(), progress: None }
+    }
+
     /// The number of threads that a job may use.
     pub fn threads(&self) -> usize {
         if self.threads == 0 { super::machine::cores() } else { self.threads }.min(Self::MAX_THREADS)

@@ -1,8 +1,8 @@
-//! `boardcount draughts`.
+//! `boardcount draughts endgame`.
 
 use boardcount::Result;
 
-use super::session::Session;
+use crate::cli::session::Session;
 
 #[derive(clap::Subcommand)]
 pub enum Command {}

@@ -1,1 +1,0 @@
-//! Draughts in the C API.

@@ -1,0 +1,116 @@
+//! One 64-bit word for each of one or more positions, so that a rule is written once for both.
+
+use fearless_simd::prelude::*;
+
+/// A `u64`, or a SIMD vector of them. Tests give all ones in the lanes where they hold, and zero elsewhere.
+pub(crate) trait Lanes: Copy {
+    /// `value` in every lane. `self` only proves that the CPU has the instructions.
+    fn splat(self, value: u64) -> Self;
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn without(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn up(self, bits: u32) -> Self;
+    fn down(self, bits: u32) -> Self;
+    /// Shifts each lane up by its own distance, which is below 64.
+    fn up_each(self, bits: Self) -> Self;
+    fn ones(self) -> Self;
+    fn equals(self, other: Self) -> Self;
+    /// Whether any lane is not zero.
+    fn any(self) -> bool;
+
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        self.equals(self.splat(0))
+    }
+
+    #[inline(always)]
+    fn is_not_zero(self) -> Self {
+        self.is_zero().xor(self.splat(!0))
+    }
+
+    /// `yes` where the test `self` holds, and `no` elsewhere.
+    #[inline(always)]
+    fn choose(self, yes: Self, no: Self) -> Self {
+        yes.and(self).or(no.without(self))
+    }
+}
+
+/// Implements methods that are one expression each.
+macro_rules! inline_methods {
+    ($($name:ident($($argument:tt)*) -> $output:ty = $body:expr;)*) => {
+        $(
+            #[inline(always)]
+            fn $name($($argument)*) -> $output {
+                $body
+            }
+        )*
+    };
+}
+
+impl Lanes for u64 {
+    inline_methods! {
+        splat(self, value: u64) -> Self = value;
+        and(self, other: Self) -> Self = self & other;
+        or(self, other: Self) -> Self = self | other;
+        xor(self, other: Self) -> Self = self ^ other;
+        without(self, other: Self) -> Self = self & !other;
+        plus(self, other: Self) -> Self = self.wrapping_add(other);
+        minus(self, other: Self) -> Self = self.wrapping_sub(other);
+        up(self, bits: u32) -> Self = self << bits;
+        down(self, bits: u32) -> Self = self >> bits;
+        up_each(self, bits: Self) -> Self = self << bits;
+        ones(self) -> Self = self.count_ones().into();
+        equals(self, other: Self) -> Self = u64::from(self == other).wrapping_neg();
+        any(self) -> bool = self != 0;
+    }
+}
+
+/// The CPU's widest vector of 64-bit lanes.
+#[derive(Clone, Copy)]
+pub(crate) struct Vector<S: Simd>(pub S::u64s);
+
+impl<S: Simd> Lanes for Vector<S> {
+    inline_methods! {
+        splat(self, value: u64) -> Self = Self::new(self.0.token(), value);
+        and(self, other: Self) -> Self = Self(self.0 & other.0);
+        or(self, other: Self) -> Self = Self(self.0 | other.0);
+        xor(self, other: Self) -> Self = Self(self.0 ^ other.0);
+        without(self, other: Self) -> Self = Self(self.0 & !other.0);
+        plus(self, other: Self) -> Self = Self(self.0 + other.0);
+        minus(self, other: Self) -> Self = Self(self.0 - other.0);
+        up(self, bits: u32) -> Self = Self(self.0 << bits);
+        down(self, bits: u32) -> Self = Self(self.0 >> bits);
+        up_each(self, bits: Self) -> Self = Self(self.0 << bits.0);
+        ones(self) -> Self = Self(self.0.count_ones());
+        equals(self, other: Self) -> Self = self.test(self.0.simd_eq(other.0));
+        any(self) -> bool = self.occupied().any_true();
+    }
+}
+
+impl<S: Simd> Vector<S> {
+    pub(crate) const LANES: usize = S::u64s::LEN;
+
+    #[inline(always)]
+    pub(crate) fn new(simd: S, value: u64) -> Self {
+        Self(S::u64s::splat(simd, value))
+    }
+
+    /// The lanes that are not zero.
+    #[inline(always)]
+    pub(crate) fn occupied(self) -> S::mask64s {
+        self.0.simd_ne(self.splat(0).0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn exceeds(self, other: Self) -> Self {
+        self.test(self.0.cast_signed().simd_gt(other.0.cast_signed()))
+    }
+
+    #[inline(always)]
+    fn test(self, mask: S::mask64s) -> Self {
+        Self(mask.select(self.splat(!0).0, self.splat(0).0))
+    }
+}

@@ -1,0 +1,24 @@
+//! Sets of squares of any width, for one position or for a vector of positions.
+
+mod bitboard;
+mod lanes;
+
+pub(crate) use bitboard::{Bit, Bitboard};
+pub(crate) use lanes::{Lanes, Vector};
+
+/// Runs `$body` with the constant `$down` false, then true: towards higher bits, then towards lower ones.
+/// A loop would leave the direction of each shift to be decided at run time.
+macro_rules! both_ways {
+    ($down:ident => $body:block) => {{
+        {
+            let $down = false;
+            $body
+        }
+        {
+            let $down = true;
+            $body
+        }
+    }};
+}
+
+pub(crate) use both_ways;

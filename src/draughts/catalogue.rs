@@ -1,0 +1,200 @@
+//! The named variants, each as its differences from a relative.
+
+use super::rules::{Colour, Crowning, DrawRules, Endings, Goal, Kings, Lines, Priority, Removal, Rules};
+use super::variant::{Corner, Naming, Start, Variant};
+use crate::Size;
+
+/// Each variant with its other names. A name may also end in "draughts" or "checkers".
+pub(super) const ENTRIES: [(Variant, &[&str]); 17] = [
+    (INTERNATIONAL, &["normal", "standard", "polish", "99"]),
+    (BRAZILIAN, &[]),
+    (CANADIAN, &[]),
+    (KILLER, &[]),
+    (BREAKTHROUGH, &["bt"]),
+    (LOSING, &["antidraughts", "giveaway", "suicide"]),
+    (FRISIAN, &[]),
+    (FRYSK, &[]),
+    (RUSSIAN, &["shashki"]),
+    (SPANTSIRETTI, &[]),
+    (POOL, &["americanpool"]),
+    (ENGLISH, &["checkers", "american"]),
+    (ITALIAN, &[]),
+    (SPANISH, &["portuguese", "28"]),
+    (CZECH, &[]),
+    (THAI, &["makhos"]),
+    (TURKISH, &["dama"]),
+];
+
+const EIGHT: Size = Size::new(8, 8);
+const LETTERS: Naming = Naming::Letters(Corner::BottomLeft);
+
+const fn draws(idle_plies: u16, endings: Endings) -> DrawRules {
+    DrawRules { repetitions: 3, idle_plies, man_move_is_progress: true, endings }
+}
+
+const REPETITION_ONLY: DrawRules = draws(0, Endings::None);
+
+pub(super) const INTERNATIONAL: Variant = Variant {
+    name: "international",
+    game_type: Some(20),
+    rules: Rules {
+        lines: Lines::Diagonal,
+        men_capture_backwards: true,
+        men_capture_kings: true,
+        kings: Kings::Flying,
+        priority: Priority::MostPieces,
+        removal: Removal::AfterMove,
+        crowning: Crowning::AtEnd,
+        king_move_limit: false,
+        goal: Goal::LastMove,
+        draws: draws(50, Endings::International),
+    },
+    size: Size::new(10, 10),
+    corner_is_played: true,
+    first_mover: Colour::White,
+    start: Start::Leaving(2),
+    naming: Naming::Numbers(Corner::TopLeft),
+    capture_mark: 'x',
+};
+
+const BRAZILIAN: Variant =
+    Variant { name: "brazilian", game_type: Some(26), size: EIGHT, naming: LETTERS, ..INTERNATIONAL };
+
+const CANADIAN: Variant = Variant { name: "canadian", game_type: Some(27), size: Size::new(12, 12), ..INTERNATIONAL };
+
+// Killer exists to make small endings winnable, so their move limits do not carry over.
+const KILLER: Variant = Variant {
+    name: "killer",
+    game_type: None,
+    rules: Rules { kings: Kings::Killer, draws: draws(50, Endings::None), ..INTERNATIONAL.rules },
+    ..INTERNATIONAL
+};
+
+const BREAKTHROUGH: Variant = Variant {
+    name: "breakthrough",
+    game_type: Some(96),
+    rules: Rules { goal: Goal::FirstKing, ..INTERNATIONAL.rules },
+    ..INTERNATIONAL
+};
+
+const LOSING: Variant = Variant {
+    name: "losing",
+    game_type: Some(98),
+    rules: Rules { goal: Goal::NoMove, ..INTERNATIONAL.rules },
+    ..INTERNATIONAL
+};
+
+const FRISIAN: Variant = Variant {
+    name: "frisian",
+    game_type: Some(40),
+    rules: Rules {
+        lines: Lines::Frisian,
+        priority: Priority::Frisian,
+        king_move_limit: true,
+        draws: draws(0, Endings::Frisian),
+        ..INTERNATIONAL.rules
+    },
+    ..INTERNATIONAL
+};
+
+const FRYSK: Variant = Variant { name: "frysk", game_type: Some(97), start: Start::BackRow, ..FRISIAN };
+
+const RUSSIAN: Variant = Variant {
+    name: "russian",
+    game_type: Some(25),
+    rules: Rules {
+        priority: Priority::Free,
+        crowning: Crowning::AtOnce,
+        draws: draws(30, Endings::Russian),
+        ..INTERNATIONAL.rules
+    },
+    capture_mark: ':',
+    ..BRAZILIAN
+};
+
+const SPANTSIRETTI: Variant = Variant { name: "spantsiretti", game_type: Some(41), size: Size::new(10, 8), ..RUSSIAN };
+
+const POOL: Variant = Variant {
+    name: "pool",
+    game_type: Some(23),
+    rules: Rules { priority: Priority::Free, draws: draws(30, Endings::None), ..INTERNATIONAL.rules },
+    size: EIGHT,
+    first_mover: Colour::Black,
+    ..INTERNATIONAL
+};
+
+const ENGLISH: Variant = Variant {
+    name: "english",
+    game_type: Some(21),
+    rules: Rules {
+        men_capture_backwards: false,
+        kings: Kings::Short,
+        crowning: Crowning::EndsMove,
+        draws: draws(80, Endings::None),
+        ..POOL.rules
+    },
+    ..POOL
+};
+
+const ITALIAN: Variant = Variant {
+    name: "italian",
+    game_type: Some(22),
+    rules: Rules {
+        men_capture_kings: false,
+        priority: Priority::Italian,
+        draws: DrawRules { repetitions: 4, ..ENGLISH.rules.draws },
+        ..ENGLISH.rules
+    },
+    corner_is_played: false,
+    first_mover: Colour::White,
+    ..ENGLISH
+};
+
+const SPANISH: Variant = Variant {
+    name: "spanish",
+    game_type: Some(24),
+    rules: Rules {
+        kings: Kings::Flying,
+        priority: Priority::MostPiecesThenKings,
+        draws: REPETITION_ONLY,
+        ..ENGLISH.rules
+    },
+    naming: Naming::Numbers(Corner::BottomRight),
+    ..ITALIAN
+};
+
+const CZECH: Variant = Variant {
+    name: "czech",
+    game_type: Some(29),
+    rules: Rules { priority: Priority::KingFirst, ..SPANISH.rules },
+    ..BRAZILIAN
+};
+
+const THAI: Variant = Variant {
+    name: "thai",
+    game_type: Some(31),
+    rules: Rules {
+        kings: Kings::Halting,
+        removal: Removal::AtOnceWithReversal,
+        draws: REPETITION_ONLY,
+        ..ENGLISH.rules
+    },
+    start: Start::Leaving(4),
+    capture_mark: '-',
+    naming: Naming::Numbers(Corner::BottomRight),
+    ..ENGLISH
+};
+
+const TURKISH: Variant = Variant {
+    name: "turkish",
+    game_type: Some(30),
+    rules: Rules {
+        lines: Lines::Orthogonal,
+        men_capture_backwards: false,
+        removal: Removal::AtOnce,
+        draws: DrawRules { man_move_is_progress: false, ..draws(50, Endings::Turkish) },
+        ..INTERNATIONAL.rules
+    },
+    start: Start::BeforeBackRow,
+    ..BRAZILIAN
+};

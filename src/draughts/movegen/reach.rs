@@ -1,0 +1,174 @@
+//! Single steps, slides and jumps.
+
+use crate::draughts::bits::{Bit, Bitboard, Lanes, both_ways};
+use crate::draughts::position::{BitMove, Position};
+use crate::draughts::spec::{Direction, QUIET_AXES, Reach, Spec, direction};
+
+impl<const N: usize> Spec<N> {
+    /// The `open` squares that `pieces` reach in one step.
+    #[inline(always)]
+    pub(crate) fn step<L: Lanes>(
+        &self,
+        reach: &Reach<N>,
+        pieces: Bitboard<N, L>,
+        open: Bitboard<N, L>,
+        (axis, down): (usize, bool),
+    ) -> Bitboard<N, L> {
+        (pieces.shifted(self.shifts[axis], down) & open).within(&reach.steps[direction(axis, down)])
+    }
+
+    /// The `victims` that have an `empty` square behind them.
+    #[inline(always)]
+    pub(crate) fn exposed<L: Lanes>(
+        &self,
+        reach: &Reach<N>,
+        victims: Bitboard<N, L>,
+        empty: Bitboard<N, L>,
+        (axis, down): (usize, bool),
+    ) -> Bitboard<N, L> {
+        (empty.shifted(self.shifts[axis], !down) & victims).within(&reach.jumps[direction(axis, down)])
+    }
+
+    /// The opponent's pieces that the mover's men may capture.
+    #[inline(always)]
+    pub(crate) fn prey_of_men<L: Lanes>(&self, position: &Position<N, L>) -> Bitboard<N, L> {
+        if self.rules.men_capture_kings { position.opponent } else { position.opponent - position.kings }
+    }
+
+    /// The squares from which a piece can jump a neighbour.
+    #[inline(always)]
+    pub(crate) fn short_launches<L: Lanes>(
+        &self,
+        reach: &Reach<N>,
+        victims: Bitboard<N, L>,
+        empty: Bitboard<N, L>,
+    ) -> Bitboard<N, L> {
+        let mut launches = empty.cleared();
+        for axis in self.capture_axes() {
+            both_ways!(down => {
+                launches |= self.exposed(reach, victims, empty, (axis, down)).shifted(self.shifts[axis], !down);
+            });
+        }
+        launches
+    }
+
+    /// The squares on which the piece at `from` lands by jumping a neighbour.
+    #[inline(always)]
+    pub(super) fn short_landings(
+        &self,
+        reach: &Reach<N>,
+        from: Bit,
+        victims: Bitboard<N>,
+        empty: Bitboard<N>,
+    ) -> Bitboard<N> {
+        let mut landings = Bitboard::EMPTY;
+        for axis in self.capture_axes() {
+            both_ways!(down => {
+                let jumped = Bitboard::single(from).shifted(self.shifts[axis], down) & victims;
+                landings |= (jumped & reach.jumps[direction(axis, down)]).shifted(self.shifts[axis], down);
+            });
+        }
+        landings & empty
+    }
+
+    /// The directions in which a flying king at `from` can capture, one bit each.
+    #[inline(always)]
+    pub(super) fn flying_attacks(&self, from: Bit, victims: Bitboard<N>, empty: Bitboard<N>) -> u32 {
+        let rays = &self.rays[usize::from(from)];
+        let mut attacks = 0;
+        for axis in self.capture_axes() {
+            both_ways!(down => {
+                let exposed = self.exposed(&self.kings, victims, empty, (axis, down));
+                let direction = direction(axis, down);
+                attacks |= u32::from((rays[direction] - empty).starts_in(exposed, down)) << direction;
+            });
+        }
+        attacks
+    }
+
+    /// The first square beyond `from` that is not `empty`. There must be one.
+    #[inline(always)]
+    pub(super) fn blocker(&self, from: Bit, direction: Direction, empty: Bitboard<N>) -> Bit {
+        let blockers = self.rays[usize::from(from)][direction] - empty;
+        if direction.is_multiple_of(2) { blockers.first() } else { blockers.last() }
+    }
+
+    /// The `empty` squares in a row beyond `from`.
+    #[inline(always)]
+    pub(crate) fn slide(&self, from: Bit, direction: Direction, empty: Bitboard<N>) -> Bitboard<N> {
+        let ray = self.rays[usize::from(from)][direction];
+        // A blocker at the far end of the word stands in for the edge, which saves a branch. Nothing lies beyond it.
+        let blocker = if direction.is_multiple_of(2) {
+            ((ray - empty) | Bitboard::single(self.rays.len() as Bit - 1)).first()
+        } else {
+            (ray - empty).last()
+        };
+        (ray & empty) - self.rays[usize::from(blocker)][direction]
+    }
+
+    /// The squares that the king at `from` reaches by a quiet move.
+    #[inline(always)]
+    pub(crate) fn king_destinations(&self, from: Bit, empty: Bitboard<N>) -> Bitboard<N> {
+        let mut destinations = Bitboard::EMPTY;
+        for axis in 0..QUIET_AXES {
+            both_ways!(down => {
+                destinations |= match self.kings_fly() {
+                    true => self.slide(from, direction(axis, down), empty),
+                    false => self.step(&self.kings, Bitboard::single(from), empty, (axis, down)),
+                };
+            });
+        }
+        destinations
+    }
+
+    /// The mover's pieces that can capture, whatever the priority rule then leaves.
+    #[inline(always)]
+    pub(crate) fn capturers(&self, position: &Position<N>) -> Bitboard<N> {
+        let empty = self.empty_squares(position);
+        let men = &self.men[position.mover as usize];
+        let mut capturers = position.own_men() & self.short_launches(men, self.prey_of_men(position), empty);
+        if self.kings_fly() {
+            for king in position.own_kings().bits() {
+                let can_capture = self.flying_attacks(king, position.opponent, empty) != 0;
+                capturers |= Bitboard::single(king).only_if(u64::from(can_capture).wrapping_neg());
+            }
+        } else if position.own_kings().any() {
+            capturers |= position.own_kings() & self.short_launches(&self.kings, position.opponent, empty);
+        }
+        capturers
+    }
+
+    /// Whether the mover has any legal move.
+    pub(crate) fn has_move(&self, position: &Position<N>) -> bool {
+        let position = &self.in_play(*position);
+        let mut found = self.capturers(position).any();
+        self.for_each_quiet_move_of(position.own, position, |_| found = true);
+        found
+    }
+
+    /// Visits the moves of `pieces` that are legal if there is no capture.
+    #[inline(always)]
+    pub(crate) fn for_each_quiet_move_of(
+        &self,
+        pieces: Bitboard<N>,
+        position: &Position<N>,
+        mut visit: impl FnMut(BitMove<N>),
+    ) {
+        let empty = self.empty_squares(position);
+        let side = position.mover as usize;
+        for axis in 0..QUIET_AXES {
+            let shift = self.shifts[axis] as Bit;
+            both_ways!(down => {
+                for to in self.step(&self.men[side], pieces & position.own_men(), empty, (axis, down)).bits() {
+                    let from = if down { to + shift } else { to - shift };
+                    visit(BitMove { captured: Bitboard::EMPTY, from, to, crowns: self.crowning_rows[side].has(to) });
+                }
+            });
+        }
+        for from in (pieces & self.free_kings(position)).bits() {
+            for to in self.king_destinations(from, empty).bits() {
+                visit(BitMove { captured: Bitboard::EMPTY, from, to, crowns: false });
+            }
+        }
+    }
+}
