@@ -61,6 +61,184 @@
 #define BOARDCOUNT_SIMD_AVX512 4
 
 /**
+ * Trait: the board's width, 2 to 26 (to 20 on orthogonal lines).
+ */
+#define BOARDCOUNT_TRAIT_WIDTH 1
+
+/**
+ * Trait: the board's height, likewise.
+ */
+#define BOARDCOUNT_TRAIT_HEIGHT 2
+
+/**
+ * Trait: 1 if White's bottom-left square is played, 0 for the other colouring.
+ */
+#define BOARDCOUNT_TRAIT_CORNER_IS_PLAYED 3
+
+/**
+ * Trait: the side that starts, BOARDCOUNT_WHITE or BOARDCOUNT_BLACK.
+ */
+#define BOARDCOUNT_TRAIT_FIRST_MOVER 4
+
+/**
+ * Trait: where men start. 0 from the back row, leaving two rows in the middle; 1 leaving four; 2 from the second
+ * row, leaving two; 3 on the back row alone.
+ */
+#define BOARDCOUNT_TRAIT_START 5
+
+/**
+ * Trait: square names. 0 to 3 numbers, 4 to 7 letters; from White's bottom left, bottom right, top left, top right.
+ */
+#define BOARDCOUNT_TRAIT_NAMING 6
+
+/**
+ * Trait: 0 diagonal lines; 1 Frisian, with captures along rows and columns too; 2 orthogonal, on every square.
+ */
+#define BOARDCOUNT_TRAIT_LINES 7
+
+/**
+ * Trait: 1 if men capture backwards too.
+ */
+#define BOARDCOUNT_TRAIT_MEN_CAPTURE_BACKWARDS 8
+
+/**
+ * Trait: 1 if men may capture kings.
+ */
+#define BOARDCOUNT_TRAIT_MEN_CAPTURE_KINGS 9
+
+/**
+ * Trait: kings go 0 one step; 1 any distance; 2 so, but stop right behind a last victim that is a king; 3 so, but
+ * stop right behind every victim.
+ */
+#define BOARDCOUNT_TRAIT_KINGS 10
+
+/**
+ * Trait: the compulsory capture is 0 any; 1 of most pieces; 2 of most pieces, then most kings; 3 by the Italian
+ * order; 4 of the highest Frisian value; 5 a king's before a man's.
+ */
+#define BOARDCOUNT_TRAIT_PRIORITY 11
+
+/**
+ * Trait: captured pieces leave 0 after the move; 1 at once; 2 at once, and a king may turn straight back.
+ */
+#define BOARDCOUNT_TRAIT_REMOVAL 12
+
+/**
+ * Trait: a man on the far row in mid-capture 0 goes on as a man; 1 goes on as a king; 2 is crowned and stops.
+ */
+#define BOARDCOUNT_TRAIT_CROWNING 13
+
+/**
+ * Trait: 1 if a side with a man may not make a fourth quiet move in a row with one king.
+ */
+#define BOARDCOUNT_TRAIT_KING_MOVE_LIMIT 14
+
+/**
+ * Trait: 0 the side without a move loses; 1 it wins; 2 the first king wins.
+ */
+#define BOARDCOUNT_TRAIT_GOAL 15
+
+/**
+ * Trait: the occurrence of a position that draws, to 255; 0 for no such rule.
+ */
+#define BOARDCOUNT_TRAIT_DRAW_REPETITIONS 16
+
+/**
+ * Trait: the plies without progress that draw, to 65535; 0 for no such rule.
+ */
+#define BOARDCOUNT_TRAIT_DRAW_IDLE_PLIES 17
+
+/**
+ * Trait: 1 if a man's move is progress, as a capture always is.
+ */
+#define BOARDCOUNT_TRAIT_MAN_MOVE_IS_PROGRESS 18
+
+/**
+ * Trait: move limits in small endings. 0 none; 1 international; 2 Russian; 3 Frisian; 4 Turkish.
+ */
+#define BOARDCOUNT_TRAIT_DRAW_ENDINGS 19
+
+/**
+ * In place of a rotation: the one that needs the fewest bits.
+ */
+#define BOARDCOUNT_NARROWEST_ROTATION -1
+
+/**
+ * Side: the one at the bottom, which moves up.
+ */
+#define BOARDCOUNT_WHITE 0
+
+/**
+ * Side: the one at the top.
+ */
+#define BOARDCOUNT_BLACK 1
+
+/**
+ * Draughts piece: none.
+ */
+#define BOARDCOUNT_NO_PIECE 0
+
+/**
+ * Draughts piece: a white man.
+ */
+#define BOARDCOUNT_WHITE_MAN 1
+
+/**
+ * Draughts piece: a black man.
+ */
+#define BOARDCOUNT_BLACK_MAN 2
+
+/**
+ * Draughts piece: a white king.
+ */
+#define BOARDCOUNT_WHITE_KING 3
+
+/**
+ * Draughts piece: a black king.
+ */
+#define BOARDCOUNT_BLACK_KING 4
+
+/**
+ * Outcome: the game goes on.
+ */
+#define BOARDCOUNT_OUTCOME_NONE 0
+
+/**
+ * Outcome: White has won.
+ */
+#define BOARDCOUNT_OUTCOME_WHITE_WINS 1
+
+/**
+ * Outcome: Black has won.
+ */
+#define BOARDCOUNT_OUTCOME_BLACK_WINS 2
+
+/**
+ * Outcome: drawn by repetition.
+ */
+#define BOARDCOUNT_OUTCOME_DRAW_REPETITION 3
+
+/**
+ * Outcome: drawn by too many moves without progress.
+ */
+#define BOARDCOUNT_OUTCOME_DRAW_NO_PROGRESS 4
+
+/**
+ * Outcome: drawn by the move limit of a small ending.
+ */
+#define BOARDCOUNT_OUTCOME_DRAW_ENDING 5
+
+/**
+ * Duplicates: captures are one move when their start, end, captured squares and crowning agree.
+ */
+#define BOARDCOUNT_DROP_DUPLICATES 0
+
+/**
+ * Duplicates: each order of captured pieces, with its turning squares, is a move.
+ */
+#define BOARDCOUNT_KEEP_DUPLICATES 1
+
+/**
  * A flag with which any thread, or a signal handler, can stop running jobs.
  */
 typedef struct boardcount_cancel boardcount_cancel;
@@ -71,6 +249,18 @@ typedef struct boardcount_cancel boardcount_cancel;
 typedef struct boardcount_count boardcount_count;
 
 /**
+ * A draughts position with the moves that led to it.
+ *
+ * Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
+ */
+typedef struct boardcount_draughts_board boardcount_draughts_board;
+
+/**
+ * A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
+ */
+typedef struct boardcount_draughts_variant boardcount_draughts_variant;
+
+/**
  * A text of any length, such as a diagram or an SVG picture.
  */
 typedef struct boardcount_text boardcount_text;
@@ -79,6 +269,101 @@ typedef struct boardcount_text boardcount_text;
  * BOARDCOUNT_OK, or the kind of failure. The numbers never change.
  */
 typedef int32_t boardcount_status;
+
+/**
+ * How far a job has come.
+ */
+typedef struct {
+  /**
+   * The units of work done in this stage.
+   */
+  uint64_t done;
+  /**
+   * The units of work in this stage, or 0 if that is unknown.
+   */
+  uint64_t total;
+  /**
+   * What the job is doing, in a few words.
+   */
+  const char *stage;
+  /**
+   * Something to tell the user once, such as what a long run will take. Usually NULL.
+   */
+  const char *note;
+} boardcount_progress;
+
+/**
+ * Receives a job's progress about ten times a second.
+ */
+typedef int32_t (*boardcount_progress_callback)(void *user, const boardcount_progress *progress);
+
+/**
+ * Options that every long job takes.
+ */
+typedef struct {
+  /**
+   * sizeof(boardcount_control).
+   */
+  uint32_t size;
+  /**
+   * The most threads to use, the calling one included. Default: one for each core.
+   */
+  uint32_t threads;
+  /**
+   * The memory budget in bytes. Default: three quarters of what the process may use.
+   */
+  uint64_t memory;
+  /**
+   * The seconds after which the job fails with BOARDCOUNT_OUT_OF_TIME. Default: the job's own, mostly none.
+   */
+  double time_limit;
+  /**
+   * A BOARDCOUNT_SIMD value.
+   */
+  uint32_t simd;
+  /**
+   * Leave at 0.
+   */
+  uint32_t reserved;
+  /**
+   * A token that stops the job. It must outlive the call.
+   */
+  const boardcount_cancel *cancel;
+  /**
+   * Receives the progress.
+   */
+  boardcount_progress_callback on_progress;
+  /**
+   * Passed to on_progress.
+   */
+  void *progress_user;
+} boardcount_control;
+
+/**
+ * A whole draughts move. It has no padding, so memcmp compares two.
+ */
+typedef struct {
+  /**
+   * The square on which the piece starts.
+   */
+  uint16_t from;
+  /**
+   * The square on which it ends. After a circular capture that is where it started.
+   */
+  uint16_t to;
+  /**
+   * The number of captured pieces. The library fills it in and never reads it.
+   */
+  uint16_t capture_count;
+  /**
+   * 1 if a man becomes a king, else 0.
+   */
+  uint16_t crowns;
+  /**
+   * The captured squares: square n is bit n % 64 of captured[n / 64].
+   */
+  uint64_t captured[7];
+} boardcount_draughts_move;
 
 /**
  * Status: success.
@@ -217,6 +502,226 @@ const char *boardcount_text_get(const boardcount_text *text);
  * Frees a text.
  */
 void boardcount_text_free(boardcount_text *text);
+
+/**
+ * The number of named variants.
+ */
+size_t boardcount_draughts_variant_count(void);
+
+/**
+ * The name of the variant at index, from 0.
+ */
+boardcount_status boardcount_draughts_variant_name(size_t index,
+                                                   char *buffer,
+                                                   size_t capacity,
+                                                   size_t *length);
+
+/**
+ * Makes a variant from a name such as "international" or "checkers", or a PDN GameType such as "21".
+ */
+boardcount_status boardcount_draughts_variant_new(const char *name, boardcount_draughts_variant **variant);
+
+/**
+ * Changes one BOARDCOUNT_TRAIT. Every combination of rules is playable. The size is checked when it is used.
+ */
+boardcount_status boardcount_draughts_variant_set(boardcount_draughts_variant *variant,
+                                                  uint32_t which,
+                                                  uint32_t value);
+
+/**
+ * Reads one BOARDCOUNT_TRAIT.
+ */
+boardcount_status boardcount_draughts_variant_get(const boardcount_draughts_variant *variant,
+                                                  uint32_t which,
+                                                  uint32_t *value);
+
+/**
+ * Numbers the squares as bits, for a bitboard of your own, so that each direction is one constant shift.
+ *
+ * rotation is 0, 90, 180 or 270 degrees clockwise, or BOARDCOUNT_NARROWEST_ROTATION. The buffer receives the bit of
+ * each square, square 1 first. used_rotation may be NULL. The layout needs as many bits as the highest, plus one.
+ */
+boardcount_status boardcount_draughts_variant_layout(const boardcount_draughts_variant *variant,
+                                                     uint32_t ghost_columns,
+                                                     int32_t rotation,
+                                                     uint32_t *buffer,
+                                                     size_t capacity,
+                                                     size_t *length,
+                                                     int32_t *used_rotation);
+
+/**
+ * Frees a variant.
+ */
+void boardcount_draughts_variant_free(boardcount_draughts_variant *variant);
+
+/**
+ * Makes a board. variant may be NULL for international, and fen for the start position.
+ */
+boardcount_status boardcount_draughts_board_new(const boardcount_draughts_variant *variant,
+                                                const char *fen,
+                                                boardcount_draughts_board **board);
+
+/**
+ * Copies a board with its history.
+ */
+boardcount_status boardcount_draughts_board_clone(const boardcount_draughts_board *board,
+                                                  boardcount_draughts_board **copy);
+
+/**
+ * Frees a board.
+ */
+void boardcount_draughts_board_free(boardcount_draughts_board *board);
+
+/**
+ * Sets the budgets and the cancel token for the board's move lists; on_progress is not used.
+ *
+ * A position can be built to have more capture routes than can be listed. By default a call that lists or plays its
+ * moves gives up after ten seconds. The token may be freed after this call.
+ */
+boardcount_status boardcount_draughts_board_set_control(boardcount_draughts_board *board,
+                                                        const boardcount_control *control);
+
+/**
+ * Makes a copy of the board's variant, to be freed by the caller.
+ */
+boardcount_status boardcount_draughts_board_variant(const boardcount_draughts_board *board,
+                                                    boardcount_draughts_variant **variant);
+
+/**
+ * Starts a new game from a FEN such as "W:W31,32,K45:B1-5", or from the start position if fen is NULL.
+ */
+boardcount_status boardcount_draughts_board_set_fen(boardcount_draughts_board *board, const char *fen);
+
+/**
+ * Writes the position as a standard FEN. 2048 bytes hold any.
+ */
+boardcount_status boardcount_draughts_board_fen(const boardcount_draughts_board *board,
+                                                char *buffer,
+                                                size_t capacity,
+                                                size_t *length);
+
+/**
+ * The number of played squares.
+ */
+size_t boardcount_draughts_board_square_count(const boardcount_draughts_board *board);
+
+/**
+ * The square in column x and row y, from 0 at White's top left; or 0 if that is off the board or not played.
+ */
+uint32_t boardcount_draughts_board_square_at(const boardcount_draughts_board *board, uint32_t x, uint32_t y);
+
+/**
+ * Reads a square's name, such as "32" or "c3".
+ */
+boardcount_status boardcount_draughts_board_parse_square(const boardcount_draughts_board *board,
+                                                         const char *name,
+                                                         uint32_t *square);
+
+/**
+ * The piece on a square: BOARDCOUNT_NO_PIECE, also for a square that the board lacks, or BOARDCOUNT_WHITE_MAN etc.
+ */
+uint8_t boardcount_draughts_board_piece(const boardcount_draughts_board *board,
+                                        uint32_t square);
+
+/**
+ * Puts a piece on a square, or empties it, and starts a new game from there.
+ */
+boardcount_status boardcount_draughts_board_set_piece(boardcount_draughts_board *board,
+                                                      uint32_t square,
+                                                      uint8_t piece);
+
+/**
+ * Writes the piece on every square, square 1 first.
+ */
+boardcount_status boardcount_draughts_board_pieces(const boardcount_draughts_board *board,
+                                                   uint8_t *buffer,
+                                                   size_t capacity,
+                                                   size_t *length);
+
+/**
+ * Starts a new game from the side to move and the piece on every square, square 1 first.
+ */
+boardcount_status boardcount_draughts_board_set_pieces(boardcount_draughts_board *board,
+                                                       uint32_t mover,
+                                                       const uint8_t *pieces,
+                                                       size_t count);
+
+/**
+ * The side to move: BOARDCOUNT_WHITE or BOARDCOUNT_BLACK.
+ */
+uint32_t boardcount_draughts_board_mover(const boardcount_draughts_board *board);
+
+/**
+ * Gives the move to a side, and starts a new game from there.
+ */
+boardcount_status boardcount_draughts_board_set_mover(boardcount_draughts_board *board, uint32_t mover);
+
+/**
+ * A hash of the pieces, the side to move and any king move counts. Compare keys only within one variant and size.
+ */
+uint64_t boardcount_draughts_board_key(const boardcount_draughts_board *board);
+
+/**
+ * How the game has ended: a BOARDCOUNT_OUTCOME value.
+ */
+uint32_t boardcount_draughts_board_outcome(const boardcount_draughts_board *board);
+
+/**
+ * Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
+ */
+boardcount_status boardcount_draughts_board_moves(const boardcount_draughts_board *board,
+                                                  uint32_t duplicates,
+                                                  boardcount_draughts_move *buffer,
+                                                  size_t capacity,
+                                                  size_t *length);
+
+/**
+ * Makes the PDN texts of the legal moves, in the same order and separated by spaces, to be freed by the caller.
+ */
+boardcount_status boardcount_draughts_board_move_texts(const boardcount_draughts_board *board,
+                                                       uint32_t duplicates,
+                                                       boardcount_text **texts);
+
+/**
+ * Plays a legal move. Any other fails with BOARDCOUNT_ILLEGAL and the reason. A draw does not end play.
+ */
+boardcount_status boardcount_draughts_board_play(boardcount_draughts_board *board,
+                                                 const boardcount_draughts_move *played);
+
+/**
+ * Plays moves such as "32-28 19-23", or a PDN game: all of them, or on failure none.
+ */
+boardcount_status boardcount_draughts_board_play_text(boardcount_draughts_board *board, const char *moves);
+
+/**
+ * Takes back the last move. Fails with BOARDCOUNT_ILLEGAL if there is none.
+ */
+boardcount_status boardcount_draughts_board_undo(boardcount_draughts_board *board);
+
+/**
+ * Lists the moves played since the game started, oldest first.
+ */
+boardcount_status boardcount_draughts_board_history(const boardcount_draughts_board *board,
+                                                    boardcount_draughts_move *buffer,
+                                                    size_t capacity,
+                                                    size_t *length);
+
+/**
+ * Finds the legal move that a text names: "32-28", "28x19", "c3d4", a capture's path, or the Hub form.
+ * An ambiguous or illegal one fails with BOARDCOUNT_ILLEGAL, and the message gives the candidates or the reason.
+ */
+boardcount_status boardcount_draughts_board_parse_move(const boardcount_draughts_board *board,
+                                                       const char *name,
+                                                       boardcount_draughts_move *found);
+
+/**
+ * Writes a legal move in PDN, with a capture's path if start and end do not identify it. 2048 bytes hold any.
+ */
+boardcount_status boardcount_draughts_board_move_text(const boardcount_draughts_board *board,
+                                                      const boardcount_draughts_move *legal,
+                                                      char *buffer,
+                                                      size_t capacity,
+                                                      size_t *length);
 
 #ifdef __cplusplus
 }  // extern "C"
