@@ -1,0 +1,202 @@
+//! The position that a game or a bot keeps up to date.
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use crate::capi::boundary::{self, array, give, guard, required};
+use crate::capi::results::boardcount_text;
+use crate::capi::status::boardcount_status;
+use crate::error::bail;
+use crate::mines::{Board, Cell, Point};
+use crate::{Result, Size};
+
+/// Minesweeper cell: not opened. The values 0 to 8 are revealed numbers.
+pub const BOARDCOUNT_MINES_COVERED: u8 = 9;
+/// Minesweeper cell: flagged. A flag is an opinion, and counts as covered.
+pub const BOARDCOUNT_MINES_FLAG: u8 = 10;
+/// Minesweeper cell: a mine taken on trust. It is part of the mine total.
+pub const BOARDCOUNT_MINES_MINE: u8 = 11;
+
+/// A Minesweeper position as the player sees it: the cells and the mine total.
+///
+/// Cells are (x, y), from 0 at the top left. Arrays of cells go row by row. A layout places all mines on
+/// covered cells so that every number is right; each answer is a count of layouts. Calls that count stop
+/// after 30 seconds unless the control sets another time limit, and never approximate.
+pub struct boardcount_mines_board(pub(super) Board);
+
+/// The place of a Minesweeper cell.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct boardcount_mines_point {
+    /// The column.
+    pub x: u32,
+    /// The row.
+    pub y: u32,
+}
+
+impl From<Point> for boardcount_mines_point {
+    fn from((x, y): Point) -> Self {
+        Self { x: x as u32, y: y as u32 }
+    }
+}
+
+pub(super) fn point(x: u32, y: u32) -> Point {
+    (x as usize, y as usize)
+}
+
+fn cell_of(value: u8) -> Result<Cell> {
+    Ok(match value {
+        0..=8 => Cell::Revealed(value),
+        BOARDCOUNT_MINES_COVERED => Cell::Covered,
+        BOARDCOUNT_MINES_FLAG => Cell::Flag,
+        BOARDCOUNT_MINES_MINE => Cell::Mine,
+        _ => bail!(InvalidArgument, "{value} is neither a number from 0 to 8 nor a BOARDCOUNT_MINES cell value"),
+    })
+}
+
+/// Makes a board with every cell covered. It may have up to 4,000,000 cells.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_new(
+    width: u32,
+    height: u32,
+    mines: u32,
+    board: Option<&mut MaybeUninit<*mut boardcount_mines_board>>,
+) -> boardcount_status {
+    guard(|| {
+        let output = required(board, "board")?;
+        give(output, boardcount_mines_board(Board::new(Size::new(width as usize, height as usize), mines as usize)?));
+        Ok(())
+    })
+}
+
+/// Reads .mine text, minesweepr's text or a typed grid. `mines` is the mine total, or negative to take it
+/// from the text's WxHxM header.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_mines_board_parse(
+    text: *const c_char,
+    mines: i32,
+    board: Option<&mut MaybeUninit<*mut boardcount_mines_board>>,
+) -> boardcount_status {
+    guard(|| {
+        let output = required(board, "board")?;
+        // SAFETY: the header's rule for text.
+        let text = unsafe { boundary::text(text, "text") }?;
+        give(output, boardcount_mines_board(Board::parse(text, mines.try_into().ok())?));
+        Ok(())
+    })
+}
+
+/// Makes an independent copy.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_clone(
+    board: Option<&boardcount_mines_board>,
+    copy: Option<&mut MaybeUninit<*mut boardcount_mines_board>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(copy, "copy")?, boardcount_mines_board(required(board, "board")?.0.clone()));
+        Ok(())
+    })
+}
+
+/// Frees a board.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_free(board: Option<Box<boardcount_mines_board>>) {
+    drop(board);
+}
+
+/// The number of columns.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_width(board: Option<&boardcount_mines_board>) -> u32 {
+    board.map_or(0, |board| board.0.size().width as u32)
+}
+
+/// The number of rows.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_height(board: Option<&boardcount_mines_board>) -> u32 {
+    board.map_or(0, |board| board.0.size().height as u32)
+}
+
+/// The mine total, flagged mines included.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_mines(board: Option<&boardcount_mines_board>) -> u32 {
+    board.map_or(0, |board| board.0.mines().try_into().unwrap_or(u32::MAX))
+}
+
+/// Changes the mine total.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_set_mines(
+    board: Option<&mut boardcount_mines_board>,
+    mines: u32,
+) -> boardcount_status {
+    guard(|| {
+        required(board, "board")?.0.set_mines(mines as usize);
+        Ok(())
+    })
+}
+
+/// Reads a cell: 0 to 8, or a BOARDCOUNT_MINES cell value.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_get(
+    board: Option<&boardcount_mines_board>,
+    x: u32,
+    y: u32,
+    cell: Option<&mut MaybeUninit<u8>>,
+) -> boardcount_status {
+    guard(|| {
+        required(cell, "cell")?.write(match required(board, "board")?.0.get(point(x, y))? {
+            Cell::Revealed(number) => number,
+            Cell::Covered => BOARDCOUNT_MINES_COVERED,
+            Cell::Flag => BOARDCOUNT_MINES_FLAG,
+            Cell::Mine => BOARDCOUNT_MINES_MINE,
+        });
+        Ok(())
+    })
+}
+
+/// Changes a cell to 0 to 8, or a BOARDCOUNT_MINES cell value.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_set(
+    board: Option<&mut boardcount_mines_board>,
+    x: u32,
+    y: u32,
+    cell: u8,
+) -> boardcount_status {
+    guard(|| Ok(required(board, "board")?.0.set(point(x, y), cell_of(cell)?)?))
+}
+
+/// Changes every cell. `count` must be the width times the height.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_mines_board_set_all(
+    board: Option<&mut boardcount_mines_board>,
+    cells: *const u8,
+    count: usize,
+) -> boardcount_status {
+    guard(|| {
+        let board = &mut required(board, "board")?.0;
+        // SAFETY: the caller's array has `count` cells.
+        let cells = unsafe { array(cells, count, "cells") }?.iter().map(|&value| cell_of(value));
+        *board = Board::from_cells(board.size(), board.mines(), cells.collect::<Result<_>>()?)?;
+        Ok(())
+    })
+}
+
+/// Turns every flag into a mine taken on trust.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_trust_flags(board: Option<&mut boardcount_mines_board>) -> boardcount_status {
+    guard(|| {
+        required(board, "board")?.0.trust_flags();
+        Ok(())
+    })
+}
+
+/// The position as .mine text.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_text(
+    board: Option<&boardcount_mines_board>,
+    text: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(text, "text")?, required(board, "board")?.0.to_string().into());
+        Ok(())
+    })
+}

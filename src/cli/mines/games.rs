@@ -1,0 +1,106 @@
+//! `mines play` and `mines generate`.
+
+use boardcount::Result;
+use boardcount::mines::{self, Board, Cell, Game, Percent, Point, Points, Start};
+use serde_json::json;
+
+use super::parse_point;
+use crate::cli::session::Session;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FirstClick {
+    /// The first click is no mine
+    Safe,
+    /// The first click shows a zero
+    Opening,
+}
+
+impl FirstClick {
+    fn apply(self, game: Game) -> Game {
+        let start = match self {
+            Self::Safe => Start::Safe,
+            Self::Opening => Start::Opening,
+        };
+        Game { start, ..game }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Play {
+    /// Width, height and mines, like 30x16x99; or beginner, intermediate or expert
+    #[arg(value_name = "WxHxM")]
+    game: Game,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..))]
+    games: u64,
+    /// The same seed gives the same games, on any number of threads
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// The rule for the first click
+    #[arg(long, value_name = "RULE", default_value = "safe")]
+    start: FirstClick,
+}
+
+pub fn play(arguments: &Play, session: &Session) -> Result<()> {
+    let record =
+        mines::play(&arguments.start.apply(arguments.game), arguments.games, arguments.seed, &session.control())?;
+    let (games, wins, rate, (low, high)) = (record.games, record.wins, record.win_rate(), record.confidence_interval());
+    // Two decimals, unless they would round to all or nothing.
+    let percent = |rate: f64| {
+        if (0.001..0.999).contains(&rate) { format!("{:.2}%", 100.0 * rate) } else { Percent(rate).to_string() }
+    };
+    session.report(
+        || json!({ "games": games, "wins": wins, "win_rate": rate, "interval": [low, high], "seed": arguments.seed }),
+        || {
+            format!(
+                "Won {wins} of {games} games: {} (95% interval {} to {})",
+                percent(rate),
+                percent(low),
+                percent(high)
+            )
+        },
+    )
+}
+
+#[derive(clap::Args)]
+pub struct Generate {
+    /// Width, height and mines, like 30x16x99; or beginner, intermediate or expert
+    #[arg(value_name = "WxHxM")]
+    game: Game,
+    /// The cell to click first [default: the middle]
+    #[arg(long, value_name = "X,Y", value_parser = parse_point)]
+    first: Option<Point>,
+    /// The same seed gives the same board [default: a fresh one]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// The rule for the first click
+    #[arg(long, value_name = "RULE", default_value = "opening")]
+    start: FirstClick,
+}
+
+pub fn generate(arguments: &Generate, session: &Session) -> Result<()> {
+    let fresh_seed = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64);
+    let seed = arguments.seed.unwrap_or_else(fresh_seed);
+    let puzzle = mines::generate(&arguments.start.apply(arguments.game), arguments.first, seed, &session.control())?;
+    let (first, layout) = (puzzle.first_click, &puzzle.layout);
+    let mines: Vec<Point> = layout.points().filter(|&point| layout.get(point) == Ok(Cell::Mine)).collect();
+    let text = hidden(layout, first);
+    session.report(
+        || json!({ "board": text, "first_click": first, "mines": mines, "seed": seed }),
+        || format!("{text}No guess is needed after {}; m marks the hidden mines. Seed {seed}.", Points(&[first])),
+    )
+}
+
+/// `.mine` text with only the first click revealed, in the letters with which Hill's Java solver saves a game.
+fn hidden(layout: &Board, first: Point) -> String {
+    let mut text = format!("{}x{}\n", layout.size(), layout.mines());
+    for (point, &cell) in layout.points().zip(layout.cells()) {
+        text.push(match cell {
+            Cell::Revealed(number) if point == first => char::from(b'0' + number),
+            Cell::Mine => 'm',
+            _ => 'h',
+        });
+        text.extend((point.0 + 1 == layout.size().width).then_some('\n'));
+    }
+    text
+}

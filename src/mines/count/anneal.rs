@@ -1,0 +1,72 @@
+//! Improves a plan by simulated annealing over tree rotations, as tensor network contractors do.
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::plan::{Cluster, Plan, Sizes};
+use super::web::Web;
+use crate::Result;
+use crate::mines::meter::Meter;
+
+/// A rotation that multiplies the work of its two merges by `r` is taken with chance `r^-coldness`.
+const COLDNESS: std::ops::Range<f64> = 2.0..30.0;
+
+/// Rotates each merge of `plan` about `rounds` times, and keeps the cheapest tree seen.
+pub(crate) fn anneal(plan: &mut Plan, web: &Web, rounds: usize, meter: &mut Meter) -> Result<()> {
+    let leaves = web.groups.len();
+    let sizes = Sizes::new(web);
+    let mut clusters: Vec<Cluster> = sizes.leaves().collect();
+    for &[a, b] in &plan.merges {
+        let mut merged = Cluster::default();
+        sizes.merge(&clusters[a as usize], &clusters[b as usize], &mut merged);
+        clusters.push(merged);
+    }
+    let total_work = |clusters: &[Cluster]| clusters.iter().map(|cluster| cluster.work).sum::<f64>();
+    let mut merges = plan.merges.clone();
+    let mut least_work = total_work(&clusters);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(rounds as u64);
+    let (mut lower, mut upper) = (Cluster::default(), Cluster::default());
+    for round in 0..rounds {
+        meter.spend(200 * leaves)?;
+        let coldness = COLDNESS.start * (COLDNESS.end / COLDNESS.start).powf(round as f64 / rounds as f64);
+        for top in 0..merges.len() {
+            // ((kept, lifted), sunk) becomes ((kept, sunk), lifted).
+            let choice = random.random::<u32>() as usize;
+            let side = (choice & 1) ^ usize::from((merges[top][choice & 1] as usize) < leaves);
+            let (inner, sunk) = (merges[top][side] as usize, merges[top][1 - side]);
+            let Some(&pair) = inner.checked_sub(leaves).map(|index| &merges[index]) else { continue };
+            let (kept, lifted) = (pair[choice >> 1 & 1], pair[!choice >> 1 & 1]);
+            sizes.merge(&clusters[kept as usize], &clusters[sunk as usize], &mut lower);
+            sizes.merge(&lower, &clusters[lifted as usize], &mut upper);
+            let ratio = (lower.work + upper.work) / (clusters[inner].work + clusters[leaves + top].work);
+            if ratio <= 1.0 || random.random::<f64>() < ratio.powf(-coldness) {
+                merges[inner - leaves] = [kept, sunk];
+                merges[top][1 - side] = lifted;
+                std::mem::swap(&mut clusters[inner], &mut lower);
+                std::mem::swap(&mut clusters[leaves + top], &mut upper);
+            }
+        }
+        let work = total_work(&clusters);
+        if work < least_work {
+            least_work = work;
+            plan.merges.clone_from(&merges);
+        }
+    }
+    plan.merges = children_first(&plan.merges, leaves);
+    Ok(())
+}
+
+/// Renumbers a tree whose root is its last merge, so that each merge follows its two parts.
+fn children_first(merges: &[[u32; 2]], leaves: usize) -> Vec<[u32; 2]> {
+    let mut parents_first = Vec::with_capacity(merges.len());
+    let mut stack: Vec<usize> = merges.len().checked_sub(1).into_iter().collect();
+    while let Some(merge) = stack.pop() {
+        parents_first.push(merge);
+        stack.extend(merges[merge].iter().filter_map(|&part| (part as usize).checked_sub(leaves)));
+    }
+    let mut renamed: Vec<u32> = (0..(leaves + merges.len()) as u32).collect();
+    for (place, &merge) in parents_first.iter().rev().enumerate() {
+        renamed[leaves + merge] = (leaves + place) as u32;
+    }
+    parents_first.iter().rev().map(|&merge| merges[merge].map(|part| renamed[part as usize])).collect()
+}

@@ -1,0 +1,5 @@
+//! Minesweeper tests.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod corpus;
