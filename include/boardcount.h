@@ -239,6 +239,111 @@
 #define BOARDCOUNT_KEEP_DUPLICATES 1
 
 /**
+ * Minesweeper cell: not opened. The values 0 to 8 are revealed numbers.
+ */
+#define BOARDCOUNT_MINES_COVERED 9
+
+/**
+ * Minesweeper cell: flagged. A flag is an opinion, and counts as covered.
+ */
+#define BOARDCOUNT_MINES_FLAG 10
+
+/**
+ * Minesweeper cell: a mine taken on trust. It is part of the mine total.
+ */
+#define BOARDCOUNT_MINES_MINE 11
+
+/**
+ * Cells to find: the covered cells that are safe in every layout.
+ */
+#define BOARDCOUNT_MINES_FIND_SAFE 0
+
+/**
+ * Cells to find: those that are mines in every layout.
+ */
+#define BOARDCOUNT_MINES_FIND_MINES 1
+
+/**
+ * Cells to find: the flags on safe cells.
+ */
+#define BOARDCOUNT_MINES_FIND_WRONG_FLAGS 2
+
+/**
+ * Cells to find: the flags on uncertain cells.
+ */
+#define BOARDCOUNT_MINES_FIND_UNPROVEN_FLAGS 3
+
+/**
+ * Cells to find: the uncertain cells that can show only one number.
+ */
+#define BOARDCOUNT_MINES_FIND_DEAD 4
+
+/**
+ * Cells to find: the sets of uncertain cells in which one decides the rest.
+ */
+#define BOARDCOUNT_MINES_FIND_LINKED 5
+
+/**
+ * Cells to find: the linked sets that nothing but a guess can ever settle.
+ */
+#define BOARDCOUNT_MINES_FIND_FIFTY_FIFTIES 6
+
+/**
+ * Link: a mine exactly when the other cell is one.
+ */
+#define BOARDCOUNT_MINES_TOGETHER 0
+
+/**
+ * Link: a mine exactly when the other cell is not.
+ */
+#define BOARDCOUNT_MINES_OPPOSITE 1
+
+/**
+ * Link: never a mine when the other cell is one, though both may be safe.
+ */
+#define BOARDCOUNT_MINES_EXCLUDED 2
+
+/**
+ * Ground of advice: the cell is safe.
+ */
+#define BOARDCOUNT_MINES_GROUND_SAFE 0
+
+/**
+ * Ground of advice: the risk must be run sooner or later, and no move does better.
+ */
+#define BOARDCOUNT_MINES_GROUND_UNAVOIDABLE 1
+
+/**
+ * Ground of advice: a search of all play found no better move.
+ */
+#define BOARDCOUNT_MINES_GROUND_EXHAUSTIVE 2
+
+/**
+ * Ground of advice: the best move of a search that tried only the likelier moves.
+ */
+#define BOARDCOUNT_MINES_GROUND_SEARCH 3
+
+/**
+ * Ground of advice: the best estimate after looking ahead.
+ */
+#define BOARDCOUNT_MINES_GROUND_LOOKAHEAD 4
+
+/**
+ * Ground of advice: the safest cell, as the position is too large to look ahead.
+ */
+#define BOARDCOUNT_MINES_GROUND_SAFEST 5
+
+/**
+ * First click: it is no mine.
+ */
+#define BOARDCOUNT_MINES_START_SAFE 0
+
+/**
+ * First click: it shows a zero.
+ */
+#define BOARDCOUNT_MINES_START_OPENING 1
+
+/**
  * A flag with which any thread, or a signal handler, can stop running jobs.
  */
 typedef struct boardcount_cancel boardcount_cancel;
@@ -259,6 +364,38 @@ typedef struct boardcount_draughts_board boardcount_draughts_board;
  * A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
  */
 typedef struct boardcount_draughts_variant boardcount_draughts_variant;
+
+/**
+ * The best move in a Minesweeper position.
+ */
+typedef struct boardcount_mines_advice boardcount_mines_advice;
+
+/**
+ * A Minesweeper position as the player sees it: the cells and the mine total.
+ *
+ * Cells are (x, y), from 0 at the top left. Arrays of cells go row by row. A layout places all mines on
+ * covered cells so that every number is right; each answer is a count of layouts. Calls that count stop
+ * after 30 seconds unless the control sets another time limit, and never approximate.
+ */
+typedef struct boardcount_mines_board boardcount_mines_board;
+
+/**
+ * A list of Minesweeper cells.
+ */
+typedef struct boardcount_mines_cells boardcount_mines_cells;
+
+/**
+ * The exact number of layouts with a mine on each cell.
+ */
+typedef struct boardcount_mines_counts boardcount_mines_counts;
+
+/**
+ * The odds of a Minesweeper position. It does not change with the board that it came from.
+ *
+ * A probability is exactly 0 or 1 only where that is certain. Functions that take a mutable solution
+ * borrow its buffers; no answer changes, and lent pointers stay valid.
+ */
+typedef struct boardcount_mines_solution boardcount_mines_solution;
 
 /**
  * A text of any length, such as a diagram or an SVG picture.
@@ -364,6 +501,82 @@ typedef struct {
    */
   uint64_t captured[7];
 } boardcount_draughts_move;
+
+/**
+ * Something that may be true of a Minesweeper cell.
+ */
+typedef struct {
+  /**
+   * The column.
+   */
+  uint32_t x;
+  /**
+   * The row.
+   */
+  uint32_t y;
+  /**
+   * Non-zero claims a mine, and 0 a safe cell.
+   */
+  uint32_t mine;
+} boardcount_mines_claim;
+
+/**
+ * A cell of a list.
+ */
+typedef struct {
+  /**
+   * The column.
+   */
+  uint32_t x;
+  /**
+   * The row.
+   */
+  uint32_t y;
+  /**
+   * In a list of sets, the set that it is in, from 0; else 0.
+   */
+  uint32_t set;
+  /**
+   * How it is linked to the first cell of its set, or to the cell asked about; else 0.
+   */
+  uint32_t link;
+} boardcount_mines_cell;
+
+/**
+ * The place of a Minesweeper cell.
+ */
+typedef struct {
+  /**
+   * The column.
+   */
+  uint32_t x;
+  /**
+   * The row.
+   */
+  uint32_t y;
+} boardcount_mines_point;
+
+/**
+ * The outcome of a series of Minesweeper games.
+ */
+typedef struct {
+  /**
+   * The games played.
+   */
+  uint64_t games;
+  /**
+   * The games won.
+   */
+  uint64_t wins;
+  /**
+   * The low end of the win rate's 95% confidence interval.
+   */
+  double low;
+  /**
+   * Its high end.
+   */
+  double high;
+} boardcount_mines_record;
 
 /**
  * Status: success.
@@ -722,6 +935,292 @@ boardcount_status boardcount_draughts_board_move_text(const boardcount_draughts_
                                                       char *buffer,
                                                       size_t capacity,
                                                       size_t *length);
+
+/**
+ * Makes a board with every cell covered. It may have up to 4,000,000 cells.
+ */
+boardcount_status boardcount_mines_board_new(uint32_t width,
+                                             uint32_t height,
+                                             uint32_t mines,
+                                             boardcount_mines_board **board);
+
+/**
+ * Reads .mine text, minesweepr's text or a typed grid. `mines` is the mine total, or negative to take it
+ * from the text's WxHxM header.
+ */
+boardcount_status boardcount_mines_board_parse(const char *text,
+                                               int32_t mines,
+                                               boardcount_mines_board **board);
+
+/**
+ * Makes an independent copy.
+ */
+boardcount_status boardcount_mines_board_clone(const boardcount_mines_board *board,
+                                               boardcount_mines_board **copy);
+
+/**
+ * Frees a board.
+ */
+void boardcount_mines_board_free(boardcount_mines_board *board);
+
+/**
+ * The number of columns.
+ */
+uint32_t boardcount_mines_board_width(const boardcount_mines_board *board);
+
+/**
+ * The number of rows.
+ */
+uint32_t boardcount_mines_board_height(const boardcount_mines_board *board);
+
+/**
+ * The mine total, flagged mines included.
+ */
+uint32_t boardcount_mines_board_mines(const boardcount_mines_board *board);
+
+/**
+ * Changes the mine total.
+ */
+boardcount_status boardcount_mines_board_set_mines(boardcount_mines_board *board, uint32_t mines);
+
+/**
+ * Reads a cell: 0 to 8, or a BOARDCOUNT_MINES cell value.
+ */
+boardcount_status boardcount_mines_board_get(const boardcount_mines_board *board,
+                                             uint32_t x,
+                                             uint32_t y,
+                                             uint8_t *cell);
+
+/**
+ * Changes a cell to 0 to 8, or a BOARDCOUNT_MINES cell value.
+ */
+boardcount_status boardcount_mines_board_set(boardcount_mines_board *board,
+                                             uint32_t x,
+                                             uint32_t y,
+                                             uint8_t cell);
+
+/**
+ * Changes every cell. `count` must be the width times the height.
+ */
+boardcount_status boardcount_mines_board_set_all(boardcount_mines_board *board,
+                                                 const uint8_t *cells,
+                                                 size_t count);
+
+/**
+ * Turns every flag into a mine taken on trust.
+ */
+boardcount_status boardcount_mines_board_trust_flags(boardcount_mines_board *board);
+
+/**
+ * The position as .mine text.
+ */
+boardcount_status boardcount_mines_board_text(const boardcount_mines_board *board, boardcount_text **text);
+
+/**
+ * Counts the layouts of a position. One that has none fails with BOARDCOUNT_ILLEGAL, and the message
+ * names the numbers that disagree or the mine totals that would fit.
+ */
+boardcount_status boardcount_mines_solve(const boardcount_mines_board *board,
+                                         const boardcount_control *control,
+                                         boardcount_mines_solution **solution);
+
+/**
+ * Frees a solution.
+ */
+void boardcount_mines_solution_free(boardcount_mines_solution *solution);
+
+/**
+ * The chance of a mine on each cell, at index y * width + x. Revealed cells have NaN.
+ */
+const double *boardcount_mines_solution_probabilities(const boardcount_mines_solution *solution);
+
+/**
+ * The base-10 logarithm of the number of layouts.
+ */
+double boardcount_mines_solution_log10_layouts(const boardcount_mines_solution *solution);
+
+/**
+ * Computes the exact number of layouts. On very large boards this alone may be over budget.
+ */
+boardcount_status boardcount_mines_solution_layouts(const boardcount_mines_solution *solution,
+                                                    const boardcount_control *control,
+                                                    boardcount_count **layouts);
+
+/**
+ * Computes, for each covered cell, the exact number of layouts with a mine on it.
+ */
+boardcount_status boardcount_mines_solution_counts(const boardcount_mines_solution *solution,
+                                                   const boardcount_control *control,
+                                                   boardcount_mines_counts **counts);
+
+/**
+ * Lends the count of the cell at index y * width + x; NULL if it is revealed or off the board.
+ * Cells with equal counts get the same pointer.
+ */
+const boardcount_count *boardcount_mines_counts_get(const boardcount_mines_counts *counts, size_t index);
+
+/**
+ * Frees the counts.
+ */
+void boardcount_mines_counts_free(boardcount_mines_counts *counts);
+
+/**
+ * The chance that all `claims` hold, if all of `given` do. An empty array may be NULL.
+ * Fails with BOARDCOUNT_ILLEGAL if `given` cannot hold.
+ */
+boardcount_status boardcount_mines_solution_chance(boardcount_mines_solution *solution,
+                                                   const boardcount_mines_claim *claims,
+                                                   size_t claim_count,
+                                                   const boardcount_mines_claim *given,
+                                                   size_t given_count,
+                                                   const boardcount_control *control,
+                                                   double *chance);
+
+/**
+ * Makes the solution of the same position with only the layouts in which all `claims` hold.
+ * Fails with BOARDCOUNT_ILLEGAL if there are none.
+ */
+boardcount_status boardcount_mines_solution_assume(const boardcount_mines_solution *solution,
+                                                   const boardcount_mines_claim *claims,
+                                                   size_t claim_count,
+                                                   const boardcount_control *control,
+                                                   boardcount_mines_solution **assumed);
+
+/**
+ * For each number from 0 to 8, the chance that the covered cell (x, y) is safe and shows it.
+ */
+boardcount_status boardcount_mines_solution_numbers(boardcount_mines_solution *solution,
+                                                    uint32_t x,
+                                                    uint32_t y,
+                                                    const boardcount_control *control,
+                                                    double *buffer,
+                                                    size_t capacity,
+                                                    size_t *length);
+
+/**
+ * The naive chance of a mine on each cell: as if all layouts of its region were equally likely, whatever
+ * the mine total. Cells that are revealed or touch no number have NaN.
+ */
+boardcount_status boardcount_mines_solution_local_probabilities(const boardcount_mines_solution *solution,
+                                                                const boardcount_control *control,
+                                                                double *buffer,
+                                                                size_t capacity,
+                                                                size_t *length);
+
+/**
+ * Sets out each region's configurations with their weights, and the naive odds beside the true ones.
+ */
+boardcount_status boardcount_mines_solution_explain(const boardcount_mines_solution *solution,
+                                                    const boardcount_control *control,
+                                                    boardcount_text **text);
+
+/**
+ * Draws the probabilities as an SVG heat map.
+ */
+boardcount_status boardcount_mines_solution_svg(const boardcount_mines_solution *solution,
+                                                boardcount_text **svg);
+
+/**
+ * Lists the cells of a kind, which is a BOARDCOUNT_MINES_FIND value.
+ */
+boardcount_status boardcount_mines_solution_find(boardcount_mines_solution *solution,
+                                                 uint32_t kind,
+                                                 const boardcount_control *control,
+                                                 boardcount_mines_cells **cells);
+
+/**
+ * Lists the uncertain cells that go with, or exclude, the covered cell (x, y).
+ */
+boardcount_status boardcount_mines_solution_links(const boardcount_mines_solution *solution,
+                                                  uint32_t x,
+                                                  uint32_t y,
+                                                  const boardcount_control *control,
+                                                  boardcount_mines_cells **cells);
+
+/**
+ * The length of the list.
+ */
+size_t boardcount_mines_cells_count(const boardcount_mines_cells *cells);
+
+/**
+ * The cells, as an array.
+ */
+const boardcount_mines_cell *boardcount_mines_cells_get(const boardcount_mines_cells *cells);
+
+/**
+ * Frees a list.
+ */
+void boardcount_mines_cells_free(boardcount_mines_cells *cells);
+
+/**
+ * Finds all safe cells, or else the guess that best wins the game.
+ * Fails with BOARDCOUNT_ILLEGAL if the position is impossible or the game is won.
+ */
+boardcount_status boardcount_mines_advise(const boardcount_mines_board *board,
+                                          const boardcount_control *control,
+                                          boardcount_mines_advice **advice);
+
+/**
+ * The cell to open.
+ */
+boardcount_mines_point boardcount_mines_advice_cell(const boardcount_mines_advice *advice);
+
+/**
+ * The chance that the cell is safe; exactly 1 only if that is certain.
+ */
+double boardcount_mines_advice_safety(const boardcount_mines_advice *advice);
+
+/**
+ * Lends the list of all safe cells, which is empty if the move is a guess.
+ */
+const boardcount_mines_cells *boardcount_mines_advice_safe_cells(const boardcount_mines_advice *advice);
+
+/**
+ * A BOARDCOUNT_MINES_GROUND value.
+ */
+uint32_t boardcount_mines_advice_ground(const boardcount_mines_advice *advice);
+
+/**
+ * The chance of winning the game, or NaN if no search found it.
+ * With BOARDCOUNT_MINES_GROUND_SEARCH it is a lower bound.
+ */
+double boardcount_mines_advice_win_chance(const boardcount_mines_advice *advice);
+
+/**
+ * The reason, in a sentence or two.
+ */
+const char *boardcount_mines_advice_reason(const boardcount_mines_advice *advice);
+
+/**
+ * Frees the advice.
+ */
+void boardcount_mines_advice_free(boardcount_mines_advice *advice);
+
+/**
+ * Plays seeded games by the solver's advice. `start` is a BOARDCOUNT_MINES_START value.
+ * The result does not depend on the number of threads.
+ */
+boardcount_status boardcount_mines_play(uint32_t width,
+                                        uint32_t height,
+                                        uint32_t mines,
+                                        uint32_t start,
+                                        uint64_t games,
+                                        uint64_t seed,
+                                        const boardcount_control *control,
+                                        boardcount_mines_record *record);
+
+/**
+ * Makes a layout that needs no guess after a first click on `first`. Each cell of `layout` is
+ * BOARDCOUNT_MINES_MINE or its number. Fails with BOARDCOUNT_FAILED if the search finds none.
+ */
+boardcount_status boardcount_mines_generate(uint32_t width,
+                                            uint32_t height,
+                                            uint32_t mines,
+                                            uint32_t start,
+                                            boardcount_mines_point first,
+                                            uint64_t seed,
+                                            const boardcount_control *control,
+                                            boardcount_mines_board **layout);
 
 #ifdef __cplusplus
 }  // extern "C"
