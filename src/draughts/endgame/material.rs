@@ -1,0 +1,158 @@
+//! The pieces of an endgame.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::draughts::bits::Bitboard;
+use crate::draughts::position::Position;
+use crate::draughts::{Colour, Piece};
+use crate::error::{bail, error, quoted};
+use crate::{Error, Result};
+
+/// A kind of piece: White's men, White's kings, Black's men or Black's kings. `kind ^ 2` is the other side's.
+pub(super) type Kind = usize;
+
+pub(super) const KINDS: usize = 4;
+
+#[inline(always)]
+pub(super) fn men_of(side: Colour) -> Kind {
+    2 * side as usize
+}
+
+#[inline(always)]
+pub(super) fn kings_of(side: Colour) -> Kind {
+    men_of(side) + 1
+}
+
+#[inline(always)]
+pub(super) fn piece_of(kind: Kind) -> Piece {
+    Piece { colour: if kind < 2 { Colour::White } else { Colour::Black }, is_king: kind % 2 == 1 }
+}
+
+/// The pieces of `position` by kind.
+#[inline(always)]
+pub(super) fn by_kind<const N: usize>(position: &Position<N>) -> [Bitboard<N>; KINDS] {
+    let (white, black, kings) = (position.pieces(Colour::White), position.pieces(Colour::Black), position.kings);
+    [white - kings, white & kings, black - kings, black & kings]
+}
+
+/// How many men and kings each side has. It reads and prints as White, `v`, Black, with `K` a king and `M` a man.
+///
+/// ```
+/// use boardcount::draughts::Colour;
+/// use boardcount::draughts::endgame::Material;
+/// let material: Material = "mk v 2M".parse()?;
+/// assert_eq!(material.to_string(), "KMvMM");
+/// assert_eq!(material.men(Colour::Black), 2);
+/// # Ok::<(), boardcount::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Material(pub(super) [u16; KINDS]);
+
+impl Material {
+    /// The most pieces that one side has in a table.
+    pub const MAX_PIECES_A_SIDE: usize = 12;
+
+    /// The number of men of `side`.
+    pub fn men(self, side: Colour) -> usize {
+        self.0[men_of(side)].into()
+    }
+
+    /// The number of kings of `side`.
+    pub fn kings(self, side: Colour) -> usize {
+        self.0[kings_of(side)].into()
+    }
+
+    /// The number of pieces of both sides.
+    pub fn pieces(self) -> usize {
+        self.pieces_of(Colour::White) + self.pieces_of(Colour::Black)
+    }
+
+    /// The same pieces with the colours exchanged.
+    #[inline]
+    pub fn swapped(self) -> Self {
+        Self(std::array::from_fn(|kind| self.0[kind ^ 2]))
+    }
+
+    #[inline]
+    pub(super) fn of<const N: usize>(position: &Position<N>) -> Self {
+        Self(by_kind(position).map(|pieces| pieces.count() as u16))
+    }
+
+    #[inline]
+    pub(super) fn pieces_of(self, side: Colour) -> usize {
+        self.men(side) + self.kings(side)
+    }
+
+    pub(super) fn has_kings(self) -> bool {
+        self.kings(Colour::White) + self.kings(Colour::Black) > 0
+    }
+
+    #[inline]
+    pub(super) fn is_within_limit(self) -> bool {
+        self.pieces_of(Colour::White).max(self.pieces_of(Colour::Black)) <= Self::MAX_PIECES_A_SIDE
+    }
+
+    /// Whether Black has more pieces, or as many and more kings.
+    #[inline]
+    pub(super) fn favours_black(self) -> bool {
+        let strength = |side| (self.pieces_of(side), self.kings(side));
+        strength(Colour::Black) > strength(Colour::White)
+    }
+
+    /// Sorts every material after those that its captures and promotions lead to.
+    pub(super) fn build_order(self) -> impl Ord {
+        (self.pieces(), self.men(Colour::White) + self.men(Colour::Black), self.0)
+    }
+
+    /// This material and all that captures and promotions lead to, while both sides have a piece.
+    pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
+        let remnants = move |side| {
+            let (men, pieces) = (self.men(side) as u16, self.pieces_of(side) as u16);
+            (0..=men).flat_map(move |men| (u16::from(men == 0)..=pieces - men).map(move |kings| [men, kings]))
+        };
+        itertools::iproduct!(remnants(Colour::White), remnants(Colour::Black))
+            .map(|(white, black)| Self([white[0], white[1], black[0], black[1]]))
+    }
+}
+
+/// Reads one side, such as `KMM` or `K2M`, as its men and kings.
+fn parse_side(mut text: &str) -> Option<[u16; 2]> {
+    let mut counts = [0u16; 2];
+    while !text.is_empty() {
+        let (number, rest) = text.split_at(text.find(|letter: char| !letter.is_ascii_digit())?);
+        let count = &mut counts[['M', 'K'].iter().position(|letter| rest.starts_with(*letter))?];
+        *count = count.checked_add(if number.is_empty() { 1 } else { number.parse().ok()? })?;
+        text = &rest[1..];
+    }
+    Some(counts)
+}
+
+impl FromStr for Material {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let sides = plain.split_once("VS").or(plain.split_once('V'));
+        let (white, black) =
+            sides.and_then(|(white, black)| parse_side(white).zip(parse_side(black))).ok_or_else(|| {
+                let advice = "write White, v, Black, with K for a king and M for a man, like KKKvK or KMvMM";
+                error!(Parse, "{} is not a material: {advice}", quoted(text))
+            })?;
+        if white == [0, 0] || black == [0, 0] {
+            bail!(Parse, "{} is not a material: each side needs a piece", quoted(text));
+        }
+        Ok(Self([white[0], white[1], black[0], black[1]]))
+    }
+}
+
+impl Display for Material {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let run = |letter: &str, count| match count {
+            0..=Self::MAX_PIECES_A_SIDE => letter.repeat(count),
+            _ => format!("{count}{letter}"),
+        };
+        let side = |side| run("K", self.kings(side)) + &run("M", self.men(side));
+        f.pad(&format!("{}v{}", side(Colour::White), side(Colour::Black)))
+    }
+}

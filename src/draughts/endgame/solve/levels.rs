@@ -1,0 +1,205 @@
+//! Spreading values backwards through the quiet moves, one ply at a time.
+//!
+//! White's wins and Black's losses decide each other, and so do Black's wins and White's losses: two separate runs of
+//! levels. A level changes the rows of one side, and only adds to the `reached` sets of the other.
+
+use std::ops::{ControlFlow, Range};
+use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
+
+use super::rows::{Row, Time};
+use super::{CODE_BITS, FORCED, RowState, SIDES, Solver, TASK};
+use crate::Result;
+use crate::draughts::Colour;
+use crate::draughts::bits::Bitboard;
+use crate::draughts::endgame::material::piece_of;
+use crate::draughts::endgame::value::{Code, DRAW, GAME_OVER, LAST_CODE};
+use crate::draughts::endgame::workers::share_ranges;
+
+/// A level has little to do in most rows.
+const LEVEL_TASK: usize = 8 * TASK;
+
+/// `square` if `test` holds, without a branch.
+#[inline(always)]
+fn only_if<const N: usize>(square: Bitboard<N>, test: bool) -> Bitboard<N> {
+    square.only_if(u64::from(test).wrapping_neg())
+}
+
+/// A level for a schedule, in which 0 means never.
+#[inline(always)]
+fn scheduled(level: Code) -> Code {
+    if level > LAST_CODE { 0 } else { level }
+}
+
+impl<const N: usize> Solver<'_, N> {
+    pub(super) fn run_levels(&self) -> Result<()> {
+        let last_exit = AtomicU16::new(GAME_OVER);
+        self.for_both_sides(&|mover, rows| {
+            last_exit.fetch_max(rows.map(|number| self.schedule_exits(mover, number)).max().unwrap_or(0), Relaxed);
+        })?;
+        let last_exit = last_exit.into_inner();
+        for winner in SIDES {
+            for level in GAME_OVER.. {
+                let mover = if self.coding.is_win(level) { winner } else { winner.opponent() };
+                let has_decided = self.run_level(mover, level)?;
+                if has_decided && level > LAST_CODE {
+                    return Err(self.too_long());
+                }
+                if !has_decided && level >= last_exit {
+                    break;
+                }
+            }
+        }
+        // Only a promotion leaves a code in the cell of a position that may stay open.
+        if SIDES.iter().any(|side| self.index.material.men(*side) > 0) {
+            self.for_both_sides(&|mover, rows| rows.for_each(|number| self.clear_draws(mover, number)))?;
+        }
+        Ok(())
+    }
+
+    fn for_both_sides(&self, work: &(dyn Fn(Colour, Range<usize>) + Sync)) -> Result<()> {
+        share_ranges(self.job, self.rows.len, TASK, &|rows| {
+            SIDES.into_iter().for_each(|mover| work(mover, rows.clone()));
+            Ok(())
+        })
+    }
+
+    /// Sorts a row's positions by their cells, finds those without a move, and returns the level of its last exit.
+    fn schedule_exits(&self, mover: Colour, number: usize) -> Code {
+        let state = &self.states[mover as usize][number];
+        let (mut open, mut waiting) = (state.open.get(), Bitboard::EMPTY);
+        if !open.any() {
+            return 0;
+        }
+        let row = &self.rows.row(number);
+        let (cells, entry) = (self.cells_of(mover), self.rows.entries(row));
+        let (mut first_loss, mut first_win, mut last) = (Code::MAX, Code::MAX, 0);
+        let mut note = |code: Code| {
+            first_win = first_win.min(if self.coding.is_win(code) { code } else { Code::MAX });
+            first_loss = first_loss.min(if self.coding.is_win(code) | (code == DRAW) { Code::MAX } else { code });
+            last = last.max(scheduled(code));
+        };
+        for square in state.waiting.get().bits() {
+            let cell = cells[entry(square)].get();
+            open ^= only_if(Bitboard::single(square), cell & FORCED != 0);
+            waiting |= only_if(Bitboard::single(square), cell & CODE_BITS != DRAW);
+            note(cell & CODE_BITS);
+        }
+        // Nothing is won yet, so these have no moves at all.
+        let blocked = self.without_escape(row, mover, open - waiting);
+        for square in blocked.bits() {
+            cells[entry(square)].set(FORCED | GAME_OVER);
+            note(GAME_OVER);
+        }
+        state.open.set(open - blocked);
+        state.waiting.set(waiting | blocked);
+        for (schedule, first) in self.schedules[mover as usize].iter().zip([first_loss, first_win]) {
+            schedule.visits[number].set(scheduled(first));
+            schedule.exits[number].set(scheduled(first));
+        }
+        last
+    }
+
+    /// Decides the positions whose code is `level`, and tells whether there were any.
+    fn run_level(&self, mover: Colour, level: Code) -> Result<bool> {
+        let visits = &self.schedules[mover as usize][usize::from(self.coding.is_win(level))].visits;
+        let has_decided = AtomicBool::new(false);
+        share_ranges(self.job, self.rows.len, LEVEL_TASK, &|rows| {
+            let mut found = false;
+            for (number, _) in rows.clone().zip(&visits[rows]).filter(|(_, visit)| visit.get() == level) {
+                found |= self.visit(mover, level, number);
+            }
+            has_decided.fetch_or(found, Relaxed);
+            Ok(())
+        })?;
+        Ok(has_decided.into_inner())
+    }
+
+    /// Decides the positions of one row whose code is `level`, and tells whether there were any.
+    #[inline(never)]
+    fn visit(&self, mover: Colour, level: Code, number: usize) -> bool {
+        let is_win = self.coding.is_win(level);
+        let (state, row) = (&self.states[mover as usize][number], &self.rows.row(number));
+        let schedule = &self.schedules[mover as usize][usize::from(is_win)];
+        let (cells, entry) = (self.cells_of(mover), self.rows.entries(row));
+        let (open, waiting) = (state.open.get(), state.waiting.get());
+
+        let mut due = Bitboard::EMPTY;
+        if schedule.exits[number].get() == level {
+            let mut next = Code::MAX;
+            for square in waiting.bits() {
+                let code = cells[entry(square)].get() & CODE_BITS;
+                due |= only_if(Bitboard::single(square), code == level);
+                next = next.min(if (code > level) & ((code ^ level) & 1 == 0) { code } else { Code::MAX });
+            }
+            schedule.exits[number].set(scheduled(next));
+        }
+        schedule.visits[number].set(schedule.exits[number].get());
+
+        let mut found = (state.reached.get() | due) & open;
+        if !is_win {
+            found = self.without_escape(row, mover, found - (waiting - due));
+        }
+        state.reached.set(Bitboard::EMPTY);
+        state.open.set(open - found);
+        state.waiting.set(waiting - (due | found));
+        let decided = found | (due - open);
+        if !decided.any() {
+            return false;
+        }
+        for square in found.bits() {
+            cells[entry(square)].set(level);
+        }
+        if is_win {
+            state.won.set(state.won.get() | decided);
+        }
+        self.reach_predecessors(row, mover.opponent(), decided, level + 1);
+        true
+    }
+
+    /// Those of `positions` in which every quiet move, promotions aside, leads to a win for the opponent.
+    #[inline(always)]
+    fn without_escape(&self, row: &Row<N>, mover: Colour, mut positions: Bitboard<N>) -> Bitboard<N> {
+        let successors = &*self.states[mover.opponent() as usize];
+        if positions.any() && piece_of(self.rows.loose).colour == mover {
+            positions = positions - self.rows.loose_origins(row, row.empty - successors[row.number].won.get());
+        }
+        if positions.any() {
+            let _ = self.rows.visit_neighbours(row, mover, Time::Forwards, |number, path| {
+                positions = positions & (successors[number].won.get() | path);
+                if positions.any() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+        }
+        positions
+    }
+
+    /// Marks, for a visit at `level`, the open positions from which `side` has a quiet move to one of `decided`.
+    #[inline(always)]
+    fn reach_predecessors(&self, row: &Row<N>, side: Colour, decided: Bitboard<N>, level: Code) {
+        let states: &[RowState<N>] = &self.states[side as usize];
+        let visits = &*self.schedules[side as usize][usize::from(self.coding.is_win(level))].visits;
+        let reach = |number: usize, positions: Bitboard<N>| {
+            let state = &states[number];
+            let new = (positions & state.open.get()) - state.reached.get();
+            if new.any() {
+                state.reached.add(new);
+                visits[number].set(level);
+            }
+        };
+        if piece_of(self.rows.loose).colour == side {
+            reach(row.number, self.rows.loose_origins(row, decided));
+        }
+        let _ = self.rows.visit_neighbours(row, side, Time::Backwards, |number, path| {
+            reach(number, decided - path);
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// Removes the exits that the row's drawn positions did not take.
+    fn clear_draws(&self, mover: Colour, number: usize) {
+        let draws = self.states[mover as usize][number].open.get();
+        if draws.any() {
+            let (cells, entry) = (self.cells_of(mover), self.rows.entries(&self.rows.row(number)));
+            draws.bits().for_each(|square| cells[entry(square)].set(DRAW));
+        }
+    }
+}

@@ -1,0 +1,252 @@
+//! The rows of one material, and the quiet moves between them.
+
+use std::ops::ControlFlow;
+
+use crate::draughts::Colour;
+use crate::draughts::bits::{Bit, Bitboard, both_ways};
+use crate::draughts::endgame::index::{Geometry, Index, Places, choose, rank};
+use crate::draughts::endgame::material::{KINDS, Kind, kings_of, men_of, piece_of};
+use crate::draughts::endgame::prober::Prober;
+use crate::draughts::game::Game;
+use crate::draughts::spec::{QUIET_AXES, Spec, direction};
+use crate::error::error;
+use crate::{Bytes, Result};
+
+/// The pieces of each kind in a row: all but the loose one, which is of the kind in the index's lowest digit.
+fn counts(index: &Index) -> [usize; KINDS] {
+    std::array::from_fn(|kind| usize::from(index.material.0[kind]) - usize::from(kind == index.order[0]))
+}
+
+/// The number of rows.
+pub(super) fn count(geometry: &Geometry, index: &Index) -> u64 {
+    let radices = (0..KINDS).map(|kind| choose(geometry.squares[kind].len(), counts(index)[kind]));
+    radices.fold(1, u64::saturating_mul)
+}
+
+fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    let bytes = Bytes((len as u64).saturating_mul(size_of::<T>() as u64));
+    items.try_reserve_exact(len).map_err(|_| error!(OutOfMemory, "the system refused {bytes} of memory"))?;
+    items.resize(len, value);
+    Ok(items)
+}
+
+/// The sets of `size` among `bits`, by rank.
+fn subsets<const N: usize>(bits: &[Bit], size: usize) -> Result<Vec<Bitboard<N>>> {
+    let mut sets = filled(Bitboard::EMPTY, choose(bits.len(), size) as usize)?;
+    if size > 0 {
+        let smaller = subsets(&bits[..bits.len() - 1], size - 1)?;
+        for (place, bit) in bits.iter().enumerate() {
+            let with_this_highest = choose(place, size) as usize..choose(place + 1, size) as usize;
+            for (set, lower) in sets[with_this_highest].iter_mut().zip(&smaller) {
+                *set = *lower | Bitboard::single(*bit);
+            }
+        }
+    }
+    Ok(sets)
+}
+
+/// By the rank of a set of `size` and by bit: the rank of the set with that bit added.
+fn extensions<const N: usize>(bits: &[Bit], size: usize, places: &[u16]) -> Result<Vec<u32>> {
+    let sets = subsets::<N>(bits, size)?;
+    let mut ranks = filled(0, sets.len() * places.len())?;
+    for (set, ranks) in sets.iter().zip(ranks.chunks_exact_mut(places.len())) {
+        for &bit in bits.iter().filter(|bit| !set.has(**bit)) {
+            ranks[usize::from(bit)] = rank(*set | Bitboard::single(bit), places) as u32;
+        }
+    }
+    Ok(ranks)
+}
+
+/// The pieces of one kind: a digit of the row's number.
+struct Digit<const N: usize> {
+    stride: usize,
+    /// The squares that they may stand on.
+    squares: Bitboard<N>,
+    /// By rank.
+    sets: Vec<Bitboard<N>>,
+    /// The [`extensions`] of the sets of one piece fewer.
+    moved: Vec<u32>,
+}
+
+/// A placement of all pieces but the loose one.
+pub(super) struct Row<const N: usize> {
+    pub number: usize,
+    pub pieces: [Bitboard<N>; KINDS],
+    ranks: [usize; KINDS],
+    pub empty: Bitboard<N>,
+    /// The entry that the loose kind's rank is added to.
+    first_entry: usize,
+}
+
+/// Which way in time a move is followed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Time {
+    Forwards,
+    Backwards,
+}
+
+pub(super) struct Rows<'a, const N: usize> {
+    spec: &'a Spec<N>,
+    places: &'a Places,
+    pub len: usize,
+    pub loose: Kind,
+    order: [Kind; KINDS],
+    width: usize,
+    digits: [Digit<N>; KINDS],
+    /// The number of ranks of the loose kind in the table.
+    loose_radix: usize,
+    /// The [`extensions`] of the loose kind's sets.
+    loose_ranks: Vec<u32>,
+    /// By bit: the squares with a later place for the loose kind.
+    later: Vec<Bitboard<N>>,
+    /// By the bits of a move's start and end: the squares that it passes or ends on.
+    paths: Vec<Bitboard<N>>,
+}
+
+impl<'a, const N: usize> Rows<'a, N> {
+    /// The bytes that [`new`](Self::new) allocates.
+    pub(super) fn memory(spec: &Spec<N>, geometry: &Geometry, index: &Index) -> u64 {
+        let (width, set) = (spec.rays.len() as u64, size_of::<Bitboard<N>>() as u64);
+        let digit = |kind: Kind| {
+            let sets = |fewer| choose(geometry.squares[kind].len(), counts(index)[kind].saturating_sub(fewer));
+            let extended = sets(1) + if kind == index.order[0] { sets(0) } else { 0 };
+            sets(0) * set + extended * (set + width * size_of::<u32>() as u64)
+        };
+        (0..KINDS).map(digit).sum::<u64>() + width * (width + 1) * set
+    }
+
+    pub(super) fn new(game: &Game, spec: &'a Spec<N>, prober: &'a Prober, index: &Index) -> Result<Self> {
+        let (places, width, loose, counts) = (&*prober.places, game.width(), index.order[0], counts(index));
+        let bits: [Vec<_>; KINDS] =
+            prober.shelf.geometry.squares.each_ref().map(|squares| squares.iter().map(|at| game.bit(*at)).collect());
+        let digit = |kind: Kind| -> Result<_> {
+            let (bits, fewer) = (&bits[kind], counts[kind].checked_sub(1));
+            let moved = fewer.map_or(Ok(Vec::new()), |fewer| extensions::<N>(bits, fewer, places.of(kind)))?;
+            Ok(Digit { stride: 0, squares: bits.iter().copied().collect(), sets: subsets(bits, counts[kind])?, moved })
+        };
+        let (mut digits, mut len) = ([digit(0)?, digit(1)?, digit(2)?, digit(3)?], 1);
+        for kind in index.order {
+            digits[kind].stride = len;
+            len *= digits[kind].sets.len();
+        }
+        let (mut later, mut rest) = (vec![Bitboard::EMPTY; width], digits[loose].squares);
+        for &bit in &bits[loose] {
+            rest ^= Bitboard::single(bit);
+            later[usize::from(bit)] = rest;
+        }
+        let mut paths = filled(Bitboard::EMPTY, width * width)?;
+        for (from, direction) in itertools::iproduct!(0..width, 0..2 * QUIET_AXES) {
+            let ray = spec.rays[from][direction];
+            for to in ray.bits().map(usize::from) {
+                paths[from * width + to] = ray - spec.rays[to][direction];
+            }
+        }
+        let loose_ranks = extensions::<N>(&bits[loose], counts[loose], places.of(loose))?;
+        let (order, loose_radix) = (index.order, index.radices[loose]);
+        Ok(Self { spec, places, len, loose, order, width, digits, loose_radix, loose_ranks, later, paths })
+    }
+
+    #[inline(always)]
+    pub(super) fn row(&self, number: usize) -> Row<N> {
+        let (mut ranks, mut rest, mut first_entry) = ([0; KINDS], number, 0);
+        for kind in self.order {
+            let radix = self.digits[kind].sets.len();
+            if radix > 1 {
+                (ranks[kind], rest) = (rest % radix, rest / radix);
+            }
+            if kind == self.loose {
+                first_entry = rest * self.loose_radix;
+            }
+        }
+        let pieces: [_; KINDS] = std::array::from_fn(|kind| self.digits[kind].sets[ranks[kind]]);
+        let empty = self.spec.squares - (pieces[0] | pieces[1] | pieces[2] | pieces[3]);
+        Row { number, pieces, ranks, empty, first_entry }
+    }
+
+    /// Where the loose piece can stand: nowhere if two of the others share a square.
+    #[inline(always)]
+    pub(super) fn positions(&self, row: &Row<N>) -> Bitboard<N> {
+        let [first, second, third, fourth] = row.pieces;
+        let shared = (first & second) | (third & fourth) | ((first | second) & (third | fourth));
+        if shared.any() { Bitboard::EMPTY } else { row.empty & self.digits[self.loose].squares }
+    }
+
+    /// Of the rows that share a position, one has it among these squares: those beyond the loose piece's likes.
+    #[inline(always)]
+    pub(super) fn representatives(&self, row: &Row<N>) -> Bitboard<N> {
+        row.pieces[self.loose].bits().fold(self.spec.squares, |squares, bit| squares & self.later[usize::from(bit)])
+    }
+
+    /// Gives the entry of each of the row's positions, counted within one side to move.
+    #[inline(always)]
+    pub(super) fn entries(&self, row: &Row<N>) -> impl Fn(Bit) -> usize + use<'_, N> {
+        let (first, ranks) = (row.first_entry, &self.loose_ranks[row.ranks[self.loose] * self.width..][..self.width]);
+        move |bit| first + ranks[usize::from(bit)] as usize
+    }
+
+    /// Visits the rows that one quiet move of `side` links with `row`, promotions aside. With each comes the path on
+    /// which the loose piece would block the move.
+    #[inline(always)]
+    pub(super) fn visit_neighbours(
+        &self,
+        row: &Row<N>,
+        side: Colour,
+        time: Time,
+        mut visit: impl FnMut(usize, Bitboard<N>) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        for kind in [kings_of(side), men_of(side)] {
+            let (digit, pieces) = (&self.digits[kind], row.pieces[kind]);
+            let without_digit = row.number - row.ranks[kind] * digit.stride;
+            for from in pieces.bits() {
+                let others = rank(pieces ^ Bitboard::single(from), self.places.of(kind));
+                let ranks = &digit.moved[others * self.width..][..self.width];
+                let paths = &self.paths[usize::from(from) * self.width..][..self.width];
+                let ends = match piece_of(kind).is_king {
+                    true => self.spec.king_destinations(from, row.empty),
+                    false => self.man_steps(side, Bitboard::single(from), row.empty & digit.squares, time),
+                };
+                for to in ends.bits().map(usize::from) {
+                    visit(without_digit + ranks[to] as usize * digit.stride, paths[to])?;
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// The squares from which the loose piece reaches one of `ends` by a quiet move that is no promotion.
+    #[inline(always)]
+    pub(super) fn loose_origins(&self, row: &Row<N>, ends: Bitboard<N>) -> Bitboard<N> {
+        let (spec, piece) = (self.spec, piece_of(self.loose));
+        if !piece.is_king {
+            return self.man_steps(piece.colour, ends & self.digits[self.loose].squares, row.empty, Time::Backwards);
+        }
+        let (mut origins, mut fronts) = (Bitboard::EMPTY, [ends; 2 * QUIET_AXES]);
+        loop {
+            let mut moving = Bitboard::EMPTY;
+            for axis in 0..QUIET_AXES {
+                both_ways!(down => {
+                    let front = &mut fronts[direction(axis, down)];
+                    *front = spec.step(&spec.kings, *front, row.empty, (axis, down));
+                    moving |= *front;
+                });
+            }
+            origins |= moving;
+            if !spec.kings_fly() || !moving.any() {
+                return origins;
+            }
+        }
+    }
+
+    /// The `open` squares to which the `men` of `side` can step, or from which they can have come.
+    #[inline(always)]
+    pub(super) fn man_steps(&self, side: Colour, men: Bitboard<N>, open: Bitboard<N>, time: Time) -> Bitboard<N> {
+        // A man's step taken back is a step of the other side's man.
+        let reach = &self.spec.men[side as usize ^ usize::from(time == Time::Backwards)];
+        let mut squares = Bitboard::EMPTY;
+        for axis in 0..QUIET_AXES {
+            both_ways!(down => { squares |= self.spec.step(reach, men, open, (axis, down)); });
+        }
+        squares
+    }
+}

@@ -1,0 +1,93 @@
+//! Sampled values against the values of their successors, in every variant on its own board.
+
+use boardcount::Control;
+use boardcount::draughts::endgame::{Tables, Value};
+use boardcount::draughts::{Board, Colour, Goal, Variant};
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use crate::common::seeded;
+use crate::{build, final_value, pieces_of, variant};
+
+fn check(mut board: Board, material: &str, samples: usize) {
+    let (tables, variant, mut random) = (Tables::in_memory(), *board.variant(), seeded(8));
+    let pieces = pieces_of(build(&tables, variant, material).material);
+    let mut squares: Vec<_> = board.grid().squares().collect();
+    for sample in 0..samples {
+        let mover = *[Colour::White, Colour::Black].choose(&mut random).unwrap();
+        while {
+            squares.shuffle(&mut random);
+            board.set_position(mover, squares.iter().copied().zip(pieces.clone())).is_err()
+        } {}
+        // Random play also reaches the tables that this one depends on.
+        for _ in 0..sample % 8 {
+            if let Some(legal) = board.legal_moves().unwrap().choose(&mut random) {
+                board.play(legal).unwrap();
+            }
+        }
+        let successors = board.legal_moves().unwrap().into_iter().map(|legal| {
+            let mut next = board.clone();
+            next.play(&legal).unwrap();
+            tables.value(&next).unwrap().unwrap().before_move()
+        });
+        let expected = successors.max().unwrap_or_else(|| final_value(&board));
+        assert_eq!(tables.value(&board).unwrap(), Some(expected), "{} {}", variant.name, board.fen());
+        if sample % 100 == 0 {
+            check_line(&tables, board.clone(), expected);
+        }
+    }
+}
+
+/// The line has the length of the distance, and ends with the promised result.
+fn check_line(tables: &Tables, mut board: Board, value: Value) {
+    let line = tables.probe(&board, &Control::new()).unwrap().line;
+    assert_eq!(line.len() as u32, value.plies().unwrap_or(0));
+    line.iter().for_each(|played| board.play(played).unwrap());
+    if value != Value::Draw {
+        assert!(board.legal_moves().unwrap().is_empty());
+        assert_eq!(line.iter().fold(final_value(&board), |value, _| value.before_move()), value);
+    }
+}
+
+fn check_every_variant([usual, kings, men]: [&str; 3], samples: usize) {
+    for variant in Variant::all() {
+        let is_breakthrough = variant.rules.goal == Goal::FirstKing;
+        let material = if variant.rules.king_move_limit {
+            kings
+        } else if is_breakthrough {
+            men
+        } else {
+            usual
+        };
+        check(Board::new(variant).unwrap(), material, samples);
+    }
+}
+
+#[test]
+fn three_pieces_in_every_variant() {
+    check_every_variant(["MvMM", "KKvM", "MMvMM"], 1000);
+}
+
+#[test]
+#[ignore = "long"]
+fn four_pieces_in_every_variant() {
+    check_every_variant(["MMvMM", "KKKvM", "MMMvMM"], 100_000);
+}
+
+#[test]
+fn five_pieces() {
+    check(Board::new(variant("russian", "6x6")).unwrap(), "MMvMMM", 5000);
+}
+
+#[test]
+fn wide_bitboards() {
+    for (name, size) in [("english", "13x12"), ("killer", "17x16"), ("losing", "26x26"), ("turkish", "20x20")] {
+        check(Board::new(variant(name, size)).unwrap(), "MvM", 300);
+    }
+}
+
+#[test]
+fn tables_serve_every_bit_layout() {
+    for ghosts in [1, 2, 7, 20] {
+        check(Board::with_ghosts(variant("spanish", "8x7"), ghosts).unwrap(), "KMvM", 300);
+    }
+}
