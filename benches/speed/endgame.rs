@@ -53,7 +53,8 @@ fn lookups(bench: &Bench) {
     let pieces = itertools::iproduct!([Colour::White, Colour::Black], [false, true]);
     let pieces = pieces.map(|(colour, is_king)| Piece { colour, is_king });
     let mut board = Board::new(Variant::default()).unwrap();
-    let (mut squares, mut random) = (Vec::from_iter(board.grid().squares()), Xoshiro256PlusPlus::seed_from_u64(bench.seed));
+    let (mut squares, mut random) =
+        (Vec::from_iter(board.grid().squares()), Xoshiro256PlusPlus::seed_from_u64(bench.seed));
     let mut boards = Vec::new();
     while boards.len() < SAMPLES {
         squares.shuffle(&mut random);

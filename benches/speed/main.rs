@@ -3,6 +3,7 @@
 #[allow(dead_code)]
 mod bench;
 mod draughts;
+mod endgame;
 mod go;
 mod mines;
 
@@ -11,7 +12,8 @@ use clap::Parser;
 
 type Area = (&'static str, fn(&Bench));
 
-const AREAS: &[Area] = &[("draughts", draughts::run), ("go", go::run), ("mines", mines::run)];
+const AREAS: &[Area] =
+    &[("draughts", draughts::run), ("endgame", endgame::run), ("go", go::run), ("mines", mines::run)];
 
 fn main() {
     let bench = Bench::parse();
