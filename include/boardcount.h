@@ -239,6 +239,26 @@
 #define BOARDCOUNT_KEEP_DUPLICATES 1
 
 /**
+ * Endgame result: the position has no table.
+ */
+#define BOARDCOUNT_ENDGAME_UNKNOWN 0
+
+/**
+ * Endgame result: the side to move wins.
+ */
+#define BOARDCOUNT_ENDGAME_WIN 1
+
+/**
+ * Endgame result: neither side can force a win.
+ */
+#define BOARDCOUNT_ENDGAME_DRAW 2
+
+/**
+ * Endgame result: the side to move loses.
+ */
+#define BOARDCOUNT_ENDGAME_LOSS 3
+
+/**
  * Minesweeper cell: not opened. The values 0 to 8 are revealed numbers.
  */
 #define BOARDCOUNT_MINES_COVERED 9
@@ -354,11 +374,28 @@ typedef struct boardcount_cancel boardcount_cancel;
 typedef struct boardcount_count boardcount_count;
 
 /**
+ * All that the tables say about one position.
+ */
+typedef struct boardcount_draughts_analysis boardcount_draughts_analysis;
+
+/**
  * A draughts position with the moves that led to it.
  *
  * Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
  */
 typedef struct boardcount_draughts_board boardcount_draughts_board;
+
+/**
+ * The results of one or more materials.
+ */
+typedef struct boardcount_draughts_reports boardcount_draughts_reports;
+
+/**
+ * Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
+ *
+ * Distances are plies until the game ends. Draws by counting moves or by repetition are not applied.
+ */
+typedef struct boardcount_draughts_tables boardcount_draughts_tables;
 
 /**
  * A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
@@ -501,6 +538,76 @@ typedef struct {
    */
   uint64_t captured[7];
 } boardcount_draughts_move;
+
+/**
+ * What a position or a move is worth to the side to move.
+ */
+typedef struct {
+  /**
+   * A BOARDCOUNT_ENDGAME value.
+   */
+  uint32_t result;
+  /**
+   * The distance of a win or a loss, else 0.
+   */
+  uint32_t plies;
+} boardcount_draughts_value;
+
+/**
+ * The results of one material for one side to move. Its texts last as long as the reports.
+ */
+typedef struct {
+  /**
+   * The number of positions.
+   */
+  uint64_t positions;
+  /**
+   * Those that the side to move wins.
+   */
+  uint64_t wins;
+  /**
+   * Those that neither side can win.
+   */
+  uint64_t draws;
+  /**
+   * Those that the side to move loses.
+   */
+  uint64_t losses;
+  /**
+   * The plies of the longest win, or 0 if there is no win.
+   */
+  uint64_t longest;
+  /**
+   * The number of wins of that length.
+   */
+  uint64_t longest_count;
+  /**
+   * The size of the table, which serves both sides to move.
+   */
+  uint64_t bytes;
+  /**
+   * The material, such as "KKKvK".
+   */
+  const char *material;
+  /**
+   * The FEN of a longest win, or NULL if there is no win.
+   */
+  const char *example;
+} boardcount_draughts_statistics;
+
+/**
+ * A legal move with its value.
+ */
+typedef struct {
+  /**
+   * The move.
+   */
+  boardcount_draughts_move played;
+  /**
+   * Its value for the side that makes it, the move itself counted.
+   */
+  boardcount_draughts_value value;
+} boardcount_draughts_valued_move;
 
 /**
  * Something that may be true of a Minesweeper cell.
@@ -935,6 +1042,121 @@ boardcount_status boardcount_draughts_board_move_text(const boardcount_draughts_
                                                       char *buffer,
                                                       size_t capacity,
                                                       size_t *length);
+
+/**
+ * Makes a handle to the tables in folder, which is made if need be. With NULL, tables last only as long as the handle.
+ */
+boardcount_status boardcount_draughts_tables_new(const char *folder,
+                                                 boardcount_draughts_tables **tables);
+
+/**
+ * Solves a material such as "KKKvK" or "KMvMM" and all that it depends on, and makes its one report.
+ *
+ * Tables that are there already are checked and kept. variant may be NULL for international, and reports may be NULL.
+ */
+boardcount_status boardcount_draughts_tables_build(const boardcount_draughts_tables *tables,
+                                                   const boardcount_draughts_variant *variant,
+                                                   const char *material,
+                                                   const boardcount_control *control,
+                                                   boardcount_draughts_reports **reports);
+
+/**
+ * Solves every material of up to so many pieces, and reports on each table. variant and reports may be NULL.
+ */
+boardcount_status boardcount_draughts_tables_build_up_to(const boardcount_draughts_tables *tables,
+                                                         const boardcount_draughts_variant *variant,
+                                                         uint32_t pieces,
+                                                         const boardcount_control *control,
+                                                         boardcount_draughts_reports **reports);
+
+/**
+ * Checks every table of a variant, and reports on each. variant and reports may be NULL.
+ */
+boardcount_status boardcount_draughts_tables_check(const boardcount_draughts_tables *tables,
+                                                   const boardcount_draughts_variant *variant,
+                                                   const boardcount_control *control,
+                                                   boardcount_draughts_reports **reports);
+
+/**
+ * Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_ENDGAME_UNKNOWN.
+ */
+boardcount_status boardcount_draughts_tables_value(const boardcount_draughts_tables *tables,
+                                                   const boardcount_draughts_board *board,
+                                                   boardcount_draughts_value *value);
+
+/**
+ * Finds a position's value, moves and line of best play. Missing tables are built, up to two billion entries.
+ */
+boardcount_status boardcount_draughts_tables_probe(const boardcount_draughts_tables *tables,
+                                                   const boardcount_draughts_board *board,
+                                                   const boardcount_control *control,
+                                                   boardcount_draughts_analysis **analysis);
+
+/**
+ * Frees a handle to tables. Their files stay.
+ */
+void boardcount_draughts_tables_free(boardcount_draughts_tables *tables);
+
+/**
+ * The number of materials reported on.
+ */
+size_t boardcount_draughts_reports_count(const boardcount_draughts_reports *reports);
+
+/**
+ * The results of the material at index, with BOARDCOUNT_WHITE or BOARDCOUNT_BLACK to move.
+ */
+boardcount_status boardcount_draughts_reports_get(const boardcount_draughts_reports *reports,
+                                                  size_t index,
+                                                  uint32_t mover,
+                                                  boardcount_draughts_statistics *statistics);
+
+/**
+ * Frees reports.
+ */
+void boardcount_draughts_reports_free(boardcount_draughts_reports *reports);
+
+/**
+ * The value of the position.
+ */
+boardcount_status boardcount_draughts_analysis_value(const boardcount_draughts_analysis *analysis,
+                                                     boardcount_draughts_value *value);
+
+/**
+ * Lists every legal move with its value, best first. The best moves are those with the position's own value.
+ */
+boardcount_status boardcount_draughts_analysis_moves(const boardcount_draughts_analysis *analysis,
+                                                     boardcount_draughts_valued_move *buffer,
+                                                     size_t capacity,
+                                                     size_t *length);
+
+/**
+ * Lists best play by both sides until the game ends: as many moves as the value has plies, and none for a draw.
+ */
+boardcount_status boardcount_draughts_analysis_line(const boardcount_draughts_analysis *analysis,
+                                                    boardcount_draughts_move *buffer,
+                                                    size_t capacity,
+                                                    size_t *length);
+
+/**
+ * The PDN texts of the line, separated by spaces.
+ */
+const char *boardcount_draughts_analysis_line_text(const boardcount_draughts_analysis *analysis);
+
+/**
+ * Frees an analysis.
+ */
+void boardcount_draughts_analysis_free(boardcount_draughts_analysis *analysis);
+
+/**
+ * Counts the positions with so many pieces, or with any number if pieces is 0, for one given side to move.
+ *
+ * No side has more pieces than at the start, and no man stands on its crowning row. If both_colours is not 0, each
+ * side has a piece. variant may be NULL for international.
+ */
+boardcount_status boardcount_draughts_variant_positions(const boardcount_draughts_variant *variant,
+                                                        uint32_t pieces,
+                                                        uint32_t both_colours,
+                                                        boardcount_count **count);
 
 /**
  * Makes a board with every cell covered. It may have up to 4,000,000 cells.
