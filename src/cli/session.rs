@@ -88,6 +88,11 @@ impl Session {
         if self.wants_json() { self.print(json()) } else { self.print(text()) }
     }
 
+    /// Prints a part of the readable result as soon as it is known.
+    pub fn print_unless_json(&self, text: impl Display) -> Result<()> {
+        if self.wants_json() { Ok(()) } else { self.print(text) }
+    }
+
     /// Prints `text` and a line end on stdout.
     pub fn print(&self, text: impl Display) -> Result<()> {
         self.clear_progress();

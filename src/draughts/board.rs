@@ -92,6 +92,11 @@ impl Board {
         self.control = control;
     }
 
+    /// A copy whose move lists obey a job's `control`.
+    pub(crate) fn under(&self, control: &Control<'_>) -> Self {
+        Self { control: control.without_progress(), ..self.clone() }
+    }
+
     /// The board's variant.
     pub fn variant(&self) -> &Variant {
         &self.game.variant

@@ -2,7 +2,6 @@
 //!
 //! Start from a [`Variant`] and a [`Board`].
 
-#[allow(dead_code, unused_imports)]
 mod bits;
 mod board;
 mod catalogue;
@@ -14,6 +13,8 @@ mod movegen;
 mod moves;
 mod notation;
 mod orientation;
+mod perft;
+mod picture;
 mod position;
 mod rules;
 mod spec;
@@ -29,5 +30,6 @@ pub use grid::{Cell, Grid, Square};
 pub use layout::Layout;
 pub use moves::{Move, Piece, SquareSet};
 pub use orientation::Orientation;
+pub use perft::{Branch, MAX_PERFT_DEPTH, PerftOptions};
 pub use rules::{Colour, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Priority, Removal, Rules};
 pub use variant::{Colouring, Corner, Naming, Start, Variant};

@@ -11,5 +11,5 @@ mod simd;
 pub use bytes::Bytes;
 pub use control::{CancelToken, Control, Progress};
 pub(crate) use job::{Job, Reservation};
-pub(crate) use pages::Pages;
+pub(crate) use pages::{Pages, prefetch};
 pub use simd::SimdLevel;

@@ -1,6 +1,5 @@
 //! Large zeroed arrays, straight from the operating system.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
@@ -15,21 +14,31 @@ use crate::error::error;
 /// Its pages cost nothing until they are touched, and are large ones where the system has them.
 /// Elements are never dropped. Charge the array to the budget with [`Job::reserve`](super::Job::reserve).
 pub(crate) struct Pages<T> {
-    map: MmapRaw,
+    /// An empty array needs no system call.
+    _map: Option<MmapRaw>,
+    start: *mut T,
     len: usize,
-    element: PhantomData<T>,
 }
+
+// SAFETY: the array owns its elements, as a `Vec` does.
+unsafe impl<T: Send> Send for Pages<T> {}
+// SAFETY: as for `Send`.
+unsafe impl<T: Sync> Sync for Pages<T> {}
 
 impl<T: Zeroable> Pages<T> {
     pub(crate) fn zeroed(len: usize) -> Result<Self> {
         const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
         let bytes = len.saturating_mul(size_of::<T>());
-        let map = MmapMut::map_anon(bytes.max(1))
+        if bytes == 0 {
+            return Ok(Self { _map: None, start: std::ptr::dangling_mut(), len });
+        }
+        let map = MmapMut::map_anon(bytes)
             .map_err(|cause| error!(OutOfMemory, "the system refused {} of memory: {cause}", Bytes(bytes as u64)))?;
         // Only a hint: the array works the same on small pages.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self { map: map.into(), len, element: PhantomData })
+        let map = MmapRaw::from(map);
+        Ok(Self { start: map.as_mut_ptr().cast(), _map: Some(map), len })
     }
 }
 
@@ -38,13 +47,25 @@ impl<T> Deref for Pages<T> {
 
     fn deref(&self) -> &[T] {
         // SAFETY: the private mapping is aligned for `T` and holds `len` of them, which began as valid zeroes.
-        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts(self.start, self.len) }
     }
 }
 
 impl<T> DerefMut for Pages<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         // SAFETY: as in `deref`, and `&mut self` makes the access exclusive.
-        unsafe { std::slice::from_raw_parts_mut(self.map.as_mut_ptr().cast(), self.len) }
+        unsafe { std::slice::from_raw_parts_mut(self.start, self.len) }
     }
+}
+
+/// Starts to bring `item` into the cache.
+#[inline(always)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 CPU has the instruction, which changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    let _ = item;
 }

@@ -1,6 +1,8 @@
 //! `boardcount draughts`.
 
+mod describe;
 mod endgame;
+mod perft;
 mod position;
 mod search;
 
@@ -10,6 +12,10 @@ use super::session::Session;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Count the move sequences of a given length
+    Perft(perft::Arguments),
+    #[command(flatten)]
+    Describe(describe::Command),
     #[command(flatten)]
     Search(search::Command),
     #[command(flatten)]
@@ -18,6 +24,8 @@ pub enum Command {
 
 pub fn run(command: Command, session: &Session) -> Result<()> {
     match command {
+        Command::Perft(arguments) => perft::run(&arguments, session),
+        Command::Describe(command) => describe::run(command, session),
         Command::Search(command) => search::run(command, session),
         Command::Endgame(command) => endgame::run(command, session),
     }

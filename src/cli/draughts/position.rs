@@ -1,7 +1,6 @@
 //! The arguments that choose a variant and a position.
-#![allow(dead_code)]
 
-use boardcount::draughts::{Board, Colouring, Variant};
+use boardcount::draughts::{Board, Colouring, Duplicates, Variant};
 use boardcount::{Result, Size};
 
 #[derive(clap::Args)]
@@ -51,5 +50,18 @@ impl PositionArguments {
             board.play_text(moves)?;
         }
         Ok(board)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DuplicatesArgument {
+    /// Count each route of a capture, also when start, end and captured pieces agree
+    #[arg(long)]
+    keep_duplicates: bool,
+}
+
+impl DuplicatesArgument {
+    pub fn get(&self) -> Duplicates {
+        if self.keep_duplicates { Duplicates::Keep } else { Duplicates::Drop }
     }
 }

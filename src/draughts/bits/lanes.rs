@@ -11,7 +11,6 @@ pub(crate) trait Lanes: Copy {
     fn xor(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
-    fn minus(self, other: Self) -> Self;
     fn up(self, bits: u32) -> Self;
     fn down(self, bits: u32) -> Self;
     /// Shifts each lane up by its own distance, which is below 64.
@@ -58,7 +57,6 @@ impl Lanes for u64 {
         xor(self, other: Self) -> Self = self ^ other;
         without(self, other: Self) -> Self = self & !other;
         plus(self, other: Self) -> Self = self.wrapping_add(other);
-        minus(self, other: Self) -> Self = self.wrapping_sub(other);
         up(self, bits: u32) -> Self = self << bits;
         down(self, bits: u32) -> Self = self >> bits;
         up_each(self, bits: Self) -> Self = self << bits;
@@ -80,7 +78,6 @@ impl<S: Simd> Lanes for Vector<S> {
         xor(self, other: Self) -> Self = Self(self.0 ^ other.0);
         without(self, other: Self) -> Self = Self(self.0 & !other.0);
         plus(self, other: Self) -> Self = Self(self.0 + other.0);
-        minus(self, other: Self) -> Self = Self(self.0 - other.0);
         up(self, bits: u32) -> Self = Self(self.0 << bits);
         down(self, bits: u32) -> Self = Self(self.0 >> bits);
         up_each(self, bits: Self) -> Self = Self(self.0 << bits.0);

@@ -1,0 +1,109 @@
+//! The commands that only look: `moves`, `show`, `layout` and `variants`.
+
+use std::path::{Path, PathBuf};
+
+use boardcount::Result;
+use boardcount::draughts::{Board, Duplicates, Grid, Layout, Orientation, Variant};
+use itertools::Itertools;
+use serde_json::json;
+
+use super::position::{DuplicatesArgument, PositionArguments, VariantArguments};
+use crate::cli::files::write_text;
+use crate::cli::session::Session;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the legal moves
+    Moves {
+        #[command(flatten)]
+        duplicates: DuplicatesArgument,
+        #[command(flatten)]
+        position: PositionArguments,
+    },
+    /// Draw a position, and say whether the game is over
+    Show {
+        /// Also write the board as an SVG picture
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+        /// Show the squares' numbers or names
+        #[arg(long)]
+        numbers: bool,
+        #[command(flatten)]
+        position: PositionArguments,
+    },
+    /// Draw a numbering of the squares as bits, for a bitboard of your own
+    Layout {
+        /// The number of unused columns that stop shifts from wrapping round
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        ghosts: usize,
+        /// Turn the board clockwise by 0, 90, 180 or 270 [default: the turn with the fewest bits]
+        #[arg(long, value_name = "DEGREES")]
+        rotation: Option<u32>,
+        #[command(flatten)]
+        variant: VariantArguments,
+    },
+    /// List the variants and their other names
+    Variants,
+}
+
+pub fn run(command: Command, session: &Session) -> Result<()> {
+    match command {
+        Command::Moves { duplicates, position } => moves(position.board()?, duplicates.get(), session),
+        Command::Show { svg, numbers, position } => show(&position.board()?, svg.as_deref(), numbers, session),
+        Command::Layout { ghosts, rotation, variant } => {
+            layout(&Grid::new(&variant.variant())?, ghosts, rotation, session)
+        }
+        Command::Variants => variants(session),
+    }
+}
+
+fn moves(mut board: Board, duplicates: Duplicates, session: &Session) -> Result<()> {
+    board.set_control(session.control().without_progress());
+    let moves = board.move_texts(duplicates)?;
+    if moves.is_empty() && !session.wants_json() {
+        session.tell(format_args!("{} has no move", board.mover()));
+        return Ok(());
+    }
+    session.report(|| json!({ "moves": moves, "fen": board.fen() }), || moves.join("\n"))
+}
+
+fn show(board: &Board, svg: Option<&Path>, with_names: bool, session: &Session) -> Result<()> {
+    if let Some(path) = svg {
+        write_text(path, &board.svg(with_names))?;
+        if path == "-" {
+            return Ok(());
+        }
+    }
+    let outcome = board.outcome().map(|outcome| outcome.to_string());
+    let state = outcome.clone().unwrap_or(format!("{} to move", board.mover()));
+    session.report(
+        || json!({ "fen": board.fen(), "outcome": outcome }),
+        || format!("{}\n{}\n{state}", board.diagram(with_names), board.fen()),
+    )
+}
+
+fn layout(grid: &Grid, ghosts: usize, rotation: Option<u32>, session: &Session) -> Result<()> {
+    let layout = match rotation {
+        Some(degrees) => Layout::new(grid, ghosts, Orientation::turned(degrees)?)?,
+        None => Layout::narrowest(grid, ghosts, false)?,
+    };
+    let (bits, rotation, pitch) = (layout.bits(), layout.orientation().degrees(), layout.pitch());
+    let squares = grid.squares().map(|square| layout.bit(square));
+    session.report(
+        || json!({ "bits": bits, "rotation": rotation, "pitch": pitch, "bit_of_square": squares.collect_vec() }),
+        || format!("{layout}\n{bits} bits, rotation {rotation}, pitch {pitch}"),
+    )
+}
+
+fn variants(session: &Session) -> Result<()> {
+    let object = |variant: Variant| json!({ "name": variant.name, "size": variant.size.to_string(), "game_type": variant.game_type, "aliases": variant.aliases() });
+    let line = |variant: Variant| {
+        let number = variant.game_type.map(|number| number.to_string());
+        let others = number.as_deref().into_iter().chain(variant.aliases().iter().copied()).join(", ");
+        format!("{:<14} {:<6} {others}", variant.name, variant.size.to_string()).trim_end().to_owned()
+    };
+    session.report(
+        || json!({ "variants": Variant::all().map(object).collect_vec() }),
+        || Variant::all().map(line).join("\n"),
+    )
+}

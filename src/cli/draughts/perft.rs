@@ -1,0 +1,89 @@
+//! `boardcount draughts perft`.
+
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use boardcount::draughts::{Board, MAX_PERFT_DEPTH, PerftOptions};
+use boardcount::{BigUint, Bytes, Result};
+use num_traits::ToPrimitive;
+use serde_json::json;
+
+use super::position::{DuplicatesArgument, PositionArguments};
+use crate::cli::session::Session;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The number of plies
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
+    depth: u32,
+    /// Give the count of each first move
+    #[arg(long)]
+    divide: bool,
+    /// Give every depth up to DEPTH, with nodes, time and speed
+    #[arg(long, conflicts_with = "divide")]
+    all_depths: bool,
+    #[command(flatten)]
+    duplicates: DuplicatesArgument,
+    /// The most memory for merging equal positions; 0 turns that off [default: a quarter of the budget]
+    #[arg(long, value_name = "SIZE")]
+    hash: Option<Bytes>,
+    /// Store the board with this many ghost columns. The counts stay the same
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    ghosts: usize,
+    #[command(flatten)]
+    position: PositionArguments,
+}
+
+pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
+    let board = arguments.position.board_with_ghosts(arguments.ghosts)?;
+    let options = PerftOptions { duplicates: arguments.duplicates.get(), table: arguments.hash };
+    if arguments.divide && arguments.depth > 0 {
+        return divide(&board, arguments.depth, &options, session);
+    }
+    if arguments.all_depths && arguments.depth > 0 {
+        return all_depths(&board, arguments.depth, &options, session);
+    }
+    let leaves = board.perft(arguments.depth, &options, &session.control())?;
+    let mut object = json!({ "leaves": leaves.to_string() });
+    if arguments.divide {
+        object["divide"] = json!([]);
+    }
+    session.report(|| object, || leaves)
+}
+
+fn divide(board: &Board, depth: u32, options: &PerftOptions, session: &Session) -> Result<()> {
+    let mut printed = Ok(());
+    let branches = board.divide(depth, options, &session.control(), |branch| {
+        printed = session.print_unless_json(format_args!("{:<7} {}", branch.text, branch.leaves));
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let branches = printed.and(branches)?;
+    let leaves: BigUint = branches.iter().map(|branch| &branch.leaves).sum();
+    let rows = branches.iter().map(|branch| json!({ "move": branch.text, "leaves": branch.leaves.to_string() }));
+    session.report(
+        || json!({ "leaves": leaves.to_string(), "divide": rows.collect::<Vec<_>>() }),
+        || format!("total   {leaves}"),
+    )
+}
+
+fn all_depths(board: &Board, deepest: u32, options: &PerftOptions, session: &Session) -> Result<()> {
+    session.print_unless_json(format_args!(
+        "depth {:>20} {:>20} {:>10} {:>10}",
+        "leaves", "nodes", "seconds", "leaves/s"
+    ))?;
+    // The nodes are the positions whose moves were counted: the leaves of all smaller depths.
+    let (mut nodes, mut leaves, mut rows) = (BigUint::ZERO, BigUint::from(1u8), Vec::new());
+    for depth in 1..=deepest {
+        nodes += leaves;
+        let started = Instant::now();
+        leaves = board.perft(depth, options, &session.control())?;
+        let seconds = started.elapsed().as_secs_f64();
+        let speed = leaves.to_f64().unwrap_or(f64::INFINITY) / seconds;
+        session
+            .print_unless_json(format_args!("{depth:>5} {leaves:>20} {nodes:>20} {seconds:>10.3} {speed:>10.2e}"))?;
+        rows.push(
+            json!({ "depth": depth, "leaves": leaves.to_string(), "nodes": nodes.to_string(), "seconds": seconds }),
+        );
+    }
+    if session.wants_json() { session.print(json!({ "leaves": leaves.to_string(), "depths": rows })) } else { Ok(()) }
+}

@@ -1,0 +1,234 @@
+//! Counting the legal captures of a vector of positions without listing them.
+//!
+//! All pieces of one kind jump at once, one jump a round. A short capture cannot come back to its first line, so where
+//! it can go on depends only on where it stands: no route needs remembering, and none is a duplicate. The count is the
+//! number of landing squares. A lane is left in doubt, for the generator, when a capture is longer than that, when two
+//! routes run together, or when a rule looks further back than the last jump.
+
+use fearless_simd::prelude::*;
+
+use super::queue::Positions;
+use super::survey::Squares;
+use crate::draughts::bits::{Lanes, Vector, both_ways};
+use crate::draughts::rules::{Crowning, Kings, Removal};
+use crate::draughts::spec::{QUIET_AXES, Reach, Spec, direction};
+
+/// The captures of the highest rank so far.
+pub(super) struct Tally<S: Simd> {
+    rank: Vector<S>,
+    pub count: Vector<S>,
+    /// Not zero where `count` cannot be trusted.
+    pub doubt: Vector<S>,
+}
+
+impl<S: Simd> Tally<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let zero = Vector::new(simd, 0);
+        Self { rank: zero, count: zero, doubt: zero }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, rank: u32, count: Vector<S>) {
+        let rank = count.splat(rank.into()).without(count.is_zero());
+        let (is_better, is_worse) = (rank.exceeds(self.rank), self.rank.exceeds(rank));
+        self.count = self.count.without(is_better).plus(count.without(is_worse));
+        self.rank = is_better.choose(rank, self.rank);
+    }
+}
+
+/// One set of squares for each direction: by axis, then up and down.
+type Ways<const N: usize, S, const AXES: usize> = [[Squares<N, S>; 2]; AXES];
+
+/// The captures of the men, or of the kings, of a vector of positions.
+pub(super) struct Chains<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> {
+    spec: &'a Spec<N>,
+    positions: &'a Positions<N, S>,
+    reach: &'a Reach<N>,
+    prey: Squares<N, S>,
+    empty: Squares<N, S>,
+}
+
+impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'a, N, S, AXES, KINGS> {
+    /// The jumps that cannot meet the first line again: a way back takes four on two axes, and three on more.
+    const ROUNDS: u32 = if AXES == QUIET_AXES { 3 } else { 2 };
+
+    #[inline(always)]
+    pub(super) fn new(spec: &'a Spec<N>, positions: &'a Positions<N, S>) -> Self {
+        let (reach, prey) = match KINGS {
+            true => (&spec.kings, positions.opponent),
+            false => (&spec.men[positions.mover as usize], spec.prey_of_men(positions)),
+        };
+        Self { spec, positions, reach, prey, empty: spec.empty_squares(positions) }
+    }
+
+    #[inline(always)]
+    fn flies(&self) -> bool {
+        KINGS && self.spec.kings_fly()
+    }
+
+    #[inline(always)]
+    fn lands_anywhere(&self) -> bool {
+        self.flies() && self.spec.rules.kings != Kings::Halting
+    }
+
+    #[inline(always)]
+    pub(super) fn tally(&self, tally: &mut Tally<S>) {
+        let (spec, none) = (self.spec, self.empty.cleared());
+        let pieces = if KINGS { self.positions.own_kings() } else { self.positions.own_men() };
+        let mut launches = self.launches(self.empty);
+        let mut starts = [[none; 2]; AXES];
+        let (mut vacated, mut doubt) = (none, none);
+        for axis in 0..AXES {
+            both_ways!(down => {
+                starts[axis][down as usize] = pieces & launches[axis][down as usize];
+                vacated |= starts[axis][down as usize];
+            });
+        }
+        for round in 1..=Self::ROUNDS {
+            let (mut behind, mut landings, mut victims) = (starts, starts, none);
+            for axis in 0..AXES {
+                if self.flies() && spec.rules.removal == Removal::AtOnceWithReversal {
+                    doubt |= starts[axis][0] & starts[axis][1];
+                }
+                both_ways!(down => {
+                    let (way, shift) = ((axis, down), spec.shifts[axis]);
+                    let mut from = starts[axis][down as usize];
+                    if self.flies() {
+                        let run_up = spec.king_reach(from, self.empty, way);
+                        doubt |= run_up & from;
+                        from |= run_up;
+                    }
+                    let jumped = from.shifted(shift, down) - self.empty;
+                    let first = jumped.shifted(shift, down);
+                    victims |= jumped;
+                    behind[axis][down as usize] = first;
+                    landings[axis][down as usize] = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
+                    if !KINGS && spec.rules.crowning == Crowning::AtOnce {
+                        doubt |= first.within(&spec.crowning_rows[self.positions.mover as usize]);
+                    }
+                });
+            }
+            if spec.rules.removal != Removal::AfterMove {
+                vacated |= victims;
+            }
+            if round == Self::ROUNDS {
+                // One more jump could pass a square that this capture has emptied.
+                launches = self.launches(self.empty | vacated);
+            }
+            let goes_on = self.go_on(&behind, &landings, &launches, &mut starts, &mut doubt);
+            self.offer_endings(round, &behind, &landings, &launches, tally);
+            if round == Self::ROUNDS {
+                doubt |= goes_on;
+            } else if spec.values.king != spec.values.man {
+                doubt |= goes_on.only_if((victims & self.positions.kings).folded().is_not_zero());
+            }
+            if !goes_on.any() {
+                break;
+            }
+        }
+        tally.doubt = tally.doubt.or(doubt.folded());
+    }
+
+    /// The squares, empty or not, from which a jump starts.
+    #[inline(always)]
+    fn launches(&self, empty: Squares<N, S>) -> Ways<N, S, AXES> {
+        let spec = self.spec;
+        let mut launches = [[empty; 2]; AXES];
+        for (axis, launches) in launches.iter_mut().enumerate() {
+            both_ways!(down => {
+                let mut squares = spec.exposed(self.reach, self.prey, empty, (axis, down)).shifted(spec.shifts[axis], !down);
+                if self.flies() {
+                    let run_up = spec.spread(squares & empty, empty, (axis, !down));
+                    squares |= run_up.shifted(spec.shifts[axis], !down).within(&spec.kings.steps[direction(axis, !down)]);
+                } else if !KINGS && spec.rules.crowning == Crowning::EndsMove {
+                    squares = squares - squares.splat(&spec.crowning_rows[self.positions.mover as usize]);
+                }
+                launches[down as usize] = squares;
+            });
+        }
+        launches
+    }
+
+    /// Sets `starts` to the landing squares from which another jump starts, and returns them all.
+    #[inline(always)]
+    fn go_on(
+        &self,
+        behind: &Ways<N, S, AXES>,
+        landings: &Ways<N, S, AXES>,
+        launches: &Ways<N, S, AXES>,
+        starts: &mut Ways<N, S, AXES>,
+        doubt: &mut Squares<N, S>,
+    ) -> Squares<N, S> {
+        let none = self.empty.cleared();
+        let mut all = none;
+        for axis in 0..AXES {
+            let (mut turning, mut twice) = (none, none);
+            for (other, &[up, down]) in landings.iter().enumerate() {
+                if other != axis {
+                    twice |= (up & down) | (turning & (up | down));
+                    turning |= up | down;
+                }
+            }
+            for way in 0..2 {
+                // Going straight on counts once, from the square right behind the victim.
+                let (straight, launch) = (behind[axis][way], launches[axis][way]);
+                *doubt |= (twice | (turning & straight)) & launch;
+                starts[axis][way] = (turning | straight) & launch;
+                all |= starts[axis][way];
+            }
+        }
+        all
+    }
+
+    /// Offers the captures that end in this round.
+    #[inline(always)]
+    fn offer_endings(
+        &self,
+        round: u32,
+        behind: &Ways<N, S, AXES>,
+        landings: &Ways<N, S, AXES>,
+        launches: &Ways<N, S, AXES>,
+        tally: &mut Tally<S>,
+    ) {
+        let (spec, values) = (self.spec, self.spec.values);
+        // Where more pieces rank higher, a capture that must go on is outranked by its own continuation.
+        let is_free = values.man == 0;
+        let halts_behind_kings = KINGS && spec.rules.kings == Kings::Killer;
+        let kings_differ =
+            (values.king != values.man || halts_behind_kings) && (self.prey & self.positions.kings).any();
+        let (mut behind_men, mut behind_kings) = (tally.count.splat(0), tally.count.splat(0));
+        for axis in 0..AXES {
+            let mut turns = self.empty.cleared();
+            for (other, &[up, down]) in launches.iter().enumerate() {
+                if is_free && other != axis {
+                    turns |= up | down;
+                }
+            }
+            both_ways!(down => {
+                let way = (axis, down);
+                let (mut first, mut ends) = (behind[axis][down as usize], landings[axis][down as usize]);
+                if is_free {
+                    let mut goes_on = (ends & turns) | (first & launches[axis][down as usize]);
+                    if self.lands_anywhere() {
+                        goes_on = spec.spread(goes_on, self.empty, (axis, !down));
+                    }
+                    first = first - goes_on;
+                    ends = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
+                }
+                if kings_differ {
+                    let first = first & self.positions.kings.shifted(spec.shifts[axis], down);
+                    let all = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
+                    behind_kings = behind_kings.plus(if halts_behind_kings { first } else { all }.count());
+                    ends = ends - all;
+                }
+                behind_men = behind_men.plus(ends.count());
+            });
+        }
+        let earlier = (round - 1) * values.man + if KINGS { values.by_king } else { 0 };
+        tally.offer(earlier + values.man, behind_men);
+        if kings_differ {
+            tally.offer(earlier + values.king, behind_kings);
+        }
+    }
+}

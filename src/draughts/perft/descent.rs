@@ -1,0 +1,233 @@
+//! Going down the tree a whole ply at a time, and merging the positions that are equal.
+//!
+//! Each position carries the number of ways to reach it, so the count is exact and of any size. A ply that does not fit
+//! in the table is taken in parts, each followed to the end before the next is made. The last plies are walked.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use num_bigint::BigUint;
+use parking_lot::Mutex;
+
+use super::frontier::{Frontier, Slice, digits_for};
+use super::shard::{Entry, Shard};
+use super::walker::{Walker, tag_of};
+use crate::Result;
+use crate::draughts::rules::Duplicates;
+use crate::draughts::spec::Spec;
+use crate::error::error;
+use crate::runtime::Job;
+
+/// Nearer to the leaves than this, walking a position again is cheaper than looking it up.
+pub(super) const WALKED_PLIES: usize = 3;
+/// The units into which the progress of a whole count is divided.
+pub(super) const WHOLE_PROGRESS: u64 = 1 << 40;
+/// With no table, plies are listed until every thread has this many positions to share out evenly.
+const POSITIONS_PER_THREAD: usize = 4096;
+/// A smaller table would merge too little to pay for itself.
+const SMALLEST_CAPACITY: usize = 1 << 12;
+const MOST_SHARDS: usize = 64;
+/// The successors that a thread makes before they are merged, if memory allows.
+const SUCCESSORS_PER_ROUND: usize = 1 << 17;
+/// Less work than this, in positions, is not worth starting a thread for.
+const WORK_PER_THREAD: usize = 1 << 13;
+const PREFETCH_DISTANCE: usize = 16;
+
+/// The successors that one thread has made for one shard.
+#[derive(Default)]
+struct Parcel<const N: usize> {
+    /// Each with its hash, and the lowest digit of its weight as its tag.
+    entries: Vec<(Entry<N>, u32)>,
+    high_digits: Vec<u32>,
+}
+
+pub(super) struct Descent<'a, const N: usize> {
+    pub spec: &'a Spec<N>,
+    pub duplicates: Duplicates,
+    pub job: &'a Job<'a>,
+    pub merges: bool,
+}
+
+/// What a frontier's subtrees may use, and how much of the whole count they are.
+#[derive(Clone, Copy)]
+pub(super) struct Share {
+    pub memory: u64,
+    pub progress: u64,
+}
+
+impl<'a, const N: usize> Descent<'a, N> {
+    fn walker(&self) -> Walker<'a, N> {
+        Walker::new(self.spec, self.duplicates, self.job)
+    }
+
+    fn threads_for(&self, work: usize) -> usize {
+        if work < 2 * WORK_PER_THREAD { 1 } else { self.job.control().threads().min(work / WORK_PER_THREAD) }
+    }
+
+    /// The weighted leaves `depth` plies below `frontier`. `depth` is at least 1.
+    pub(super) fn count(&self, frontier: &Frontier<N>, mut depth: usize, mut share: Share) -> Result<BigUint> {
+        let mut total = BigUint::ZERO;
+        let mut deeper = None;
+        loop {
+            let frontier = deeper.as_ref().unwrap_or(frontier);
+            let left =
+                Share { memory: share.memory.saturating_sub(deeper.as_ref().map_or(0, Frontier::bytes)), ..share };
+            let Some((mut next, successors)) = self.plan(frontier, depth, left.memory)? else {
+                return Ok(total + self.walk(frontier, depth, share.progress)?);
+            };
+            share.progress = self.fill(frontier, successors, &mut next, (depth - 1, left), &mut total)?;
+            (deeper, depth) = (Some(next), depth - 1);
+        }
+    }
+
+    /// An empty frontier for the next ply and the number of successors, unless it is better to walk from here.
+    pub(super) fn plan(
+        &self,
+        frontier: &Frontier<N>,
+        depth: usize,
+        memory: u64,
+    ) -> Result<Option<(Frontier<N>, usize)>> {
+        let threads = self.job.control().threads();
+        if depth <= WALKED_PLIES
+            || frontier.len() == 0
+            || (!self.merges && frontier.len() >= threads * POSITIONS_PER_THREAD)
+        {
+            return Ok(None);
+        }
+        // Counting the next ply is cheap, and bounds both the number of entries and every weight.
+        let successors = self.walk_digit(frontier, 1, 0, None)?.try_into().unwrap_or(usize::MAX);
+        let digits = digits_for(&self.walk(frontier, 1, 0)?);
+
+        let tables = (depth - WALKED_PLIES).min(3) as u64;
+        let capacity = usize::try_from(memory / tables).unwrap_or(usize::MAX) / Shard::<N>::bytes_per_entry(digits);
+        if capacity < SMALLEST_CAPACITY.min(successors) {
+            return Ok(None);
+        }
+        let shards = if self.merges { self.threads_for(successors.min(capacity)).min(MOST_SHARDS) } else { 1 };
+        // Hashes do not divide the successors exactly evenly.
+        let wanted = successors.saturating_add(if shards == 1 { 0 } else { successors / 8 });
+        let capacity = (wanted.min(capacity) / shards).clamp(1, Shard::<N>::MAX_CAPACITY);
+        Ok(Some((Frontier::new(frontier.mover.opponent(), shards, capacity, digits, self.merges)?, successors)))
+    }
+
+    /// Adds the successors of `frontier` to `next`. Whenever that is full, its leaves go to `total` and it is emptied.
+    ///
+    /// Returns the share of the progress that falls to what is left in `next`.
+    pub(super) fn fill(
+        &self,
+        frontier: &Frontier<N>,
+        successors: usize,
+        next: &mut Frontier<N>,
+        (depth, share): (usize, Share),
+        total: &mut BigUint,
+    ) -> Result<u64> {
+        let shards = next.shards.len();
+        let per_thread = SUCCESSORS_PER_ROUND.min(next.shards[0].room().div_ceil(4).max(SMALLEST_CAPACITY));
+        let slices = frontier.slices((per_thread / successors.div_ceil(frontier.len()).max(1)).max(1));
+        let outboxes: Vec<Mutex<Vec<Parcel<N>>>> =
+            (0..shards).map(|_| Mutex::new((0..shards).map(|_| Parcel::default()).collect())).collect();
+        let mut reported = 0;
+        for (round, batch) in slices.chunks(shards).enumerate() {
+            self.job.parallel(shards, |thread| {
+                self.make_parcels(frontier, batch.get(thread), &mut outboxes[thread].lock())
+            })?;
+            let locked: Vec<_> = outboxes.iter().map(Mutex::lock).collect();
+            let parcels: Vec<&[Parcel<N>]> = locked.iter().map(|outbox| &outbox[..]).collect();
+            let mut delivered = vec![0; shards];
+            while !self.deliver(&parcels, frontier.digits, next, &mut delivered)? {
+                let reached = (share.progress as f64 * (round * shards) as f64 / slices.len() as f64) as u64;
+                let part = Share { memory: share.memory.saturating_sub(next.bytes()), progress: reached - reported };
+                *total += self.count(next, depth, part)?;
+                next.shards.iter_mut().for_each(Shard::clear);
+                reported = reached;
+            }
+            self.job.check()?;
+        }
+        Ok(share.progress - reported)
+    }
+
+    fn make_parcels(&self, frontier: &Frontier<N>, slice: Option<&Slice>, parcels: &mut [Parcel<N>]) -> Result<()> {
+        for parcel in &mut *parcels {
+            parcel.entries.clear();
+            parcel.high_digits.clear();
+        }
+        let Some(slice) = slice else { return Ok(()) };
+        let parents = &frontier.shards[slice.shard];
+        self.walker().successors(frontier.positions(slice, |_, index| index as u32), |successor| {
+            let (parent, key) = (tag_of(&successor) as usize, successor.key());
+            let parcel = &mut parcels[(((key >> 32) * parcels.len() as u64) >> 32) as usize];
+            let mut entry = Entry::new(&successor);
+            entry.tag = parents.digit(parent, 0);
+            parcel.entries.try_reserve(1).map_err(|cause| error!(OutOfMemory, "perft: {cause}"))?;
+            parcel.entries.push((entry, key as u32));
+            if frontier.digits > 1 {
+                parcel.high_digits.extend_from_slice(parents.high_digits(parent));
+            }
+            Ok(())
+        })
+    }
+
+    /// Adds to each shard its entries from `delivered` on, as far as it has room. Returns whether all had.
+    fn deliver(
+        &self,
+        parcels: &[&[Parcel<N>]],
+        digits: usize,
+        next: &mut Frontier<N>,
+        delivered: &mut [usize],
+    ) -> Result<bool> {
+        let shards: Vec<_> = next.shards.iter_mut().zip(delivered).map(Mutex::new).collect();
+        let finished = self.job.parallel(shards.len(), |thread| {
+            let (shard, delivered) = &mut *shards[thread].lock();
+            let mut earlier = 0;
+            for Parcel { entries, high_digits } in parcels.iter().map(|outbox| &outbox[thread]) {
+                for (index, (entry, hash)) in entries.iter().enumerate().skip(delivered.saturating_sub(earlier)) {
+                    if shard.room() == 0 {
+                        **delivered = earlier + index;
+                        return Ok(false);
+                    }
+                    if let Some((_, coming)) = entries.get(index + PREFETCH_DISTANCE) {
+                        shard.prefetch(*coming);
+                    }
+                    shard.add(entry, *hash, &high_digits[index * (digits - 1)..][..digits - 1]);
+                }
+                earlier += entries.len();
+            }
+            **delivered = earlier;
+            Ok(true)
+        })?;
+        Ok(finished.into_iter().all(|finished| finished))
+    }
+
+    /// The weighted leaves below `frontier`, with no more merging. The walker takes one digit of the weights at a time.
+    fn walk(&self, frontier: &Frontier<N>, depth: usize, progress: u64) -> Result<BigUint> {
+        let mut total = BigUint::ZERO;
+        for digit in 0..frontier.digits {
+            let progress = progress / frontier.digits as u64;
+            total += BigUint::from(self.walk_digit(frontier, depth, progress, Some(digit))?) << (32 * digit);
+        }
+        Ok(total)
+    }
+
+    /// The leaves below `frontier`, weighted by one `digit` of the weights or not at all.
+    fn walk_digit(&self, frontier: &Frontier<N>, depth: usize, progress: u64, digit: Option<usize>) -> Result<u128> {
+        const LARGEST_SLICE: usize = 2048;
+        const SLICES_PER_THREAD: usize = 128;
+        const TYPICAL_BRANCHING: usize = 6;
+        let work =
+            frontier.len().saturating_mul(TYPICAL_BRANCHING.saturating_pow(depth as u32 - 1)) / TYPICAL_BRANCHING;
+        let threads = self.threads_for(work);
+        let parts = (work / WORK_PER_THREAD).clamp(1, threads * SLICES_PER_THREAD);
+        let slices = frontier.slices((frontier.len() / parts).clamp(1, LARGEST_SLICE));
+        let claimed = AtomicUsize::new(0);
+        let totals = self.job.parallel(threads, |_| {
+            let (mut walker, mut total) = (self.walker(), 0);
+            while let Some(slice) = slices.get(claimed.fetch_add(1, Relaxed)) {
+                let roots =
+                    frontier.positions(slice, |shard, index| digit.map_or(1, |digit| shard.digit(index, digit)));
+                total += walker.count(roots, depth)?;
+                self.job.advance(progress / slices.len() as u64)?;
+            }
+            Ok(total)
+        })?;
+        Ok(totals.into_iter().sum())
+    }
+}

@@ -1,0 +1,80 @@
+//! The positions of one ply, or of a part of one, divided among the threads by their hashes.
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+use super::shard::{Entry, Shard};
+use super::walker::tagged;
+use crate::Result;
+use crate::draughts::position::Position;
+use crate::draughts::rules::Colour;
+
+pub(super) struct Frontier<const N: usize> {
+    pub mover: Colour,
+    /// The digits of each weight.
+    pub digits: usize,
+    pub shards: Vec<Shard<N>>,
+}
+
+/// Part of one shard: a unit of work.
+#[derive(Clone)]
+pub(super) struct Slice {
+    pub shard: usize,
+    pub range: Range<usize>,
+}
+
+impl<const N: usize> Frontier<N> {
+    pub(super) fn new(mover: Colour, shards: usize, capacity: usize, digits: usize, merges: bool) -> Result<Self> {
+        let shards = (0..shards).map(|_| Shard::new(capacity, digits, merges)).collect::<Result<_>>()?;
+        Ok(Self { mover, digits, shards })
+    }
+
+    /// A list of positions with their weights. All have `mover` to move.
+    pub(super) fn listing(mover: Colour, positions: &[(Position<N>, BigUint)]) -> Result<Self> {
+        let digits = positions.iter().map(|(_, weight)| digits_for(weight)).max().unwrap_or(1);
+        let mut frontier = Self::new(mover, 1, positions.len(), digits, false)?;
+        for (position, weight) in positions {
+            let mut digits = weight.iter_u32_digits();
+            let entry = Entry::new(&tagged(position, digits.next().unwrap_or(0)));
+            frontier.shards[0].add(&entry, 0, &digits.collect::<Vec<_>>());
+        }
+        Ok(frontier)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.shards.iter().map(|shard| shard.entries().len()).sum()
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (self.len() * Shard::<N>::bytes_per_entry(self.digits)) as u64
+    }
+
+    /// Slices of about `size` positions. They go through all shards at the same pace, so in order of arrival.
+    pub(super) fn slices(&self, size: usize) -> Vec<Slice> {
+        let parts = self.len().div_ceil(size * self.shards.len());
+        let slice = |(part, shard): (usize, usize)| {
+            let len = self.shards[shard].entries().len();
+            Slice { shard, range: part * len / parts..(part + 1) * len / parts }
+        };
+        itertools::iproduct!(0..parts, 0..self.shards.len())
+            .map(slice)
+            .filter(|slice| !slice.range.is_empty())
+            .collect()
+    }
+
+    /// The positions of `slice`, tagged with what `tag` makes of their shard and index.
+    #[inline]
+    pub(super) fn positions(
+        &self,
+        slice: &Slice,
+        tag: impl Fn(&Shard<N>, usize) -> u32,
+    ) -> impl ExactSizeIterator<Item = Position<N>> {
+        let shard = &self.shards[slice.shard];
+        slice.range.clone().map(move |index| shard.entries()[index].position(self.mover, tag(shard, index)))
+    }
+}
+
+pub(super) fn digits_for(weight: &BigUint) -> usize {
+    weight.iter_u32_digits().len().max(1)
+}

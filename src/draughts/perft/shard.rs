@@ -1,0 +1,148 @@
+//! A table of distinct positions, each with the number of ways in which it is reached.
+
+use bytemuck::Zeroable;
+
+use super::walker::{tag_of, tagged};
+use crate::Result;
+use crate::draughts::bits::Bitboard;
+use crate::draughts::position::Position;
+use crate::draughts::rules::Colour;
+use crate::runtime::Pages;
+
+/// A whole position but for its mover, which is the same throughout a ply, and a tag.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<const N: usize> {
+    squares: [[u64; N]; 3],
+    streaks: u32,
+    pub tag: u32,
+}
+
+// SAFETY: all fields are integers.
+unsafe impl<const N: usize> Zeroable for Entry<N> {}
+
+impl<const N: usize> Entry<N> {
+    #[inline(always)]
+    pub(super) fn new(position: &Position<N>) -> Self {
+        let squares = [position.own.0, position.opponent.0, position.kings.0];
+        Self { squares, streaks: position.streaks as u32, tag: tag_of(position) }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self, mover: Colour, tag: u32) -> Position<N> {
+        let [own, opponent, kings] = self.squares.map(Bitboard);
+        tagged(&Position { own, opponent, kings, streaks: self.streaks.into(), mover }, tag)
+    }
+
+    #[inline(always)]
+    fn is_same_position(&self, other: &Self) -> bool {
+        let words = self.squares.as_flattened().iter().zip(other.squares.as_flattened());
+        words.fold(u64::from(self.streaks ^ other.streaks), |difference, (ours, theirs)| difference | (ours ^ theirs))
+            == 0
+    }
+}
+
+/// Entries stay in order of arrival, so that neighbours are relatives: they fill vectors evenly and share successors.
+///
+/// A weight is a number in base 2^32. Its lowest digit is the entry's tag; the others are in `high_digits`.
+pub(super) struct Shard<const N: usize> {
+    entries: Pages<Entry<N>>,
+    high_digits: Pages<u32>,
+    digits: usize,
+    len: usize,
+    /// Open addressing. A slot holds an entry's index plus one, and in the bits that are left, part of its hash.
+    slots: Pages<u32>,
+    index_mask: u32,
+}
+
+const SLOTS_PER_ENTRY: usize = 2;
+
+impl<const N: usize> Shard<N> {
+    pub(super) const MAX_CAPACITY: usize = 1 << 30;
+
+    pub(super) const fn bytes_per_entry(digits: usize) -> usize {
+        size_of::<Entry<N>>() + size_of::<u32>() * (digits - 1 + SLOTS_PER_ENTRY)
+    }
+
+    /// Room for `capacity` positions whose weights fit in `digits` digits. Unless it `merges`, it only lists them.
+    pub(super) fn new(capacity: usize, digits: usize, merges: bool) -> Result<Self> {
+        Ok(Self {
+            entries: Pages::zeroed(capacity)?,
+            high_digits: Pages::zeroed(capacity * (digits - 1))?,
+            digits,
+            len: 0,
+            slots: Pages::zeroed(if merges { capacity.max(1) * SLOTS_PER_ENTRY } else { 0 })?,
+            index_mask: ((capacity + 1).next_power_of_two() - 1) as u32,
+        })
+    }
+
+    pub(super) fn entries(&self) -> &[Entry<N>] {
+        &self.entries[..self.len]
+    }
+
+    pub(super) fn room(&self) -> usize {
+        self.entries.len() - self.len
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.high_digits[..self.len * (self.digits - 1)].fill(0);
+        self.slots.fill(0);
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    pub(super) fn high_digits(&self, index: usize) -> &[u32] {
+        &self.high_digits[index * (self.digits - 1)..][..self.digits - 1]
+    }
+
+    #[inline(always)]
+    pub(super) fn digit(&self, index: usize, digit: usize) -> u32 {
+        if digit == 0 { self.entries[index].tag } else { self.high_digits(index)[digit - 1] }
+    }
+
+    #[inline(always)]
+    fn first_slot(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+    }
+
+    /// Asks for the memory that [`add`](Self::add) will need for a position with this `hash`.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u32) {
+        if let Some(slot) = self.slots.get(self.first_slot(hash)) {
+            crate::runtime::prefetch(slot);
+        }
+    }
+
+    /// Adds a weight to a position: the tag of `entry`, with `high_digits` above it. There must be room.
+    #[inline(always)]
+    pub(super) fn add(&mut self, entry: &Entry<N>, hash: u32, high_digits: &[u32]) {
+        let index = self.find_or_insert(entry, hash);
+        let (low, carry) = self.entries[index].tag.overflowing_add(entry.tag);
+        self.entries[index].tag = low;
+        let mut carry = u64::from(carry);
+        for (digit, stored) in self.high_digits[index * (self.digits - 1)..][..self.digits - 1].iter_mut().enumerate() {
+            carry += u64::from(*stored) + u64::from(high_digits.get(digit).copied().unwrap_or(0));
+            (*stored, carry) = (carry as u32, carry >> 32);
+        }
+        assert_eq!(carry, 0, "the digits hold the sum of all weights");
+    }
+
+    #[inline(always)]
+    fn find_or_insert(&mut self, entry: &Entry<N>, hash: u32) -> usize {
+        if !self.slots.is_empty() {
+            // The slot is chosen by the hash's high bits, so its low ones are worth keeping.
+            let check = hash.rotate_right(8) & !self.index_mask;
+            let mut slot = self.first_slot(hash);
+            while self.slots[slot] != 0 {
+                let index = (self.slots[slot] & self.index_mask) as usize - 1;
+                if self.slots[slot] & !self.index_mask == check && self.entries[index].is_same_position(entry) {
+                    return index;
+                }
+                slot = if slot + 1 == self.slots.len() { 0 } else { slot + 1 };
+            }
+            self.slots[slot] = check | (self.len as u32 + 1);
+        }
+        self.entries[self.len] = Entry { tag: 0, ..*entry };
+        self.len += 1;
+        self.len - 1
+    }
+}

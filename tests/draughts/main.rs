@@ -1,0 +1,21 @@
+//! Draughts: rules, notation, layouts, perft and the bug finder.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod generated;
+mod known_counts;
+mod oracle;
+mod properties;
+
+use boardcount::draughts::{Board, Duplicates, PerftOptions};
+use boardcount::{BigUint, Bytes, Control};
+
+fn board(variant: &str, fen: &str) -> Board {
+    Board::from_fen(variant.parse().unwrap(), fen).unwrap()
+}
+
+/// The count with no table, on one thread.
+fn plain_perft(board: &Board, depth: u32, duplicates: Duplicates) -> BigUint {
+    board.perft(depth, &PerftOptions { duplicates, table: Some(Bytes(0)) }, &Control::new().with_threads(1)).unwrap()
+}

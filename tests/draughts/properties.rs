@@ -1,0 +1,123 @@
+//! The generator and every fast path of perft, against the plain generator.
+
+use std::ops::ControlFlow;
+
+use boardcount::draughts::{Board, Duplicates, PerftOptions, Variant};
+use boardcount::{BigUint, Bytes, Control, SimdLevel, Size};
+use itertools::Itertools;
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+
+use crate::common::seeded;
+use crate::generated::{self, describe};
+use crate::oracle::Oracle;
+use crate::{board, plain_perft};
+
+const BOTH: [Duplicates; 2] = [Duplicates::Drop, Duplicates::Keep];
+
+#[test]
+fn moves_agree_throughout_random_games() {
+    let random = &mut seeded(1);
+    for _ in 0..3000 {
+        let mut board = generated::board(24, random);
+        let (start, mut oracle) = (describe(&board), Oracle::new(&board));
+        for _ in 0..12 {
+            for duplicates in BOTH {
+                let ours = board.with_moves(duplicates, |moves| moves.sorted().collect_vec()).unwrap();
+                let plain = oracle.paths(duplicates).iter().map(|path| path.as_move(board.grid())).sorted().collect_vec();
+                assert_eq!(ours, plain, "{duplicates:?} at {} from {start}", board.fen());
+            }
+            let paths = oracle.paths(Duplicates::Drop);
+            let Some(path) = paths.choose(random) else { break };
+            board.play(&path.as_move(board.grid())).unwrap();
+            oracle = oracle.after(path);
+        }
+        while board.undo().is_some() {}
+        assert_eq!(describe(&board), start);
+    }
+}
+
+#[test]
+fn perft_agrees_at_every_simd_level() {
+    let random = &mut seeded(2);
+    for _ in 0..2500 {
+        let board = generated::board(20, random);
+        let duplicates = *BOTH.choose(random).unwrap();
+        let oracle = Oracle::new(&board);
+        let mut depth = 1;
+        while depth < 9 && plain_perft(&board, depth, duplicates) < 300u32.into() {
+            depth += 1;
+        }
+        let expected = BigUint::from(oracle.perft(depth, duplicates));
+        for level in SimdLevel::available() {
+            let options = PerftOptions { duplicates, table: random.random::<bool>().then_some(Bytes(0)) };
+            let leaves = board.perft(depth, &options, &Control::new().with_simd(level)).unwrap();
+            assert_eq!(leaves, expected, "depth {depth}, {level}, {options:?}: {}", describe(&board));
+        }
+    }
+}
+
+/// The lanes leave long captures to the generator, which the other tests pin to the oracle. This reaches far more.
+#[test]
+fn counting_in_lanes_agrees_with_listing() {
+    let random = &mut seeded(3);
+    for _ in 0..1500 {
+        let board = generated::board(26, random);
+        let duplicates = *BOTH.choose(random).unwrap();
+        let depth = (2..8).find(|depth| plain_perft(&board, *depth, duplicates) > 1500u32.into()).unwrap_or(8);
+        let mut listed = 0;
+        let count = |leaf: &Board| ControlFlow::Continue(listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap());
+        board.for_each_leaf(depth, duplicates, &Control::new(), count).unwrap();
+        assert_eq!(plain_perft(&board, depth + 1, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
+    }
+}
+
+#[test]
+fn tables_and_threads_change_no_count() {
+    let random = &mut seeded(4);
+    for _ in 0..40 {
+        let board = generated::board(14, random);
+        let depth = (5..14).find(|depth| plain_perft(&board, *depth, Duplicates::Drop) > 1_000_000u32.into()).unwrap_or(14);
+        let expected = plain_perft(&board, depth, Duplicates::Drop);
+        for (table, threads) in [(0, 3), (2000, 1), (1 << 20, 1), (5 << 20, 3), (64 << 20, 2)] {
+            let options = PerftOptions { table: Some(Bytes(table)), ..Default::default() };
+            let leaves = board.perft(depth, &options, &Control::new().with_threads(threads)).unwrap();
+            assert_eq!(leaves, expected, "depth {depth}, table {table}, {threads} threads: {}", describe(&board));
+        }
+    }
+}
+
+#[test]
+fn ghost_columns_change_no_count() {
+    for variant in Variant::all() {
+        let expected = plain_perft(&Board::new(variant).unwrap(), 6, Duplicates::Drop);
+        for ghosts in [1, 2, 8, 15] {
+            assert_eq!(plain_perft(&Board::with_ghosts(variant, ghosts).unwrap(), 6, Duplicates::Drop), expected);
+        }
+    }
+    assert_eq!(Board::with_ghosts(Variant::default(), 8).unwrap().bits(), 90);
+    assert!(Board::with_ghosts(Variant::default(), 90).unwrap_err().to_string().contains("the limits are"));
+}
+
+#[test]
+fn a_king_ending_at_depth_60_is_exact() {
+    let small = Variant::default().with_size(Size::new(6, 6));
+    for board in [board("international", "W:WK46:BK1"), Board::from_fen(small, "W:WK16,K17:BK1").unwrap()] {
+        // The same sum, position by position, in big integers.
+        let mut ways = std::collections::HashMap::from([(board.fen(), BigUint::from(1u8))]);
+        let mut scratch = board.clone();
+        for _ in 0..60 {
+            for (fen, weight) in std::mem::take(&mut ways) {
+                scratch.set_fen(&fen).unwrap();
+                for legal in scratch.legal_moves().unwrap() {
+                    scratch.play(&legal).unwrap();
+                    *ways.entry(scratch.fen()).or_default() += &weight;
+                    scratch.undo();
+                }
+            }
+        }
+        let expected: BigUint = ways.values().sum();
+        assert!(expected.bits() > 128);
+        assert_eq!(board.perft(60, &PerftOptions::default(), &Control::new()).unwrap(), expected);
+    }
+}
