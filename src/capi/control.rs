@@ -66,7 +66,7 @@ pub struct boardcount_control {
 
 /// A callback's `user` pointer.
 #[derive(Clone, Copy)]
-pub(super) struct User(*mut c_void);
+pub(super) struct User(pub *mut c_void);
 
 // SAFETY: the library never reads the pointer, and hands it back only on the calling thread.
 unsafe impl Send for User {}
@@ -74,7 +74,7 @@ unsafe impl Send for User {}
 unsafe impl Sync for User {}
 
 impl User {
-    fn pointer(self) -> *mut c_void {
+    pub(super) fn pointer(self) -> *mut c_void {
         self.0
     }
 }

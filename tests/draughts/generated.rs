@@ -36,7 +36,9 @@ pub fn position(variant: Variant, most_pieces: usize, random: &mut Random) -> Bo
         let (x, y) = grid.cell(*square);
         x.abs_diff(centre.0) <= 6 && y.abs_diff(centre.1) <= 6
     });
-    let count = random.random_range(2..=most_pieces);
+    // With eight directions and nothing left in its way, a king has a number of routes that grows like a factorial.
+    let is_explosive = variant.rules.lines == Lines::Frisian && variant.rules.removal != Removal::AfterMove;
+    let count = random.random_range(2..=if is_explosive { 8 } else { most_pieces });
     let (whites, kings) = (random.random_range(0.2..0.8), *[0.0, 0.2, 0.7].choose(random).unwrap());
     let mut pieces = Vec::new();
     for square in near.sample(random, count) {
