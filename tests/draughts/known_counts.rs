@@ -24,7 +24,13 @@ fn rows(leaves: std::ops::Range<u64>) -> impl Iterator<Item = Row> {
             board.set_fen(&row["fen"]).unwrap();
         }
         let duplicates = if row["duplicates"] == "keep" { Duplicates::Keep } else { Duplicates::Drop };
-        Row { id: row["id"].clone(), board, depth: row["depth"].parse().unwrap(), duplicates, leaves: row["leaves"].parse().unwrap() }
+        Row {
+            id: row["id"].clone(),
+            board,
+            depth: row["depth"].parse().unwrap(),
+            duplicates,
+            leaves: row["leaves"].parse().unwrap(),
+        }
     };
     let all = ["draughts/perft-published.tsv", "draughts/perft-generated.tsv"].into_iter().flat_map(table).map(read);
     all.filter(move |row| u64::try_from(&row.leaves).is_ok_and(|count| leaves.contains(&count)))

@@ -39,7 +39,9 @@ fn along(cell: Cell, step: Cell) -> Cell {
 impl Oracle {
     pub fn new(board: &Board) -> Self {
         let size = board.grid().size();
-        let piece = |index| board.grid().square_at((index % size.width, index / size.width)).and_then(|square| board.piece(square));
+        let piece = |index| {
+            board.grid().square_at((index % size.width, index / size.width)).and_then(|square| board.piece(square))
+        };
         Self {
             rules: board.variant().rules,
             width: size.width as i32,
@@ -145,7 +147,9 @@ impl Oracle {
             Priority::Free => vec![],
             Priority::MostPieces => vec![pieces],
             Priority::MostPiecesThenKings => vec![pieces, kings],
-            Priority::Italian => [pieces, by_king, kings].into_iter().chain(path.victims.iter().map(|victim| victim.1.into())).collect(),
+            Priority::Italian => {
+                [pieces, by_king, kings].into_iter().chain(path.victims.iter().map(|victim| victim.1.into())).collect()
+            }
             Priority::Frisian => vec![pieces + kings, -kings, by_king],
             Priority::KingFirst => vec![by_king],
         }
@@ -172,7 +176,9 @@ impl Oracle {
         captures.retain(|path| self.rank(path) == best);
         if duplicates == Duplicates::Drop {
             let mut seen = BTreeSet::new();
-            captures.retain(|path| seen.insert((path.from, path.to, BTreeSet::from_iter(path.victims.clone()), path.is_king)));
+            captures.retain(|path| {
+                seen.insert((path.from, path.to, BTreeSet::from_iter(path.victims.clone()), path.is_king))
+            });
         }
         captures
     }
@@ -182,7 +188,8 @@ impl Oracle {
             return Vec::new();
         }
         let flies = start.is_king && self.rules.kings != Kings::Short;
-        let ends = self.steps(false, start.is_king).into_iter().flat_map(|step| self.run(start.from, step, start, flies));
+        let ends =
+            self.steps(false, start.is_king).into_iter().flat_map(|step| self.run(start.from, step, start, flies));
         ends.map(|to| Path { to, is_king: start.is_king || self.is_far_row(to), ..start.clone() }).collect()
     }
 

@@ -24,7 +24,8 @@ fn moves_agree_throughout_random_games() {
         for _ in 0..12 {
             for duplicates in BOTH {
                 let ours = board.with_moves(duplicates, |moves| moves.sorted().collect_vec()).unwrap();
-                let plain = oracle.paths(duplicates).iter().map(|path| path.as_move(board.grid())).sorted().collect_vec();
+                let plain =
+                    oracle.paths(duplicates).iter().map(|path| path.as_move(board.grid())).sorted().collect_vec();
                 assert_eq!(ours, plain, "{duplicates:?} at {} from {start}", board.fen());
             }
             let paths = oracle.paths(Duplicates::Drop);
@@ -66,7 +67,8 @@ fn counting_in_lanes_agrees_with_listing() {
         let duplicates = *BOTH.choose(random).unwrap();
         let depth = (2..8).find(|depth| plain_perft(&board, *depth, duplicates) > 1500u32.into()).unwrap_or(8);
         let mut listed = 0;
-        let count = |leaf: &Board| ControlFlow::Continue(listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap());
+        let count =
+            |leaf: &Board| ControlFlow::Continue(listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap());
         board.for_each_leaf(depth, duplicates, &Control::new(), count).unwrap();
         assert_eq!(plain_perft(&board, depth + 1, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
     }
@@ -77,7 +79,8 @@ fn tables_and_threads_change_no_count() {
     let random = &mut seeded(4);
     for _ in 0..40 {
         let board = generated::board(14, random);
-        let depth = (5..14).find(|depth| plain_perft(&board, *depth, Duplicates::Drop) > 1_000_000u32.into()).unwrap_or(14);
+        let depth =
+            (5..14).find(|depth| plain_perft(&board, *depth, Duplicates::Drop) > 1_000_000u32.into()).unwrap_or(14);
         let expected = plain_perft(&board, depth, Duplicates::Drop);
         for (table, threads) in [(0, 3), (2000, 1), (1 << 20, 1), (5 << 20, 3), (64 << 20, 2)] {
             let options = PerftOptions { table: Some(Bytes(table)), ..Default::default() };
