@@ -67,8 +67,10 @@ fn counting_in_lanes_agrees_with_listing() {
         let duplicates = *BOTH.choose(random).unwrap();
         let depth = (2..8).find(|depth| plain_perft(&board, *depth, duplicates) > 1500u32.into()).unwrap_or(8);
         let mut listed = 0;
-        let count =
-            |leaf: &Board| ControlFlow::Continue(listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap());
+        let count = |leaf: &Board| {
+            listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap();
+            ControlFlow::Continue(())
+        };
         board.for_each_leaf(depth, duplicates, &Control::new(), count).unwrap();
         assert_eq!(plain_perft(&board, depth + 1, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
     }

@@ -12,8 +12,6 @@ use crate::{Error, Result};
 
 /// The jumps after which a search counts as long, and between two checks of its budgets.
 const PATIENCE: u64 = 1 << 11;
-/// With fewer victims, no two routes give the same move.
-const FEWEST_VICTIMS_OF_A_DUPLICATE: u16 = 3;
 const EVERY_DIRECTION: u32 = !0;
 
 /// All that decides how a capture can go on, and how it will rank.
@@ -94,7 +92,9 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
         if let Some(failure) = search.failure {
             return Err(failure);
         }
-        let may_repeat = search.most_taken >= FEWEST_VICTIMS_OF_A_DUPLICATE && search.moves.len() > search.first + 1;
+        // With fewer victims, no two routes give the same move.
+        let fewest = if spec.rules.removal == Removal::AtOnceWithReversal { 2 } else { 3 };
+        let may_repeat = search.most_taken >= fewest && search.moves.len() > search.first + 1;
         if may_repeat && generator.duplicates == Duplicates::Drop {
             search.drop_duplicates();
         }

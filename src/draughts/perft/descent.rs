@@ -142,6 +142,7 @@ impl<'a, const N: usize> Descent<'a, N> {
             }
             self.job.check()?;
         }
+        next.shards.iter_mut().try_for_each(Shard::seal)?;
         Ok(share.progress - reported)
     }
 

@@ -47,7 +47,7 @@ impl<const N: usize> Frontier<N> {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        (self.len() * Shard::<N>::bytes_per_entry(self.digits)) as u64
+        self.shards.iter().map(|shard| shard.bytes() as u64).sum()
     }
 
     /// Slices of about `size` positions. They go through all shards at the same pace, so in order of arrival.

@@ -83,6 +83,17 @@ impl<const N: usize> Shard<N> {
         self.entries.len() - self.len
     }
 
+    /// Gives back the memory that only adding needs.
+    pub(super) fn seal(&mut self) -> Result<()> {
+        self.slots = Pages::zeroed(0)?;
+        Ok(())
+    }
+
+    /// The memory in use.
+    pub(super) fn bytes(&self) -> usize {
+        self.len * (size_of::<Entry<N>>() + size_of::<u32>() * (self.digits - 1)) + size_of_val(&*self.slots)
+    }
+
     pub(super) fn clear(&mut self) {
         self.high_digits[..self.len * (self.digits - 1)].fill(0);
         self.slots.fill(0);
