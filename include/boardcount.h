@@ -18,8 +18,8 @@
  * Options    Zero an options struct, set its size field to its sizeof, then set what you need: zero
  *            means the default. A NULL options pointer means all defaults.
  * Callbacks  They run only on the calling thread, with no lock held. Return non-zero to stop the call,
- *            which then returns BOARDCOUNT_CANCELLED. What they receive is lent until they return.
- *            They may call the library, but must not throw or longjmp.
+ *            which then returns BOARDCOUNT_CANCELLED (a search returns its best move so far). What they
+ *            receive is lent until they return. They may call the library, but must not throw or longjmp.
  * Threads    A const handle may be shared between threads; a mutable one may not. There is no global
  *            state to set up. Every thread that a call starts has ended when it returns.
  */
