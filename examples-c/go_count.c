@@ -1,0 +1,24 @@
+/* Counts the legal positions of a Go board, then those with a black stone in the middle.
+ * Usage: go_count [SIDE] */
+#include "check.h"
+
+static void print_count(const char *title, const boardcount_go_board *board) {
+    boardcount_go_totals *totals;
+    check(boardcount_go_count(board, NULL, NULL, &totals));
+    printf("%s\n  legal     %s\n  illegal   %s\n  fraction  %s\n", title,
+           boardcount_count_decimal(boardcount_go_totals_legal(totals)),
+           boardcount_count_decimal(boardcount_go_totals_illegal(totals)), boardcount_go_totals_fraction(totals));
+    boardcount_go_totals_free(totals);
+}
+
+int main(int argc, char **argv) {
+    uint32_t side = argc > 1 ? (uint32_t)strtoul(argv[1], NULL, 10) : 7;
+    boardcount_go_board *board;
+
+    check(boardcount_go_board_new(side, side, &board));
+    print_count("All positions", board);
+    check(boardcount_go_board_set(board, side / 2, side / 2, BOARDCOUNT_GO_BLACK));
+    print_count("With a black stone in the middle", board);
+    boardcount_go_board_free(board);
+    return 0;
+}

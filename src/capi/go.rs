@@ -1,1 +1,0 @@
-//! Go in the C API.

@@ -1,0 +1,7 @@
+//! Go.
+
+pub mod board;
+
+pub mod count;
+
+pub mod statistics;

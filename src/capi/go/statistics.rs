@@ -1,0 +1,148 @@
+//! What legal Go positions look like: their stones, their points, and samples.
+
+use std::mem::MaybeUninit;
+
+use super::board::boardcount_go_board;
+use crate::capi::boundary::{give, guard, required};
+use crate::capi::control::{boardcount_control, read_control};
+use crate::capi::results::{boardcount_count, boardcount_text};
+use crate::capi::status::boardcount_status;
+use crate::go::{self, Occupancy, Sampler, StoneCounts};
+
+/// The numbers of legal Go positions with 0, 1, 2, ... stones.
+pub struct boardcount_go_stones {
+    table: StoneCounts,
+    counts: Vec<boardcount_count>,
+}
+
+/// Each point's probabilities over all legal positions of a Go board.
+pub struct boardcount_go_occupancy(Occupancy);
+
+/// A seeded source of legal Go positions, each exactly as likely as any other.
+pub struct boardcount_go_sampler(Sampler);
+
+/// Counts the legal positions of a board by their number of stones, fixed ones included.
+/// It takes a few hundred times as long as boardcount_go_count. control may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_go_stones_new(
+    board: Option<&boardcount_go_board>,
+    control: *const boardcount_control,
+    stones: Option<&mut MaybeUninit<*mut boardcount_go_stones>>,
+) -> boardcount_status {
+    guard(|| {
+        // SAFETY: the header's rules for options.
+        let (stones, control) = (required(stones, "stones")?, unsafe { read_control(control) }?);
+        let table = go::count_by_stones(&required(board, "board")?.0, &control)?;
+        give(stones, boardcount_go_stones { counts: table.counts().iter().cloned().map(Into::into).collect(), table });
+        Ok(())
+    })
+}
+
+/// The number of counts: one more than the most stones that the board can hold.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_stones_length(stones: Option<&boardcount_go_stones>) -> usize {
+    stones.map_or(0, |stones| stones.counts.len())
+}
+
+/// The legal positions with number stones, or NULL if that is not below the length.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_stones_get(
+    stones: Option<&boardcount_go_stones>,
+    number: usize,
+) -> Option<&boardcount_count> {
+    stones?.counts.get(number)
+}
+
+/// A bar chart of the counts.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_stones_svg(
+    stones: Option<&boardcount_go_stones>,
+    svg: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(svg, "svg")?, required(stones, "stones")?.table.to_svg().into());
+        Ok(())
+    })
+}
+
+/// Frees the table, with the counts that it lent.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_stones_free(stones: Option<Box<boardcount_go_stones>>) {
+    drop(stones);
+}
+
+/// Finds each point's probabilities, as ratios of exact counts.
+/// A board with no legal position is BOARDCOUNT_ILLEGAL. control may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_go_occupancy_new(
+    board: Option<&boardcount_go_board>,
+    control: *const boardcount_control,
+    occupancy: Option<&mut MaybeUninit<*mut boardcount_go_occupancy>>,
+) -> boardcount_status {
+    guard(|| {
+        // SAFETY: the header's rules for options.
+        let (occupancy, control) = (required(occupancy, "occupancy")?, unsafe { read_control(control) }?);
+        give(occupancy, boardcount_go_occupancy(go::occupancy(&required(board, "board")?.0, &control)?));
+        Ok(())
+    })
+}
+
+/// Three numbers for each point, row by row: its probabilities of being empty, black and white.
+/// Those of (x, y) start at 3 * (y * width + x). All three are 0 off the board.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_occupancy_probabilities(occupancy: Option<&boardcount_go_occupancy>) -> *const f64 {
+    occupancy.map_or(std::ptr::null(), |occupancy| occupancy.0.probabilities().as_flattened().as_ptr())
+}
+
+/// A heat map for each of empty, black and white.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_occupancy_svg(
+    occupancy: Option<&boardcount_go_occupancy>,
+    svg: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(svg, "svg")?, required(occupancy, "occupancy")?.0.to_svg().into());
+        Ok(())
+    })
+}
+
+/// Frees the probabilities.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_occupancy_free(occupancy: Option<Box<boardcount_go_occupancy>>) {
+    drop(occupancy);
+}
+
+/// Makes a sampler for a copy of a board whose shorter side is at most 52. The same seed gives the same positions.
+/// A board with no legal position is BOARDCOUNT_ILLEGAL.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_sampler_new(
+    board: Option<&boardcount_go_board>,
+    seed: u64,
+    sampler: Option<&mut MaybeUninit<*mut boardcount_go_sampler>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(sampler, "sampler")?, boardcount_go_sampler(Sampler::new(&required(board, "board")?.0, seed)?));
+        Ok(())
+    })
+}
+
+/// Draws the next position, as a new board with no free point. control may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_go_sampler_draw(
+    sampler: Option<&mut boardcount_go_sampler>,
+    control: *const boardcount_control,
+    position: Option<&mut MaybeUninit<*mut boardcount_go_board>>,
+) -> boardcount_status {
+    guard(|| {
+        // SAFETY: the header's rules for options.
+        let (position, control) = (required(position, "position")?, unsafe { read_control(control) }?);
+        give(position, boardcount_go_board(required(sampler, "sampler")?.0.draw(&control)?));
+        Ok(())
+    })
+}
+
+/// Frees a sampler.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_sampler_free(sampler: Option<Box<boardcount_go_sampler>>) {
+    drop(sampler);
+}

@@ -1,0 +1,127 @@
+//! Boards as text diagrams.
+
+use std::fmt::{self, Display, Write};
+use std::str::FromStr;
+
+use super::{Board, Point};
+use crate::error::bail;
+use crate::{Error, Result, Size};
+
+impl Point {
+    /// The point's character in a diagram.
+    pub fn symbol(self) -> char {
+        match self {
+            Self::Free => '?',
+            Self::Empty => '.',
+            Self::Black => 'X',
+            Self::White => 'O',
+            Self::Off => '#',
+        }
+    }
+
+    fn from_symbol(symbol: char) -> Option<Self> {
+        match symbol.to_ascii_uppercase() {
+            '?' => Some(Self::Free),
+            '.' | '+' | '·' => Some(Self::Empty),
+            'X' | 'B' | '●' => Some(Self::Black),
+            'O' | 'W' | '○' => Some(Self::White),
+            '#' => Some(Self::Off),
+            _ => None,
+        }
+    }
+}
+
+impl Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, point) in self.points().iter().enumerate() {
+            if index > 0 {
+                f.write_char(if index % self.size().width == 0 { '\n' } else { ' ' })?;
+            }
+            f.write_char(point.symbol())?;
+        }
+        Ok(())
+    }
+}
+
+/// Reads one row from each line. Spaces, separators, frames, coordinates and title lines are passed over.
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
+        let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| !is_decoration(line)).collect();
+        let is_row = |(_, line): &(usize, &str)| !is_caption(line);
+        let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
+            bail!(Parse, "no row of points found: {LEGEND}");
+        };
+        let width = symbols(lines[first].1).count();
+        let mut points = Vec::new();
+        for (index, &(number, line)) in lines.iter().enumerate() {
+            // A caption that could pass for a row may be a mistyped one, and is read as such.
+            if !(first..=last).contains(&index) && (is_coordinates(line) || !could_be_row(line, width)) {
+                continue;
+            }
+            let start = points.len();
+            for (x, symbol) in symbols(line).enumerate() {
+                let Some(point) = Point::from_symbol(symbol) else {
+                    bail!(Parse, "line {number}, point {}: {symbol:?} is not a point: {LEGEND}", x + 1);
+                };
+                points.push(point);
+            }
+            if points.len() - start != width {
+                bail!(
+                    Parse,
+                    "line {number} has {} points, but line {} has {width}",
+                    points.len() - start,
+                    lines[first].0
+                );
+            }
+        }
+        let mut board = Self::new(Size::new(width, points.len() / width))?;
+        board.points_mut().copy_from_slice(&points);
+        Ok(board)
+    }
+}
+
+const LEGEND: &str = "write ? for free, . for empty, X for black, O for white and # for off the board";
+
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;|\"$".contains(symbol)
+}
+
+/// The characters of a line that should be points: all but separators and a row number at either end.
+fn symbols(line: &str) -> impl Iterator<Item = char> {
+    let is_label = |word: &str| word.parse::<usize>().is_ok();
+    let mut line = line.trim_matches(is_separator);
+    if let Some((_, rest)) = line.split_once(is_separator).filter(|(word, _)| is_label(word)) {
+        line = rest;
+    }
+    if let Some((rest, _)) = line.rsplit_once(is_separator).filter(|(_, word)| is_label(word)) {
+        line = rest;
+    }
+    line.chars().filter(|symbol| !is_separator(*symbol))
+}
+
+/// A blank line, or the top or bottom of a frame.
+fn is_decoration(line: &str) -> bool {
+    symbols(line).all(|symbol| "-+=".contains(symbol)) && (line.contains("--") || symbols(line).next().is_none())
+}
+
+/// Whether at least half of a line is not points.
+fn is_caption(line: &str) -> bool {
+    2 * symbols(line).filter(|symbol| Point::from_symbol(*symbol).is_none()).count() >= symbols(line).count()
+}
+
+fn is_coordinates(line: &str) -> bool {
+    let labels = || line.split(is_separator).filter(|label| !label.is_empty());
+    let letters = || symbols(line).map(|symbol| symbol.to_ascii_uppercase());
+    (letters().next() == Some('A') && letters().is_sorted_by(|a, b| a < b))
+        || labels().all(|label| label.parse::<usize>().is_ok())
+}
+
+/// Whether a caption is as long as a row and has the look of one: no word in it, or a point that no word would have.
+fn could_be_row(line: &str, width: usize) -> bool {
+    let has_word =
+        line.split(is_separator).any(|word| word.chars().filter(|symbol| symbol.is_alphabetic()).count() > 2);
+    symbols(line).count() == width && (!has_word || line.contains(['?', '.']))
+}

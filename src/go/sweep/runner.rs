@@ -1,0 +1,115 @@
+//! Carrying out the steps of one lap.
+
+use super::array::{Array, Channel};
+use super::extension::Extension;
+use super::glue::Parts;
+use super::modular::{Basis, Prime};
+use super::plan::Lap;
+use super::prepared::Sweep;
+use super::route::{Border, Partner, Step};
+use crate::Result;
+
+/// What a gluing found at a row of the region: for each channel, its totals.
+pub(super) struct Glued {
+    pub row: usize,
+    pub totals: Vec<Vec<u32>>,
+}
+
+/// A lap under way.
+pub(super) struct Runner<'a> {
+    sweep: &'a Sweep<'a>,
+    pub lap: Lap,
+    channels: &'a [Channel],
+    /// The steps that are done.
+    pub done: usize,
+    pub stack: Vec<Array>,
+    basis: Basis,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(sweep: &'a Sweep<'a>, channels: &'a [Channel], planes: usize) -> Self {
+        let lap = Lap { channels: channels.len(), planes };
+        Self { sweep, lap, channels, done: 0, stack: Vec::new(), basis: Basis::default() }
+    }
+
+    /// Goes on from where `done` steps left `stack`.
+    pub fn resume(&mut self, done: usize, stack: Vec<Array>) -> Result<()> {
+        (self.done, self.stack) = (done, stack);
+        let plan = self.sweep.plan;
+        self.sweep
+            .job
+            .advance(plan.route.steps[..done].iter().map(|step| plan.work(*step, self.lap)).sum::<f64>() as u64)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.done == self.sweep.plan.route.steps.len()
+    }
+
+    /// Does the next step.
+    pub fn step(&mut self) -> Result<Option<Glued>> {
+        let step = self.sweep.plan.route.steps[self.done];
+        let work = self.sweep.plan.work(step, self.lap) as u64;
+        self.done += 1;
+        match step {
+            Step::Start(border) => {
+                let mut array = self.new_array(border, self.sweep.plan.planes_at(self.lap, 0))?;
+                let len = self.sweep.layout(border.halves, border.active).len;
+                array.planes_mut().for_each(|plane| plane[..len].fill(1));
+                self.stack.push(array);
+            }
+            Step::Pass { pass, keep, behind } => self.pass(pass, keep, behind, work)?,
+            Step::Glue { gluing, row } => return Ok(Some(Glued { row, totals: self.glue(gluing, work)? })),
+        }
+        Ok(None)
+    }
+
+    fn new_array(&self, border: Border, planes: usize) -> Result<Array> {
+        Array::new(self.sweep.layout(border.halves, border.active).len, planes, self.lap.planes)
+    }
+
+    fn pass(&mut self, index: usize, keep: bool, behind: usize, work: u64) -> Result<()> {
+        let (pass, planes) = (self.sweep.plan.route.passes[index], self.sweep.plan.planes_at(self.lap, behind));
+        let mut source = self.pop();
+        self.grow(&mut source, planes)?;
+        let mut target = (!pass.is_in_place(keep)).then(|| self.new_array(pass.to, planes)).transpose()?;
+        self.sweep.pass(index, &mut source, target.as_mut(), self.channels, work)?;
+        if keep || target.is_none() {
+            self.stack.push(source);
+        }
+        self.stack.extend(target);
+        Ok(())
+    }
+
+    fn glue(&mut self, index: usize, work: u64) -> Result<Vec<Vec<u32>>> {
+        let gluing = self.sweep.plan.route.gluings[index];
+        let mut upper = self.pop();
+        let mut kept = gluing.drops_partner().then(|| self.pop());
+        if let Some(kept) = &mut kept {
+            self.grow(&mut upper, kept.planes)?;
+            self.grow(kept, upper.planes)?;
+        }
+        let lower = if gluing.partner == Partner::Rotated { Some(&upper) } else { kept.as_ref() };
+        let extension = self.extension(upper.planes, self.channels.len());
+        let totals =
+            self.sweep.glue(index, &Parts { upper: &upper, lower, extension: extension.as_ref() }, self.channels, work);
+        self.stack.push(upper);
+        totals
+    }
+
+    fn pop(&mut self) -> Array {
+        self.stack.pop().expect("a route starts an array before it uses one")
+    }
+
+    /// An array has fewer planes than its lap only while those hold its values exactly, so the others follow.
+    fn grow(&mut self, array: &mut Array, planes: usize) -> Result<()> {
+        self.extension(array.planes, planes).map_or(Ok(()), |extension| array.grow(self.sweep.job, planes, &extension))
+    }
+
+    fn extension(&mut self, known: usize, wanted: usize) -> Option<Extension> {
+        (known < wanted).then(|| {
+            let primes: Vec<Prime> = self.channels[..wanted].iter().map(|channel| channel.prime).collect();
+            self.basis.grow_to(&primes[..known]);
+            Extension::new(&self.basis, &primes[known..])
+        })
+    }
+}

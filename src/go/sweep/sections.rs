@@ -1,0 +1,101 @@
+//! A file as a series of checksummed sections.
+//!
+//! A section is its number of words as 64 bits, the 32-bit words, and the CRC-32 of both. All are little-endian.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use crc32fast::Hasher;
+
+use crate::error::error;
+use crate::runtime::Job;
+use crate::{Error, Result};
+
+/// The words between two checks for cancelling.
+const WORDS_PER_CHUNK: usize = 1 << 18;
+
+pub(super) fn write_section(job: &Job, file: &mut impl Write, words: &[u32]) -> io::Result<()> {
+    let mut checksum = Hasher::new();
+    let mut put = |bytes: &[u8]| {
+        checksum.update(bytes);
+        file.write_all(bytes)
+    };
+    put(&(words.len() as u64).to_le_bytes())?;
+    let mut buffer = Vec::new();
+    for chunk in words.chunks(WORDS_PER_CHUNK) {
+        job.check().map_err(io::Error::other)?;
+        buffer.clear();
+        buffer.extend(chunk.iter().map(|word| word.to_le_bytes()));
+        put(buffer.as_flattened())?;
+    }
+    file.write_all(&checksum.finalize().to_le_bytes())
+}
+
+pub(super) struct SectionReader {
+    path: PathBuf,
+    file: BufReader<File>,
+    bytes_left: u64,
+}
+
+impl SectionReader {
+    /// `None` if there is no such file.
+    pub fn open(path: &Path) -> Result<Option<Self>> {
+        match File::open(path).and_then(|file| Ok((file.metadata()?.len(), file))) {
+            Ok((bytes_left, file)) => Ok(Some(Self { path: path.into(), file: BufReader::new(file), bytes_left })),
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(Error::io(path, cause)),
+        }
+    }
+
+    /// The error for a file that cannot be used, and is left as it is.
+    pub fn refusal(&self, cause: impl std::fmt::Display) -> Error {
+        error!(CorruptFile, "{}: {cause}; delete it or choose another folder", self.path.display())
+    }
+
+    pub fn damaged(&self) -> Error {
+        self.refusal("the checkpoint is damaged")
+    }
+
+    pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
+        let mut bytes = [0; N];
+        self.read(&mut bytes).map(|()| bytes)
+    }
+
+    /// Reads a section of at most `longest` words.
+    pub fn section(&mut self, job: &Job, longest: usize) -> Result<Vec<u32>> {
+        let length = u64::from_le_bytes(self.bytes()?);
+        if length > longest as u64 {
+            return Err(self.damaged());
+        }
+        let mut words = vec![0; length as usize];
+        self.words(job, length, &mut words).map(|()| words)
+    }
+
+    /// Reads a section that fills `words`.
+    pub fn section_into(&mut self, job: &Job, words: &mut [u32]) -> Result<()> {
+        let length = u64::from_le_bytes(self.bytes()?);
+        self.words(job, length, words)
+    }
+
+    pub fn expect_end(&self) -> Result<()> {
+        if self.bytes_left == 0 { Ok(()) } else { Err(self.damaged()) }
+    }
+
+    fn words(&mut self, job: &Job, length: u64, words: &mut [u32]) -> Result<()> {
+        let mut checksum = Hasher::new();
+        checksum.update(&length.to_le_bytes());
+        for chunk in words.chunks_mut(WORDS_PER_CHUNK) {
+            job.check()?;
+            self.read(bytemuck::cast_slice_mut(chunk))?;
+            checksum.update(bytemuck::cast_slice(chunk));
+            chunk.iter_mut().for_each(|word| *word = u32::from_le(*word));
+        }
+        if u32::from_le_bytes(self.bytes()?) == checksum.finalize() { Ok(()) } else { Err(self.damaged()) }
+    }
+
+    fn read(&mut self, bytes: &mut [u8]) -> Result<()> {
+        self.bytes_left = self.bytes_left.checked_sub(bytes.len() as u64).ok_or_else(|| self.damaged())?;
+        self.file.read_exact(bytes).map_err(|cause| Error::io(&self.path, cause))
+    }
+}

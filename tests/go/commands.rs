@@ -1,0 +1,81 @@
+//! `boardcount go ...`.
+
+use serde_json::json;
+
+use crate::common::{run, run_with_input};
+use crate::known_count;
+
+#[test]
+fn count_prints_text_or_json() {
+    assert_eq!(run(&["go", "count", "2"]).text(), "legal     57\nillegal   24\nfraction  7.03703703703704e-1\n");
+    assert_eq!(
+        run(&["go", "count", "3x4", "--json", "--border-states", "--verify"]).json(),
+        json!({"legal": "321689", "illegal": "209752", "fraction": "6.05314606889570e-1", "border_states": 89, "verified": true})
+    );
+    assert_eq!(run(&["go", "count", "100x5", "--json"]).json()["legal"], known_count(5, 100));
+    assert_eq!(run_with_input(&["go", "count", "--diagram", "-", "--json"], "X?\n?#").json()["legal"], "3");
+}
+
+#[test]
+fn a_dry_run_tells_the_cost() {
+    let forecast = run(&["go", "count", "15", "--memory", "16G", "--dry-run", "--json"]).json();
+    assert!(forecast["sweeps"] == 4 && (13e9..16e9).contains(&forecast["memory"].as_f64().unwrap()), "{forecast}");
+}
+
+#[test]
+fn what_cannot_be_done_is_refused() {
+    run(&["go", "count", "19", "--memory", "16G"]).assert_refused("T of memory");
+    run(&["go", "count", "25", "--memory", "16G"]).assert_refused("go estimate 25x25");
+    run(&["go", "count", "13", "--memory", "100M"]).assert_refused("the budget is 100M");
+    run(&["go", "count", "1000"]).assert_refused("one side must be at most 31");
+    run(&["go", "count", "3x99999999"]).assert_refused("1000000 points");
+    run(&["go", "count", "0x3"]).assert_refused("not a board size");
+    run(&["go", "count"]).assert_refused("required");
+    run(&["go", "count", "200x3", "--border-states"]).assert_refused("the other way round");
+    run(&["go", "count", "25x3", "--border-states"]).assert_refused("of memory");
+    run(&["go", "stones", "19"]).assert_refused("of memory");
+    run(&["go", "occupancy", "19"]).assert_refused("of memory");
+    run(&["go", "estimate", "1x9"]).assert_refused("sides from 2");
+    run(&["go", "sample", "100"]).assert_refused("at most 52");
+    run(&["go", "sample", "3x100", "--sgf"]).assert_refused("SGF");
+    run(&["go", "legal", "no such file"]).assert_refused("no such file");
+    run_with_input(&["go", "occupancy", "--diagram", "-"], "XO\nO?").assert_refused("(0, 0)");
+}
+
+#[test]
+fn an_estimate_says_that_it_is_one() {
+    assert!(run(&["go", "estimate", "19"]).text().starts_with("An estimate"));
+    let expected = json!({"estimate": true, "legal": "2.08168199e170", "fraction": "1.19575287e-2"});
+    assert_eq!(run(&["go", "estimate", "19", "--json"]).json(), expected);
+}
+
+#[test]
+fn stones_and_occupancy_give_tables_and_pictures() {
+    assert_eq!(run(&["go", "stones", "2x1", "--json"]).json(), json!({"legal": "5", "by_stones": ["1", "4", "0"]}));
+    assert!(run(&["go", "stones", "2x1"]).text().contains("     1  8.0000e-1     4\n"));
+    assert!(run(&["go", "stones", "2x1", "--svg", "-"]).text().contains("<title>1 stones: 8.000e-1</title>"));
+
+    let occupancy = |more: &[&str]| run_with_input(&[&["go", "occupancy", "--diagram", "-"], more].concat(), "X?#");
+    let expected = json!({"width": 3, "height": 1, "empty": [0.0, 1.0, null], "black": [1.0, 0.0, null], "white": [0.0, 0.0, null]});
+    assert_eq!(occupancy(&["--json"]).json(), expected);
+    assert!(occupancy(&[]).text().starts_with("empty (%)\n  0.000 100.000       #\n"));
+    assert!(occupancy(&["--svg", "-"]).text().contains("<title>(1, 0): 100.000000%</title>"));
+}
+
+#[test]
+fn a_sample_can_be_repeated_and_is_legal() {
+    let drawn = run(&["go", "sample", "19", "-n", "2", "--json"]).json();
+    let again = run(&["go", "sample", "19", "-n", "2", "--seed", &drawn["seed"].to_string()]).text();
+    let diagrams = [0, 1].map(|index| drawn["samples"][index].as_str().unwrap());
+    assert_eq!(again, format!("{}\n\n{}\n", diagrams[0], diagrams[1]));
+    assert_eq!(run_with_input(&["go", "legal", "-"], diagrams[0]).text(), "legal\n");
+    assert!(run(&["go", "sample", "19", "--sgf"]).text().starts_with("(;FF[4]GM[1]SZ[19]AB["));
+}
+
+#[test]
+fn an_illegal_position_names_a_dead_stone() {
+    assert_eq!(
+        run_with_input(&["go", "legal", "-", "--json"], ".XO\n..X").json(),
+        json!({"legal": false, "dead_stone": [2, 0]})
+    );
+}

@@ -1,0 +1,115 @@
+//! Boards with fixed points: against brute force when small, and against identities when larger.
+
+use boardcount::go::{self, Board, Point};
+use boardcount::{BigUint, Control, ErrorKind};
+use num_traits::ToPrimitive;
+use rand::RngExt;
+
+use crate::brute_force::{COLOURS, legal_positions, random_board};
+use crate::common::seeded;
+use crate::{known_count, open_board};
+
+fn legal(board: &Board) -> BigUint {
+    go::count(board, &Control::new()).unwrap().legal
+}
+
+fn stones(position: &Board) -> usize {
+    position.points().iter().filter(|point| point.is_stone()).count()
+}
+
+#[test]
+fn every_question_agrees_with_brute_force() {
+    let (mut random, control, mut solvable) = (seeded(1), Control::new(), 0);
+    for _ in 0..500 {
+        let board = random_board(&mut random, 6, 8);
+        let positions = legal_positions(&board);
+        let count = go::count(&board, &control).unwrap();
+        assert_eq!(count.legal, positions.len().into(), "\n{board}");
+        assert_eq!(count.illegal, (3usize.pow(board.free_points() as u32) - positions.len()).into(), "\n{board}");
+        assert_eq!(board.is_legal(), !positions.is_empty(), "\n{board}");
+
+        let mut by_stones = vec![BigUint::ZERO; stones(&board) + board.free_points() + 1];
+        positions.iter().for_each(|position| by_stones[stones(position)] += 1u8);
+        assert_eq!(go::count_by_stones(&board, &control).unwrap().counts(), by_stones, "\n{board}");
+
+        if positions.is_empty() {
+            assert_eq!(go::occupancy(&board, &control).unwrap_err().kind(), ErrorKind::Illegal);
+            continue;
+        }
+        solvable += 1;
+        for (index, found) in go::occupancy(&board, &control).unwrap().probabilities().iter().enumerate() {
+            for (colour, found) in COLOURS.into_iter().zip(found) {
+                let share = positions.iter().filter(|position| position.points()[index] == colour).count() as f64
+                    / positions.len() as f64;
+                assert!(
+                    (found - share).abs() <= 1e-15 * share,
+                    "point {index} is {colour:?}: {found} for {share}\n{board}"
+                );
+            }
+        }
+    }
+    assert!(solvable > 250);
+}
+
+/// Too large for brute force, and large enough for several primes, full SIMD rows and more than one lap.
+#[test]
+fn fixing_a_point_splits_the_count_as_its_probabilities_say() {
+    let mut random = seeded(2);
+    for _ in 0..12 {
+        let (width, height) = (random.random_range(4..=7), random.random_range(6..=14));
+        let mut board = open_board(width, height);
+        for _ in 0..random.random_range(0..8) {
+            let point = [Point::Empty, Point::Black, Point::White, Point::Off][random.random_range(0..4)];
+            board.set(random.random_range(0..width), random.random_range(0..height), point).unwrap();
+        }
+        let index = random.random_range(0..width * height);
+        board.points_mut()[index] = Point::Free;
+        let (total, occupancy) = (legal(&board), go::occupancy(&board, &Control::new()).unwrap());
+        let parts = COLOURS.map(|colour| {
+            let mut board = board.clone();
+            board.points_mut()[index] = colour;
+            legal(&board)
+        });
+        assert_eq!(parts.iter().sum::<BigUint>(), total, "\n{board}");
+        for (part, found) in parts.iter().zip(occupancy.probabilities()[index]) {
+            assert!((part.to_f64().unwrap() / total.to_f64().unwrap() - found).abs() < 1e-15, "\n{board}");
+        }
+    }
+}
+
+#[test]
+fn stones_and_occupancy_agree_on_the_mean_number_of_stones() {
+    for (width, height) in [(6, 7), (3, 64), (7, 7)] {
+        let board = open_board(width, height);
+        let table = go::count_by_stones(&board, &Control::new()).unwrap();
+        assert_eq!(table.total().to_string(), known_count(width, height));
+        let mean: f64 = table.shares().enumerate().map(|(stones, share)| stones as f64 * share.to_f64()).sum();
+        let occupancy = go::occupancy(&board, &Control::new()).unwrap();
+        let expected: f64 = occupancy.probabilities().iter().map(|[_, black, white]| black + white).sum();
+        assert!((mean - expected).abs() < 1e-10, "{mean} against {expected}");
+    }
+}
+
+#[test]
+fn a_large_board_is_counted_region_by_region() {
+    let mut board = open_board(40, 40);
+    for (index, point) in board.points_mut().iter_mut().enumerate() {
+        if index % 8 == 7 || index / 40 % 8 == 7 {
+            *point = Point::Off;
+        }
+    }
+    assert_eq!(legal(&board), known_count(7, 7).parse::<BigUint>().unwrap().pow(25));
+}
+
+#[test]
+fn a_full_size_board_that_is_mostly_fixed_can_be_counted() {
+    let mut random = seeded(3);
+    let mut sampler = go::Sampler::new(&open_board(19, 19), 3).unwrap();
+    for _ in 0..5 {
+        let mut board = sampler.draw(&Control::new()).unwrap();
+        for _ in 0..6 {
+            board.points_mut()[random.random_range(0..361)] = Point::Free;
+        }
+        assert_eq!(legal(&board), legal_positions(&board).len().into(), "\n{board}");
+    }
+}
