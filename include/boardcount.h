@@ -259,6 +259,31 @@
 #define BOARDCOUNT_ENDGAME_LOSS 3
 
 /**
+ * Go point: any of empty, black and white. In a diagram: ?
+ */
+#define BOARDCOUNT_GO_FREE 0
+
+/**
+ * Go point: no stone. In a diagram: .
+ */
+#define BOARDCOUNT_GO_EMPTY 1
+
+/**
+ * Go point: a black stone. In a diagram: X
+ */
+#define BOARDCOUNT_GO_BLACK 2
+
+/**
+ * Go point: a white stone. In a diagram: O
+ */
+#define BOARDCOUNT_GO_WHITE 3
+
+/**
+ * Go point: not part of the board. In a diagram: #
+ */
+#define BOARDCOUNT_GO_OFF 4
+
+/**
  * Minesweeper cell: not opened. The values 0 to 8 are revealed numbers.
  */
 #define BOARDCOUNT_MINES_COVERED 9
@@ -401,6 +426,32 @@ typedef struct boardcount_draughts_tables boardcount_draughts_tables;
  * A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
  */
 typedef struct boardcount_draughts_variant boardcount_draughts_variant;
+
+/**
+ * A set of Go positions: a grid whose points are free or fixed. With no free point it is one position.
+ * A point is (x, y), from 0 at the top left.
+ */
+typedef struct boardcount_go_board boardcount_go_board;
+
+/**
+ * Each point's probabilities over all legal positions of a Go board.
+ */
+typedef struct boardcount_go_occupancy boardcount_go_occupancy;
+
+/**
+ * A seeded source of legal Go positions, each exactly as likely as any other.
+ */
+typedef struct boardcount_go_sampler boardcount_go_sampler;
+
+/**
+ * The numbers of legal Go positions with 0, 1, 2, ... stones.
+ */
+typedef struct boardcount_go_stones boardcount_go_stones;
+
+/**
+ * The numbers of legal and illegal positions of a Go board.
+ */
+typedef struct boardcount_go_totals boardcount_go_totals;
 
 /**
  * The best move in a Minesweeper position.
@@ -608,6 +659,24 @@ typedef struct {
    */
   boardcount_draughts_value value;
 } boardcount_draughts_valued_move;
+
+/**
+ * Options of boardcount_go_count.
+ */
+typedef struct {
+  /**
+   * sizeof(boardcount_go_count_options).
+   */
+  uint32_t size;
+  /**
+   * If not 0, confirm the count by another sweep modulo a further prime. A difference is BOARDCOUNT_FAILED.
+   */
+  uint32_t verify;
+  /**
+   * A folder in which the count saves its state, and from which it resumes. Default: none.
+   */
+  const char *checkpoint;
+} boardcount_go_count_options;
 
 /**
  * Something that may be true of a Minesweeper cell.
@@ -1157,6 +1226,202 @@ boardcount_status boardcount_draughts_variant_positions(const boardcount_draught
                                                         uint32_t pieces,
                                                         uint32_t both_colours,
                                                         boardcount_count **count);
+
+/**
+ * Makes a board whose points are all free. It can have up to a million points.
+ */
+boardcount_status boardcount_go_board_new(uint32_t width, uint32_t height, boardcount_go_board **board);
+
+/**
+ * Makes a board from a diagram: a line for each row, and a character for each point.
+ */
+boardcount_status boardcount_go_board_from_diagram(const char *diagram, boardcount_go_board **board);
+
+/**
+ * Copies a board.
+ */
+boardcount_status boardcount_go_board_clone(const boardcount_go_board *board, boardcount_go_board **copy);
+
+/**
+ * Frees a board.
+ */
+void boardcount_go_board_free(boardcount_go_board *board);
+
+/**
+ * The number of columns.
+ */
+uint32_t boardcount_go_board_width(const boardcount_go_board *board);
+
+/**
+ * The number of rows.
+ */
+uint32_t boardcount_go_board_height(const boardcount_go_board *board);
+
+/**
+ * The point at (x, y), as a BOARDCOUNT_GO value.
+ */
+boardcount_status boardcount_go_board_get(const boardcount_go_board *board,
+                                          uint32_t x,
+                                          uint32_t y,
+                                          uint8_t *point);
+
+/**
+ * Sets the point at (x, y) to a BOARDCOUNT_GO value.
+ */
+boardcount_status boardcount_go_board_set(boardcount_go_board *board, uint32_t x, uint32_t y, uint8_t point);
+
+/**
+ * All points, row by row, as BOARDCOUNT_GO values.
+ */
+boardcount_status boardcount_go_board_points(const boardcount_go_board *board,
+                                             uint8_t *buffer,
+                                             size_t capacity,
+                                             size_t *length);
+
+/**
+ * Whether every group touches an empty point. With free points: whether some position of the board is legal.
+ */
+boardcount_status boardcount_go_board_is_legal(const boardcount_go_board *board, bool *is_legal);
+
+/**
+ * The board as a diagram, with no line end after the last row.
+ */
+boardcount_status boardcount_go_board_diagram(const boardcount_go_board *board, boardcount_text **diagram);
+
+/**
+ * The board's stones as an SGF game. SGF allows sides up to 52.
+ */
+boardcount_status boardcount_go_board_sgf(const boardcount_go_board *board, boardcount_text **sgf);
+
+/**
+ * Counts the legal positions of a board exactly. A count that does not fit the memory budget in one sweep makes
+ * several; one that cannot fit fails at once with BOARDCOUNT_OUT_OF_MEMORY. options and control may be NULL.
+ */
+boardcount_status boardcount_go_count(const boardcount_go_board *board,
+                                      const boardcount_go_count_options *options,
+                                      const boardcount_control *control,
+                                      boardcount_go_totals **totals);
+
+/**
+ * The positions in which every group has a liberty.
+ */
+const boardcount_count *boardcount_go_totals_legal(const boardcount_go_totals *totals);
+
+/**
+ * The other positions.
+ */
+const boardcount_count *boardcount_go_totals_illegal(const boardcount_go_totals *totals);
+
+/**
+ * The legal share, such as "4.88963526020034e-1". It is text because a double underflows on long boards.
+ */
+const char *boardcount_go_totals_fraction(const boardcount_go_totals *totals);
+
+/**
+ * Frees totals, with the counts that they lent.
+ */
+void boardcount_go_totals_free(boardcount_go_totals *totals);
+
+/**
+ * What boardcount_go_count would take with the same arguments: its memory in bytes, and roughly its seconds.
+ * It fails as the count would if that does not fit. options, control and either output may be NULL.
+ */
+boardcount_status boardcount_go_forecast(const boardcount_go_board *board,
+                                         const boardcount_go_count_options *options,
+                                         const boardcount_control *control,
+                                         uint64_t *memory,
+                                         double *seconds);
+
+/**
+ * An estimate, not a count, of the legal positions of a board with sides from 2 and no fixed points:
+ * about mantissa times ten to the power exponent.
+ */
+boardcount_status boardcount_go_estimate(uint32_t width,
+                                         uint32_t height,
+                                         double *mantissa,
+                                         int64_t *exponent);
+
+/**
+ * The "max number of border states" that Farneback's program prints, with width as the border.
+ * It takes much longer than the count. control may be NULL.
+ */
+boardcount_status boardcount_go_border_states(uint32_t width,
+                                              uint32_t height,
+                                              const boardcount_control *control,
+                                              uint64_t *states);
+
+/**
+ * Counts the legal positions of a board by their number of stones, fixed ones included.
+ * It takes a few hundred times as long as boardcount_go_count. control may be NULL.
+ */
+boardcount_status boardcount_go_stones_new(const boardcount_go_board *board,
+                                           const boardcount_control *control,
+                                           boardcount_go_stones **stones);
+
+/**
+ * The number of counts: one more than the most stones that the board can hold.
+ */
+size_t boardcount_go_stones_length(const boardcount_go_stones *stones);
+
+/**
+ * The legal positions with number stones, or NULL if that is not below the length.
+ */
+const boardcount_count *boardcount_go_stones_get(const boardcount_go_stones *stones, size_t number);
+
+/**
+ * A bar chart of the counts.
+ */
+boardcount_status boardcount_go_stones_svg(const boardcount_go_stones *stones, boardcount_text **svg);
+
+/**
+ * Frees the table, with the counts that it lent.
+ */
+void boardcount_go_stones_free(boardcount_go_stones *stones);
+
+/**
+ * Finds each point's probabilities, as ratios of exact counts.
+ * A board with no legal position is BOARDCOUNT_ILLEGAL. control may be NULL.
+ */
+boardcount_status boardcount_go_occupancy_new(const boardcount_go_board *board,
+                                              const boardcount_control *control,
+                                              boardcount_go_occupancy **occupancy);
+
+/**
+ * Three numbers for each point, row by row: its probabilities of being empty, black and white.
+ * Those of (x, y) start at 3 * (y * width + x). All three are 0 off the board.
+ */
+const double *boardcount_go_occupancy_probabilities(const boardcount_go_occupancy *occupancy);
+
+/**
+ * A heat map for each of empty, black and white.
+ */
+boardcount_status boardcount_go_occupancy_svg(const boardcount_go_occupancy *occupancy,
+                                              boardcount_text **svg);
+
+/**
+ * Frees the probabilities.
+ */
+void boardcount_go_occupancy_free(boardcount_go_occupancy *occupancy);
+
+/**
+ * Makes a sampler for a copy of a board whose shorter side is at most 52. The same seed gives the same positions.
+ * A board with no legal position is BOARDCOUNT_ILLEGAL.
+ */
+boardcount_status boardcount_go_sampler_new(const boardcount_go_board *board,
+                                            uint64_t seed,
+                                            boardcount_go_sampler **sampler);
+
+/**
+ * Draws the next position, as a new board with no free point. control may be NULL.
+ */
+boardcount_status boardcount_go_sampler_draw(boardcount_go_sampler *sampler,
+                                             const boardcount_control *control,
+                                             boardcount_go_board **position);
+
+/**
+ * Frees a sampler.
+ */
+void boardcount_go_sampler_free(boardcount_go_sampler *sampler);
 
 /**
  * Makes a board with every cell covered. It may have up to 4,000,000 cells.
