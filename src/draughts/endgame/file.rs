@@ -8,7 +8,7 @@ use std::path::Path;
 use memmap2::Mmap;
 
 use super::index::{BLOCK, Index};
-use super::value::{Code, LAST_CODE};
+use super::value::Code;
 use crate::error::{bail, error};
 use crate::runtime::Pages;
 use crate::runtime::files::write_atomically;
@@ -22,7 +22,7 @@ const PREAMBLE: usize = MAGIC.len() + 3 * WORD;
 const CHECKSUM: usize = size_of::<u32>();
 /// What each bit of width adds to a block.
 pub(super) const BYTES_PER_WIDTH: usize = BLOCK / 8;
-const WIDEST_CODE: usize = LAST_CODE.ilog2() as usize + 1;
+const WIDEST_CODE: usize = Code::BITS as usize;
 
 /// What a table records about one side to move.
 #[derive(Clone, Copy, Debug, Default)]

@@ -87,7 +87,7 @@ pub(super) const DRAW: Code = 0;
 /// The side to move has no move.
 pub(super) const GAME_OVER: Code = 1;
 /// A build that would pass this fails.
-pub(super) const LAST_CODE: Code = 0x7FFE;
+pub(super) const LAST_CODE: Code = 0x3FFE;
 
 /// Which codes are wins.
 #[derive(Clone, Copy, Debug)]
@@ -127,6 +127,6 @@ impl Coding {
     /// The value of a position whose best move has `merit`.
     #[inline(always)]
     pub(super) fn code_of_best_move(merit: i32) -> Code {
-        if merit == 0 { DRAW } else { (Self::CEILING - merit.abs() + 1) as Code }
+        if merit == 0 { DRAW } else { Code::try_from(Self::CEILING - merit.abs() + 1).unwrap_or(Code::MAX) }
     }
 }

@@ -77,12 +77,12 @@ impl<const N: usize> SharedSet<N> {
         }
     }
 
-    /// Adds `squares`, while other threads may add theirs.
+    /// Removes `squares`, while other threads may remove theirs.
     #[inline(always)]
-    pub(super) fn add(&self, squares: Bitboard<N>) {
+    pub(super) fn remove(&self, squares: Bitboard<N>) {
         for (limb, word) in self.0.iter().zip(squares.0) {
             if N == 1 || word != 0 {
-                limb.fetch_or(word, Relaxed);
+                limb.fetch_and(!word, Relaxed);
             }
         }
     }

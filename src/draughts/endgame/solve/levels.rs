@@ -1,28 +1,24 @@
 //! Spreading values backwards through the quiet moves, one ply at a time.
 //!
 //! White's wins and Black's losses decide each other, and so do Black's wins and White's losses: two separate runs of
-//! levels. A level changes the rows of one side, and only adds to the `reached` sets of the other.
+//! levels, or one where the second is its mirror image. A level changes the rows of one side, and only takes from the
+//! `unreached` sets of the other.
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 use super::rows::{Row, Time};
-use super::{CODE_BITS, FORCED, RowState, SIDES, Solver, TASK};
+use super::{CODE_BITS, FORCED, SIDES, Solver, TASK, only_if};
 use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::bits::Bitboard;
-use crate::draughts::endgame::material::piece_of;
+use crate::draughts::endgame::index::Places;
+use crate::draughts::endgame::material::{by_kind, piece_of};
 use crate::draughts::endgame::value::{Code, DRAW, GAME_OVER, LAST_CODE};
 use crate::draughts::endgame::workers::share_ranges;
 
 /// A level has little to do in most rows.
 const LEVEL_TASK: usize = 8 * TASK;
-
-/// `square` if `test` holds, without a branch.
-#[inline(always)]
-fn only_if<const N: usize>(square: Bitboard<N>, test: bool) -> Bitboard<N> {
-    square.only_if(u64::from(test).wrapping_neg())
-}
 
 /// A level for a schedule, in which 0 means never.
 #[inline(always)]
@@ -31,13 +27,13 @@ fn scheduled(level: Code) -> Code {
 }
 
 impl<const N: usize> Solver<'_, N> {
-    pub(super) fn run_levels(&self) -> Result<()> {
+    pub(super) fn run_levels(&self, places: &Places) -> Result<()> {
         let last_exit = AtomicU16::new(GAME_OVER);
         self.for_both_sides(&|mover, rows| {
             last_exit.fetch_max(rows.map(|number| self.schedule_exits(mover, number)).max().unwrap_or(0), Relaxed);
         })?;
         let last_exit = last_exit.into_inner();
-        for winner in SIDES {
+        for &winner in &SIDES[..self.index.sides] {
             for level in GAME_OVER.. {
                 let mover = if self.coding.is_win(level) { winner } else { winner.opponent() };
                 let has_decided = self.run_level(mover, level)?;
@@ -53,6 +49,12 @@ impl<const N: usize> Solver<'_, N> {
         if SIDES.iter().any(|side| self.index.material.men(*side) > 0) {
             self.for_both_sides(&|mover, rows| rows.for_each(|number| self.clear_draws(mover, number)))?;
         }
+        if self.index.sides == 1 {
+            share_ranges(self.job, self.rows.len, TASK, &|rows| {
+                rows.for_each(|number| self.mirror_losses(places, number));
+                Ok(())
+            })?;
+        }
         Ok(())
     }
 
@@ -65,8 +67,8 @@ impl<const N: usize> Solver<'_, N> {
 
     /// Sorts a row's positions by their cells, finds those without a move, and returns the level of its last exit.
     fn schedule_exits(&self, mover: Colour, number: usize) -> Code {
-        let state = &self.states[mover as usize][number];
-        let (mut open, mut waiting) = (state.open.get(), Bitboard::EMPTY);
+        let state = &self.states[mover as usize];
+        let (mut open, mut waiting) = (state.open[number].get(), Bitboard::EMPTY);
         if !open.any() {
             return 0;
         }
@@ -78,7 +80,7 @@ impl<const N: usize> Solver<'_, N> {
             first_loss = first_loss.min(if self.coding.is_win(code) | (code == DRAW) { Code::MAX } else { code });
             last = last.max(scheduled(code));
         };
-        for square in state.waiting.get().bits() {
+        for square in state.waiting[number].get().bits() {
             let cell = cells[entry(square)].get();
             open ^= only_if(Bitboard::single(square), cell & FORCED != 0);
             waiting |= only_if(Bitboard::single(square), cell & CODE_BITS != DRAW);
@@ -90,8 +92,9 @@ impl<const N: usize> Solver<'_, N> {
             cells[entry(square)].set(FORCED | GAME_OVER);
             note(GAME_OVER);
         }
-        state.open.set(open - blocked);
-        state.waiting.set(waiting | blocked);
+        state.open[number].set(open - blocked);
+        state.unreached[number].set(open - blocked);
+        state.waiting[number].set(waiting | blocked);
         for (schedule, first) in self.schedules[mover as usize].iter().zip([first_loss, first_win]) {
             schedule.visits[number].set(scheduled(first));
             schedule.exits[number].set(scheduled(first));
@@ -118,10 +121,10 @@ impl<const N: usize> Solver<'_, N> {
     #[inline(never)]
     fn visit(&self, mover: Colour, level: Code, number: usize) -> bool {
         let is_win = self.coding.is_win(level);
-        let (state, row) = (&self.states[mover as usize][number], &self.rows.row(number));
+        let (state, row) = (&self.states[mover as usize], &self.rows.row(number));
         let schedule = &self.schedules[mover as usize][usize::from(is_win)];
         let (cells, entry) = (self.cells_of(mover), self.rows.entries(row));
-        let (open, waiting) = (state.open.get(), state.waiting.get());
+        let (open, waiting) = (state.open[number].get(), state.waiting[number].get());
 
         let mut due = Bitboard::EMPTY;
         if schedule.exits[number].get() == level {
@@ -135,13 +138,13 @@ impl<const N: usize> Solver<'_, N> {
         }
         schedule.visits[number].set(schedule.exits[number].get());
 
-        let mut found = (state.reached.get() | due) & open;
+        let mut found = (open - state.unreached[number].get()) | (open & due);
         if !is_win {
             found = self.without_escape(row, mover, found - (waiting - due));
         }
-        state.reached.set(Bitboard::EMPTY);
-        state.open.set(open - found);
-        state.waiting.set(waiting - (due | found));
+        state.unreached[number].set(open - found);
+        state.open[number].set(open - found);
+        state.waiting[number].set(waiting - (due | found));
         let decided = found | (due - open);
         if !decided.any() {
             return false;
@@ -149,8 +152,8 @@ impl<const N: usize> Solver<'_, N> {
         for square in found.bits() {
             cells[entry(square)].set(level);
         }
-        if is_win {
-            state.won.set(state.won.get() | decided);
+        if is_win || self.index.sides == 1 {
+            state.settled[number].set(state.settled[number].get() | if is_win { decided } else { found });
         }
         self.reach_predecessors(row, mover.opponent(), decided, level + 1);
         true
@@ -159,13 +162,13 @@ impl<const N: usize> Solver<'_, N> {
     /// Those of `positions` in which every quiet move, promotions aside, leads to a win for the opponent.
     #[inline(always)]
     fn without_escape(&self, row: &Row<N>, mover: Colour, mut positions: Bitboard<N>) -> Bitboard<N> {
-        let successors = &*self.states[mover.opponent() as usize];
+        let opponents_wins = &*self.states[mover.opponent() as usize].settled;
         if positions.any() && piece_of(self.rows.loose).colour == mover {
-            positions = positions - self.rows.loose_origins(row, row.empty - successors[row.number].won.get());
+            positions = positions - self.rows.loose_origins(row, row.empty - opponents_wins[row.number].get());
         }
         if positions.any() {
             let _ = self.rows.visit_neighbours(row, mover, Time::Forwards, |number, path| {
-                positions = positions & (successors[number].won.get() | path);
+                positions = positions & (opponents_wins[number].get() | path);
                 if positions.any() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
         }
@@ -175,13 +178,12 @@ impl<const N: usize> Solver<'_, N> {
     /// Marks, for a visit at `level`, the open positions from which `side` has a quiet move to one of `decided`.
     #[inline(always)]
     fn reach_predecessors(&self, row: &Row<N>, side: Colour, decided: Bitboard<N>, level: Code) {
-        let states: &[RowState<N>] = &self.states[side as usize];
+        let unreached = &*self.states[side as usize].unreached;
         let visits = &*self.schedules[side as usize][usize::from(self.coding.is_win(level))].visits;
         let reach = |number: usize, positions: Bitboard<N>| {
-            let state = &states[number];
-            let new = (positions & state.open.get()) - state.reached.get();
+            let new = positions & unreached[number].get();
             if new.any() {
-                state.reached.add(new);
+                unreached[number].remove(new);
                 visits[number].set(level);
             }
         };
@@ -196,10 +198,23 @@ impl<const N: usize> Solver<'_, N> {
 
     /// Removes the exits that the row's drawn positions did not take.
     fn clear_draws(&self, mover: Colour, number: usize) {
-        let draws = self.states[mover as usize][number].open.get();
-        if draws.any() {
+        let draws = self.states[mover as usize].open[number].get();
+        if draws.any() && (mover as usize) < self.index.sides {
             let (cells, entry) = (self.cells_of(mover), self.rows.entries(&self.rows.row(number)));
             draws.bits().for_each(|square| cells[entry(square)].set(DRAW));
+        }
+    }
+
+    /// Gives White the losses that the levels found for Black.
+    fn mirror_losses(&self, places: &Places, number: usize) {
+        let losses = self.states[Colour::Black as usize].settled[number].get();
+        if losses.any() {
+            let (row, images) = (&self.rows.row(number), self.index.locator(places, Colour::Black, true));
+            let (cells, entry) = (self.cells_of(Colour::Black), self.rows.entries(row));
+            for square in (losses & self.rows.representatives(row)).bits() {
+                let position = self.rows.position(row, Colour::Black, Bitboard::single(square));
+                self.cells[images.entry(&by_kind(&position))].set(cells[entry(square)].get());
+            }
         }
     }
 }

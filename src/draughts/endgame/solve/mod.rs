@@ -8,8 +8,10 @@
 //! other values then spread backwards from them, one ply for each *level*. Time is proportional to the positions that
 //! have an exit, plus the moves of each row for every distance that occurs in it.
 
+mod destinations;
 mod exits;
 mod levels;
+mod outlook;
 mod rows;
 
 use super::index::{Geometry, Index};
@@ -17,6 +19,7 @@ use super::prober::Prober;
 use super::value::{Code, Coding, LAST_CODE};
 use super::workers::{SharedCode, SharedSet};
 use crate::draughts::Colour;
+use crate::draughts::bits::Bitboard;
 use crate::draughts::game::Game;
 use crate::draughts::spec::Spec;
 use crate::error::error;
@@ -25,9 +28,11 @@ use crate::{Error, Result};
 use rows::Rows;
 
 /// The part of a cell that holds a code. Until the position is decided, that is the value of its best exit.
-pub(super) const CODE_BITS: Code = 0x7FFF;
+pub(super) const CODE_BITS: Code = 0x3FFF;
 /// Marks a cell whose position has no moves but exits, so that its code is final.
-const FORCED: Code = !CODE_BITS;
+const FORCED: Code = 0x8000;
+/// Marks a cell whose position has one [`Strike`](outlook::Strike) and no other way to start a capture.
+const SOLE_STRIKE: Code = 0x4000;
 /// The cell of a position whose best promotion draws. It lies beyond every level, and so bars a loss for good.
 const DRAWING_EXIT: Code = LAST_CODE + 1;
 
@@ -38,16 +43,23 @@ const SIDES: [Colour; 2] = [Colour::White, Colour::Black];
 /// The rows that a thread takes at a time.
 const TASK: usize = 1024;
 
-/// The positions of one row with one side to move.
-#[derive(bytemuck::Zeroable)]
-struct RowState<const N: usize> {
+/// The positions with one side to move, by row. The sets lie apart, as a neighbouring row is asked for only one.
+struct States<const N: usize> {
     /// Undecided, and with quiet moves that may decide them.
-    open: SharedSet<N>,
-    /// Those with a move to a position that the last level decided.
-    reached: SharedSet<N>,
+    open: Pages<SharedSet<N>>,
+    /// The open ones, less those with a move to a position that the last level decided.
+    unreached: Pages<SharedSet<N>>,
     /// Those whose cell holds an exit for a later level.
-    waiting: SharedSet<N>,
-    won: SharedSet<N>,
+    waiting: Pages<SharedSet<N>>,
+    /// The wins so far. In a one-sided table Black has its losses here instead.
+    settled: Pages<SharedSet<N>>,
+}
+
+impl<const N: usize> States<N> {
+    fn new(rows: usize) -> Result<Self> {
+        let sets = || Pages::zeroed(rows);
+        Ok(Self { open: sets()?, unreached: sets()?, waiting: sets()?, settled: sets()? })
+    }
 }
 
 /// When the rows of one side next need a visit, as the code of that level or 0 for never.
@@ -66,15 +78,21 @@ struct Solver<'a, const N: usize> {
     rows: Rows<'a, N>,
     /// By entry, for both sides to move. Positions that differ only in which piece is loose share a cell.
     cells: Pages<SharedCode>,
-    /// By side to move and row.
-    states: [Pages<RowState<N>>; 2],
+    /// By side to move.
+    states: [States<N>; 2],
     /// By side to move, for its losses and for its wins.
     schedules: [[Schedule; 2]; 2],
 }
 
+/// `squares` if `test` holds, without a branch.
+#[inline(always)]
+fn only_if<const N: usize>(squares: Bitboard<N>, test: bool) -> Bitboard<N> {
+    squares.only_if(u64::from(test).wrapping_neg())
+}
+
 /// The bytes that [`solve`] needs.
 pub(super) fn memory<const N: usize>(spec: &Spec<N>, geometry: &Geometry, index: &Index) -> u64 {
-    let bytes_of_a_row = 2 * (size_of::<RowState<N>>() + 4 * size_of::<SharedCode>());
+    let bytes_of_a_row = 2 * 4 * (size_of::<SharedSet<N>>() + size_of::<SharedCode>());
     rows::count(geometry, index)
         .saturating_mul(bytes_of_a_row as u64)
         .saturating_add((index.side_len * CELL_BYTES_OF_A_POSITION) as u64)
@@ -104,13 +122,13 @@ pub(super) fn solve<const N: usize>(
         index,
         rows,
         cells: Pages::zeroed(2 * index.side_len)?,
-        states: [Pages::zeroed(len)?, Pages::zeroed(len)?],
+        states: [States::new(len)?, States::new(len)?],
         schedules: [[schedule()?, schedule()?], [schedule()?, schedule()?]],
     };
     for mover in SIDES {
         solver.value_exits(prober, mover)?;
     }
-    solver.run_levels()?;
+    solver.run_levels(&prober.places)?;
     Ok(solver.cells)
 }
 

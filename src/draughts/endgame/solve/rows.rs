@@ -2,12 +2,14 @@
 
 use std::ops::ControlFlow;
 
+use super::only_if;
 use crate::draughts::Colour;
 use crate::draughts::bits::{Bit, Bitboard, both_ways};
 use crate::draughts::endgame::index::{Geometry, Index, Places, choose, rank};
 use crate::draughts::endgame::material::{KINDS, Kind, kings_of, men_of, piece_of};
 use crate::draughts::endgame::prober::Prober;
 use crate::draughts::game::Game;
+use crate::draughts::position::Position;
 use crate::draughts::spec::{QUIET_AXES, Spec, direction};
 use crate::error::error;
 use crate::{Bytes, Result};
@@ -60,6 +62,8 @@ fn extensions<const N: usize>(bits: &[Bit], size: usize, places: &[u16]) -> Resu
 
 /// The pieces of one kind: a digit of the row's number.
 struct Digit<const N: usize> {
+    /// 0 for the lowest digit.
+    position: usize,
     stride: usize,
     /// The squares that they may stand on.
     squares: Bitboard<N>,
@@ -91,15 +95,16 @@ pub(super) struct Rows<'a, const N: usize> {
     places: &'a Places,
     pub len: usize,
     pub loose: Kind,
-    order: [Kind; KINDS],
+    /// Of the digits, lowest first.
+    radices: [usize; KINDS],
     width: usize,
     digits: [Digit<N>; KINDS],
     /// The number of ranks of the loose kind in the table.
     loose_radix: usize,
     /// The [`extensions`] of the loose kind's sets.
     loose_ranks: Vec<u32>,
-    /// By bit: the squares with a later place for the loose kind.
-    later: Vec<Bitboard<N>>,
+    /// By bit: the squares with an earlier place.
+    before: Vec<Bitboard<N>>,
     /// By the bits of a move's start and end: the squares that it passes or ends on.
     paths: Vec<Bitboard<N>>,
 }
@@ -123,42 +128,43 @@ impl<'a, const N: usize> Rows<'a, N> {
         let digit = |kind: Kind| -> Result<_> {
             let (bits, fewer) = (&bits[kind], counts[kind].checked_sub(1));
             let moved = fewer.map_or(Ok(Vec::new()), |fewer| extensions::<N>(bits, fewer, places.of(kind)))?;
-            Ok(Digit { stride: 0, squares: bits.iter().copied().collect(), sets: subsets(bits, counts[kind])?, moved })
+            let (squares, sets) = (bits.iter().copied().collect(), subsets(bits, counts[kind])?);
+            Ok(Digit { position: 0, stride: 0, squares, sets, moved })
         };
         let (mut digits, mut len) = ([digit(0)?, digit(1)?, digit(2)?, digit(3)?], 1);
-        for kind in index.order {
-            digits[kind].stride = len;
+        for (position, kind) in index.order.into_iter().enumerate() {
+            (digits[kind].position, digits[kind].stride) = (position, len);
             len *= digits[kind].sets.len();
         }
-        let (mut later, mut rest) = (vec![Bitboard::EMPTY; width], digits[loose].squares);
-        for &bit in &bits[loose] {
-            rest ^= Bitboard::single(bit);
-            later[usize::from(bit)] = rest;
+        let (mut before, mut seen) = (vec![Bitboard::EMPTY; width], Bitboard::EMPTY);
+        for &bit in &bits[kings_of(Colour::White)] {
+            before[usize::from(bit)] = seen;
+            seen |= Bitboard::single(bit);
         }
         let mut paths = filled(Bitboard::EMPTY, width * width)?;
-        for (from, direction) in itertools::iproduct!(0..width, 0..2 * QUIET_AXES) {
+        for (from, direction) in itertools::iproduct!(0..width, 0..2 * spec.capture_axes().end) {
             let ray = spec.rays[from][direction];
             for to in ray.bits().map(usize::from) {
                 paths[from * width + to] = ray - spec.rays[to][direction];
             }
         }
         let loose_ranks = extensions::<N>(&bits[loose], counts[loose], places.of(loose))?;
-        let (order, loose_radix) = (index.order, index.radices[loose]);
-        Ok(Self { spec, places, len, loose, order, width, digits, loose_radix, loose_ranks, later, paths })
+        let (radices, loose_radix) = (index.order.map(|kind| digits[kind].sets.len()), index.radices[loose]);
+        Ok(Self { spec, places, len, loose, radices, width, digits, loose_radix, loose_ranks, before, paths })
     }
 
     #[inline(always)]
     pub(super) fn row(&self, number: usize) -> Row<N> {
-        let (mut ranks, mut rest, mut first_entry) = ([0; KINDS], number, 0);
-        for kind in self.order {
-            let radix = self.digits[kind].sets.len();
+        let (mut digits, mut rest, mut first_entry) = ([0; KINDS], number, 0);
+        for (position, radix) in self.radices.into_iter().enumerate() {
             if radix > 1 {
-                (ranks[kind], rest) = (rest % radix, rest / radix);
+                (digits[position], rest) = (rest % radix, rest / radix);
             }
-            if kind == self.loose {
+            if position == 0 {
                 first_entry = rest * self.loose_radix;
             }
         }
+        let ranks: [_; KINDS] = std::array::from_fn(|kind| digits[self.digits[kind].position]);
         let pieces: [_; KINDS] = std::array::from_fn(|kind| self.digits[kind].sets[ranks[kind]]);
         let empty = self.spec.squares - (pieces[0] | pieces[1] | pieces[2] | pieces[3]);
         Row { number, pieces, ranks, empty, first_entry }
@@ -175,7 +181,7 @@ impl<'a, const N: usize> Rows<'a, N> {
     /// Of the rows that share a position, one has it among these squares: those beyond the loose piece's likes.
     #[inline(always)]
     pub(super) fn representatives(&self, row: &Row<N>) -> Bitboard<N> {
-        row.pieces[self.loose].bits().fold(self.spec.squares, |squares, bit| squares & self.later[usize::from(bit)])
+        row.pieces[self.loose].bits().fold(self.spec.squares, |squares, bit| squares - self.before(bit))
     }
 
     /// Gives the entry of each of the row's positions, counted within one side to move.
@@ -185,8 +191,39 @@ impl<'a, const N: usize> Rows<'a, N> {
         move |bit| first + ranks[usize::from(bit)] as usize
     }
 
-    /// Visits the rows that one quiet move of `side` links with `row`, promotions aside. With each comes the path on
-    /// which the loose piece would block the move.
+    /// The position of `row` with the loose piece on `loose`, or without it if that is empty.
+    #[inline(always)]
+    pub(super) fn position(&self, row: &Row<N>, mover: Colour, loose: Bitboard<N>) -> Position<N> {
+        let of = |kind| row.pieces[kind] | only_if(loose, kind == self.loose);
+        let (white, black) = (of(0) | of(1), of(2) | of(3));
+        let (own, opponent) = if mover == Colour::White { (white, black) } else { (black, white) };
+        Position { own, opponent, kings: of(1) | of(3), ..Position::empty(mover) }
+    }
+
+    /// Gives the row in which the piece on `from` has moved along a line, and the path on which the loose piece would
+    /// block that move.
+    #[inline(always)]
+    pub(super) fn moves_of(
+        &self,
+        row: &Row<N>,
+        kind: Kind,
+        from: Bit,
+    ) -> impl Fn(Bit) -> (usize, Bitboard<N>) + use<'_, N> {
+        let digit = &self.digits[kind];
+        let (without_digit, stride) = (row.number - row.ranks[kind] * digit.stride, digit.stride);
+        let others = rank(row.pieces[kind] ^ Bitboard::single(from), self.places.of(kind));
+        let ranks = &digit.moved[others * self.width..][..self.width];
+        let paths = &self.paths[usize::from(from) * self.width..][..self.width];
+        move |to| (without_digit + ranks[usize::from(to)] as usize * stride, paths[usize::from(to)])
+    }
+
+    /// The squares with an earlier place than `square`. Moving a piece there leads to an earlier row.
+    #[inline(always)]
+    pub(super) fn before(&self, square: Bit) -> Bitboard<N> {
+        self.before[usize::from(square)]
+    }
+
+    /// Visits each row that one quiet move of `side` links with `row`, promotions aside, with the path of that move.
     #[inline(always)]
     pub(super) fn visit_neighbours(
         &self,
@@ -196,18 +233,15 @@ impl<'a, const N: usize> Rows<'a, N> {
         mut visit: impl FnMut(usize, Bitboard<N>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         for kind in [kings_of(side), men_of(side)] {
-            let (digit, pieces) = (&self.digits[kind], row.pieces[kind]);
-            let without_digit = row.number - row.ranks[kind] * digit.stride;
-            for from in pieces.bits() {
-                let others = rank(pieces ^ Bitboard::single(from), self.places.of(kind));
-                let ranks = &digit.moved[others * self.width..][..self.width];
-                let paths = &self.paths[usize::from(from) * self.width..][..self.width];
+            let digit = &self.digits[kind];
+            for from in row.pieces[kind].bits() {
+                let moved = self.moves_of(row, kind, from);
                 let ends = match piece_of(kind).is_king {
                     true => self.spec.king_destinations(from, row.empty),
                     false => self.man_steps(side, Bitboard::single(from), row.empty & digit.squares, time),
                 };
-                for to in ends.bits().map(usize::from) {
-                    visit(without_digit + ranks[to] as usize * digit.stride, paths[to])?;
+                for (number, path) in ends.bits().map(moved) {
+                    visit(number, path)?;
                 }
             }
         }
