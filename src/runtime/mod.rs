@@ -13,3 +13,4 @@ pub use control::{CancelToken, Control, Progress};
 pub(crate) use job::{Job, Reservation};
 pub(crate) use pages::{Pages, prefetch};
 pub use simd::SimdLevel;
+pub(crate) use simd::dispatch_wide;

@@ -74,3 +74,21 @@ impl Display for SimdLevel {
         f.pad(self.name())
     }
 }
+
+/// `fearless_simd::dispatch!` for a large kernel, which is not worth a copy for SSE4: those CPUs run the SSE2 one.
+macro_rules! dispatch_wide {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match ($level.as_avx512(), $level.as_avx2(), $level.as_sse2()) {
+            (Some($simd), ..) => $body,
+            (_, Some($simd), _) => $body,
+            (.., Some($simd)) => $body,
+            _ => unreachable!("every x86-64 CPU has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($level, $simd => $body);
+        result
+    }};
+}
+
+pub(crate) use dispatch_wide;

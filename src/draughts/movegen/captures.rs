@@ -6,7 +6,7 @@ use super::{Generator, MoveList, Route};
 use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::position::{BitMove, Position};
 use crate::draughts::rules::{Crowning, Duplicates, Kings, Priority, Removal};
-use crate::draughts::spec::{Direction, Spec};
+use crate::draughts::spec::{Direction, Reach, Spec};
 use crate::error::bail;
 use crate::{Error, Result};
 
@@ -26,6 +26,9 @@ pub(super) struct CaptureSearch<'a, const N: usize> {
     spec: &'a Spec<N>,
     generator: &'a Generator<'a, N>,
     position: &'a Position<N>,
+    men: &'a Reach<N>,
+    prey_of_men: Bitboard<N>,
+    crowning_row: Bitboard<N>,
 
     from: Bit,
     /// The opponent's pieces that have not been jumped.
@@ -65,6 +68,9 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
             spec,
             generator,
             position,
+            men: &spec.men[position.mover as usize],
+            prey_of_men: spec.prey_of_men(position),
+            crowning_row: spec.crowning_rows[position.mover as usize],
             from: 0,
             victims: position.opponent,
             empty,
@@ -113,22 +119,25 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
     }
 
     /// Follows every jump of a man or a short king at `at`, or records the move if it has none.
+    #[inline(always)]
     fn hop<const IS_KING: bool>(&mut self, at: Bit, rank: u32) {
-        let (spec, side) = (self.spec, self.position.mover as usize);
         let landings = match IS_KING {
-            true => spec.short_landings(&spec.kings, at, self.victims, self.empty),
-            false => {
-                spec.short_landings(&spec.men[side], at, self.victims & spec.prey_of_men(self.position), self.empty)
-            }
+            true => self.spec.short_landings(&self.spec.kings, at, self.victims, self.empty),
+            false => self.spec.short_landings(self.men, at, self.victims & self.prey_of_men, self.empty),
         };
-        if !landings.any() {
-            return self.record(at, IS_KING || spec.crowning_rows[side].has(at), rank);
+        if landings.any() {
+            self.hop_to::<IS_KING>(at, landings, rank);
+        } else {
+            self.record(at, IS_KING || self.crowning_row.has(at), rank);
         }
+    }
+
+    fn hop_to<const IS_KING: bool>(&mut self, at: Bit, landings: Bitboard<N>, rank: u32) {
         for to in landings.bits() {
             let victim = (at + to) / 2;
             let rank = rank + self.take(at, victim);
             if self.is_worth_following(to, 0, IS_KING) {
-                if IS_KING || spec.rules.crowning == Crowning::AtEnd || !spec.crowning_rows[side].has(to) {
+                if IS_KING || self.spec.rules.crowning == Crowning::AtEnd || !self.crowning_row.has(to) {
                     self.hop::<IS_KING>(to, rank);
                 } else {
                     self.crown(victim, to, rank);

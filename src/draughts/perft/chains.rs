@@ -15,7 +15,7 @@ use crate::draughts::spec::{QUIET_AXES, Reach, Spec, direction};
 
 /// The captures of the highest rank so far.
 pub(super) struct Tally<S: Simd> {
-    rank: Vector<S>,
+    pub rank: Vector<S>,
     pub count: Vector<S>,
     /// Not zero where `count` cannot be trusted.
     pub doubt: Vector<S>,
@@ -38,7 +38,32 @@ impl<S: Simd> Tally<S> {
 }
 
 /// One set of squares for each direction: by axis, then up and down.
-type Ways<const N: usize, S, const AXES: usize> = [[Squares<N, S>; 2]; AXES];
+pub(super) type Ways<const N: usize, S, const AXES: usize> = [[Squares<N, S>; 2]; AXES];
+
+/// What one round found, by the direction of its jumps.
+#[derive(Clone, Copy)]
+pub(super) struct Round<const N: usize, S: Simd, const AXES: usize> {
+    /// The squares right behind the victims.
+    pub behind: Ways<N, S, AXES>,
+    /// The squares on which captures end, if `rank` is the highest.
+    pub ends: Ways<N, S, AXES>,
+    pub rank: u32,
+}
+
+pub(super) const MOST_ROUNDS: usize = 3;
+
+/// Most captures are single jumps. A cheap pass settles those, and a full one gets the rest in full vectors. Stopping
+/// when no lane goes on would instead cost a mispredicted branch for each vector.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Effort {
+    SingleJumps,
+    AllRounds,
+}
+
+/// Whether chains are compiled for this kind of capture. For the widest boards that would be megabytes of code.
+pub(super) const fn has_chains(limbs: usize, axes: usize, by_kings: bool) -> bool {
+    limbs <= 2 || (axes == QUIET_AXES && (limbs <= 4 || !by_kings))
+}
 
 /// The captures of the men, or of the kings, of a vector of positions.
 pub(super) struct Chains<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> {
@@ -51,7 +76,7 @@ pub(super) struct Chains<'a, const N: usize, S: Simd, const AXES: usize, const K
 
 impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'a, N, S, AXES, KINGS> {
     /// The jumps that cannot meet the first line again: a way back takes four on two axes, and three on more.
-    const ROUNDS: u32 = if AXES == QUIET_AXES { 3 } else { 2 };
+    const ROUNDS: u32 = if AXES == QUIET_AXES { MOST_ROUNDS as u32 } else { 2 };
 
     #[inline(always)]
     pub(super) fn new(spec: &'a Spec<N>, positions: &'a Positions<N, S>) -> Self {
@@ -72,8 +97,10 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
         self.flies() && self.spec.rules.kings != Kings::Halting
     }
 
+    /// Adds these pieces' captures to `tally`, and returns the rounds that were played.
     #[inline(always)]
-    pub(super) fn tally(&self, tally: &mut Tally<S>) {
+    pub(super) fn tally(&self, effort: Effort, tally: &mut Tally<S>) -> [Option<Round<N, S, AXES>>; MOST_ROUNDS] {
+        let mut rounds = [None; MOST_ROUNDS];
         let (spec, none) = (self.spec, self.empty.cleared());
         let pieces = if KINGS { self.positions.own_kings() } else { self.positions.own_men() };
         let mut launches = self.launches(self.empty);
@@ -85,7 +112,8 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                 vacated |= starts[axis][down as usize];
             });
         }
-        for round in 1..=Self::ROUNDS {
+        let last_round = if effort == Effort::SingleJumps { 1 } else { Self::ROUNDS };
+        for round in 1..last_round + 1 {
             let (mut behind, mut landings, mut victims) = (starts, starts, none);
             for axis in 0..AXES {
                 if self.flies() && spec.rules.removal == Removal::AtOnceWithReversal {
@@ -117,17 +145,15 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                 launches = self.launches(self.empty | vacated);
             }
             let goes_on = self.go_on(&behind, &landings, &launches, &mut starts, &mut doubt);
-            self.offer_endings(round, &behind, &landings, &launches, tally);
-            if round == Self::ROUNDS {
+            rounds[round as usize - 1] = Some(self.offer_endings(round, &behind, &landings, &launches, tally));
+            if round == last_round {
                 doubt |= goes_on;
             } else if spec.values.king != spec.values.man {
                 doubt |= goes_on.only_if((victims & self.positions.kings).folded().is_not_zero());
             }
-            if !goes_on.any() {
-                break;
-            }
         }
         tally.doubt = tally.doubt.or(doubt.folded());
+        rounds
     }
 
     /// The squares, empty or not, from which a jump starts.
@@ -190,7 +216,8 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
         landings: &Ways<N, S, AXES>,
         launches: &Ways<N, S, AXES>,
         tally: &mut Tally<S>,
-    ) {
+    ) -> Round<N, S, AXES> {
+        let mut all_ends = *landings;
         let (spec, values) = (self.spec, self.spec.values);
         // Where more pieces rank higher, a capture that must go on is outranked by its own continuation.
         let is_free = values.man == 0;
@@ -216,6 +243,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                     first = first - goes_on;
                     ends = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
                 }
+                all_ends[axis][down as usize] = ends;
                 if kings_differ {
                     let first = first & self.positions.kings.shifted(spec.shifts[axis], down);
                     let all = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
@@ -230,5 +258,6 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
         if kings_differ {
             tally.offer(earlier + values.king, behind_kings);
         }
+        Round { behind: *behind, ends: all_ends, rank: earlier + values.man }
     }
 }

@@ -1,4 +1,4 @@
-//! Making the successors of a block of positions: quiet moves in lanes, captures by the generator.
+//! Making the successors of a block of positions: in lanes, but for the captures of kings and long ones of men.
 
 use std::ops::Range;
 
@@ -6,46 +6,49 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::queue::{Positions, Queue, Writer};
+use super::retrace::expand_man_captures;
+use super::survey::Sorted;
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
-use crate::draughts::movegen::{Generator, MoveList};
-use crate::draughts::spec::{QUIET_AXES, Spec};
+use crate::draughts::movegen::Generator;
+use crate::draughts::spec::{MAX_AXES, QUIET_AXES, Spec};
 
-/// Appends the successors of the `block` of `queue` to `next`. Each keeps its parent's weight.
+/// Appends the successors of the `block` of `queue` to `next`. Each keeps its parent's tag.
 pub(super) fn expand<const N: usize, S: Simd>(
     simd: S,
     generator: &Generator<'_, N>,
     (queue, block): (&Queue<N>, Range<usize>),
     next: &mut Queue<N>,
-    (captures, moves): (&mut Queue<N>, &mut MoveList<N>),
+    sorted: &mut Sorted<N>,
 ) -> Result<()> {
-    captures.truncate(0);
-    captures.reserve(block.len())?;
-    (captures.mover, next.mover) = (queue.mover, queue.mover.opponent());
-    expand_quiet(simd, generator.spec, queue, block, next, captures)?;
-    expand_captures(generator, captures, next, moves)
+    let spec = generator.spec;
+    sorted.restart(queue.mover, block.len())?;
+    next.mover = queue.mover.opponent();
+    expand_quiet(simd, spec, queue, block, next, sorted)?;
+    match spec.capture_axes().len() {
+        QUIET_AXES => expand_man_captures::<N, S, QUIET_AXES>(simd, spec, sorted, next),
+        _ => expand_man_captures::<N, S, MAX_AXES>(simd, spec, sorted, next),
+    }?;
+    expand_one_by_one(generator, sorted, next)
 }
 
 #[inline(never)]
-fn expand_captures<const N: usize>(
+fn expand_one_by_one<const N: usize>(
     generator: &Generator<'_, N>,
-    captures: &Queue<N>,
+    sorted: &mut Sorted<N>,
     next: &mut Queue<N>,
-    moves: &mut MoveList<N>,
 ) -> Result<()> {
     /// More successors than ordinary positions ever queue up.
     const UNUSUALLY_MANY: usize = 1 << 16;
-    for position in (0..captures.len()).map(|index| captures.get(index)) {
-        moves.clear();
-        generator.generate(&position, moves)?;
-        if next.len() + moves.len() > UNUSUALLY_MANY {
-            generator.watch.permit((3 * (next.len() + moves.len()) * Queue::<N>::BYTES_PER_POSITION) as u64)?;
+    sorted.list_the_rest(generator, |position, captures| {
+        if next.len() + captures.len() > UNUSUALLY_MANY {
+            generator.watch.permit((3 * (next.len() + captures.len()) * Queue::<N>::BYTES_PER_POSITION) as u64)?;
         }
-        next.reserve(moves.len())?;
+        next.reserve(captures.len())?;
         let mut next = next.writer();
-        moves.iter().for_each(|capture| next.push(generator.spec.play(&position, capture)));
-    }
-    Ok(())
+        captures.iter().for_each(|capture| next.push(generator.spec.play(position, capture)));
+        Ok(())
+    })
 }
 
 /// Expands the positions without a capture, and queues the others.
@@ -57,32 +60,34 @@ fn expand_quiet<const N: usize, S: Simd>(
     queue: &Queue<N>,
     block: Range<usize>,
     next: &mut Queue<N>,
-    captures: &mut Queue<N>,
+    sorted: &mut Sorted<N>,
 ) -> Result<()> {
-    let mut captures = captures.writer();
+    let (mut man_captures, mut king_captures) = (sorted.man_captures.writer(), sorted.king_captures.writer());
+    let (mut quiet, mut moves) = (sorted.quiet.writer(), Vector::new(simd, 0));
     for index in block.step_by(Vector::<S>::LANES) {
         let positions = spec.in_play(queue.load(simd, index));
         let survey = spec.survey(&positions);
         let can_capture = survey.man_captures.or(survey.king_captures);
-        captures.push_lanes(positions, can_capture.occupied());
-        next.reserve(survey.quiet_moves.0.reduce_sum() as usize)?;
-        let mut next = next.writer();
-        move_men(spec, &positions, can_capture.is_zero(), &mut next);
-        move_kings(spec, &positions, can_capture.is_zero(), &mut next);
+        survey.sort(positions, &mut man_captures, &mut king_captures);
+        quiet.push_lanes(positions, can_capture.is_zero().occupied());
+        moves = moves.plus(survey.quiet_moves);
+    }
+    drop(quiet);
+    next.reserve(moves.0.reduce_sum() as usize)?;
+    let mut next = next.writer();
+    for index in sorted.quiet.top(usize::MAX).step_by(Vector::<S>::LANES) {
+        let positions = sorted.quiet.load(simd, index);
+        move_men(spec, &positions, &mut next);
+        move_kings(spec, &positions, &mut next);
     }
     Ok(())
 }
 
 #[inline(always)]
-fn move_men<const N: usize, S: Simd>(
-    spec: &Spec<N>,
-    positions: &Positions<N, S>,
-    is_quiet: Vector<S>,
-    next: &mut Writer<'_, N>,
-) {
+fn move_men<const N: usize, S: Simd>(spec: &Spec<N>, positions: &Positions<N, S>, next: &mut Writer<'_, N>) {
     let side = positions.mover as usize;
-    let (men, empty) = (positions.own_men().only_if(is_quiet), spec.empty_squares(positions));
-    let (none, no_streak) = (empty.cleared(), is_quiet.splat(0));
+    let (men, empty) = (positions.own_men(), spec.empty_squares(positions));
+    let (none, no_streak) = (empty.cleared(), positions.streaks.splat(0));
     for axis in 0..QUIET_AXES {
         both_ways!(down => {
             let mut destinations = spec.step(&spec.men[side], men, empty, (axis, down));
@@ -97,13 +102,8 @@ fn move_men<const N: usize, S: Simd>(
 }
 
 #[inline(always)]
-fn move_kings<const N: usize, S: Simd>(
-    spec: &Spec<N>,
-    positions: &Positions<N, S>,
-    is_quiet: Vector<S>,
-    next: &mut Writer<'_, N>,
-) {
-    let (mut kings, empty) = (spec.free_kings(positions).only_if(is_quiet), spec.empty_squares(positions));
+fn move_kings<const N: usize, S: Simd>(spec: &Spec<N>, positions: &Positions<N, S>, next: &mut Writer<'_, N>) {
+    let (mut kings, empty) = (spec.free_kings(positions), spec.empty_squares(positions));
     while kings.any() {
         let from = kings.lowest();
         kings ^= from;

@@ -10,6 +10,7 @@ mod frontier;
 mod last_ply;
 mod leaves;
 mod queue;
+mod retrace;
 mod shard;
 mod survey;
 mod walker;

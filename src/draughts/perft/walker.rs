@@ -3,22 +3,23 @@
 //! Each ply has a stack of waiting positions. The deepest stack that holds a whole block is served first, so that the
 //! vectors are full and all stacks together stay in the cache.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 
 use super::expand::expand;
-use super::last_ply::LastPly;
+use super::last_ply::count_moves;
 use super::queue::Queue;
+use super::survey::Sorted;
 use crate::Result;
-use crate::draughts::movegen::{Generator, MoveList};
+use crate::draughts::movegen::Generator;
 use crate::draughts::position::{Position, STREAK_BITS};
 use crate::draughts::rules::Duplicates;
 use crate::draughts::spec::Spec;
-use crate::runtime::Job;
+use crate::runtime::{Job, dispatch_wide};
 
 /// The positions that are expanded together.
-const INNER_BLOCK: usize = 64;
+const INNER_BLOCK: usize = 256;
 /// The positions whose moves are counted together.
-const LAST_BLOCK: usize = 512;
+const LAST_BLOCK: usize = 1024;
 const BLOCKS_BETWEEN_CHECKS: u32 = 64;
 
 /// `position` with a number attached, which its successors inherit.
@@ -37,9 +38,7 @@ pub(super) struct Walker<'a, const N: usize> {
     job: &'a Job<'a>,
     level: Level,
     plies: Vec<Queue<N>>,
-    last_ply: LastPly<N>,
-    captures: Queue<N>,
-    moves: MoveList<N>,
+    sorted: Sorted<N>,
     blocks: u32,
 }
 
@@ -50,9 +49,7 @@ impl<'a, const N: usize> Walker<'a, N> {
             job,
             level: job.control().simd().token(),
             plies: Vec::new(),
-            last_ply: LastPly::new(),
-            captures: Queue::new(),
-            moves: MoveList::new(),
+            sorted: Sorted::new(),
             blocks: 0,
         }
     }
@@ -113,7 +110,7 @@ impl<'a, const N: usize> Walker<'a, N> {
         let block = queue.top(LAST_BLOCK);
         let rest = block.start;
         let count =
-            dispatch!(self.level, simd => self.last_ply.count(simd, &self.generator, queue, block, &mut self.moves));
+            dispatch_wide!(self.level, simd => count_moves(simd, &self.generator, (queue, block), &mut self.sorted));
         queue.truncate(rest);
         count
     }
@@ -122,8 +119,8 @@ impl<'a, const N: usize> Walker<'a, N> {
         self.tick()?;
         let [queue, next, ..] = &mut self.plies[ply..] else { unreachable!("an inner ply has a next one") };
         let block = queue.top(INNER_BLOCK);
-        let (rest, scratch) = (block.start, (&mut self.captures, &mut self.moves));
-        dispatch!(self.level, simd => expand(simd, &self.generator, (queue, block), next, scratch))?;
+        let rest = block.start;
+        dispatch_wide!(self.level, simd => expand(simd, &self.generator, (queue, block), next, &mut self.sorted))?;
         queue.truncate(rest);
         Ok(())
     }
