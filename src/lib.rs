@@ -18,7 +18,7 @@ mod size;
 
 pub use error::{Error, ErrorKind, Result};
 pub use num_bigint::BigUint;
-pub use runtime::{Bytes, CancelToken, Control, Progress, SimdLevel};
+pub use runtime::{Bytes, CancelToken, Cluster, Control, Progress, SimdLevel};
 pub use size::Size;
 
 /// The version of this library.

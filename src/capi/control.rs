@@ -88,7 +88,6 @@ pub(super) fn flow(answer: i32) -> ControlFlow<()> {
 ///
 /// # Safety
 /// `control` is NULL or follows the header's rules.
-#[allow(dead_code)]
 pub(super) unsafe fn read_control(control: *const boardcount_control) -> Result<Control<'static>> {
     // SAFETY: the caller's promise; every field takes any bytes.
     let given = unsafe { options(control, "control") }?;

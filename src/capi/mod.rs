@@ -17,5 +17,4 @@ pub mod go;
 
 pub mod mines;
 
-#[allow(dead_code)]
 mod boundary;

@@ -1,5 +1,4 @@
 //! Results of any length: counts and texts.
-#![allow(dead_code)]
 
 use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;

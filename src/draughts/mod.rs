@@ -19,6 +19,7 @@ mod position;
 mod rules;
 mod spec;
 mod variant;
+mod verify;
 
 pub mod endgame;
 
@@ -33,3 +34,4 @@ pub use orientation::Orientation;
 pub use perft::{Branch, MAX_PERFT_DEPTH, PerftOptions};
 pub use rules::{Colour, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Priority, Removal, Rules};
 pub use variant::{Colouring, Corner, Naming, Start, Variant};
+pub use verify::{Claim, Difference, Finding, MAX_VERIFY_DEPTH, Verdict, VerifyOptions};

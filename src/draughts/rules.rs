@@ -36,6 +36,17 @@ pub enum Lines {
     Orthogonal,
 }
 
+impl Lines {
+    /// One step, in columns and rows, along each line of capture. Quiet moves use the first two.
+    pub(crate) fn capture_axes(self) -> &'static [(isize, isize)] {
+        match self {
+            Self::Diagonal => &[(1, 1), (-1, 1)],
+            Self::Frisian => &[(1, 1), (-1, 1), (2, 0), (0, 2)],
+            Self::Orthogonal => &[(1, 0), (0, 1)],
+        }
+    }
+}
+
 /// How far kings go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kings {

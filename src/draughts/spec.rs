@@ -8,7 +8,7 @@
 use super::bits::{Bit, Bitboard};
 use super::grid::{Grid, Square};
 use super::layout::Layout;
-use super::rules::{CaptureValues, Colour, Kings, Lines, Rules};
+use super::rules::{CaptureValues, Colour, Kings, Rules};
 
 /// A direction's index, below 8.
 pub(crate) type Direction = usize;
@@ -54,11 +54,6 @@ pub(crate) struct Spec<const N: usize> {
 
 /// Each direction as a step in columns and rows, and the shift of each axis.
 pub(super) fn axes(rules: &Rules, grid: &Grid, layout: &Layout<'_>) -> Vec<([(isize, isize); 2], u32)> {
-    let steps: &[(isize, isize)] = match rules.lines {
-        Lines::Diagonal => &[(1, 1), (-1, 1)],
-        Lines::Frisian => &[(1, 1), (-1, 1), (2, 0), (0, 2)],
-        Lines::Orthogonal => &[(1, 0), (0, 1)],
-    };
     let axis = |&(dx, dy): &(isize, isize)| {
         let distance =
             |square| Some(layout.bit(grid.neighbour(square, (dx, dy))?) as isize - layout.bit(square) as isize);
@@ -67,7 +62,7 @@ pub(super) fn axes(rules: &Rules, grid: &Grid, layout: &Layout<'_>) -> Vec<([(is
         let sign = distance.signum();
         ([(dx * sign, dy * sign), (-dx * sign, -dy * sign)], distance.unsigned_abs() as u32)
     };
-    steps.iter().map(axis).collect()
+    rules.lines.capture_axes().iter().map(axis).collect()
 }
 
 impl<const N: usize> Spec<N> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::{Bytes, SimdLevel};
+use super::{Bytes, Cluster, SimdLevel};
 
 /// A flag with which any thread can stop the jobs that were given a clone of it.
 #[derive(Clone, Debug, Default)]
@@ -63,6 +63,7 @@ pub struct Control<'a> {
     memory: Option<Bytes>,
     time_limit: Option<Duration>,
     simd: Option<SimdLevel>,
+    cluster: Cluster,
     pub(super) cancel: Option<CancelToken>,
     pub(super) progress: Option<Arc<ProgressCallback<'a>>>,
 }
@@ -109,17 +110,30 @@ impl<'a> Control<'a> {
     /// The same settings with no progress callback, and so free of what that borrowed.
     pub fn without_progress(&self) -> Control<'static> {
         let Self { threads, memory, time_limit, simd, .. } = *self;
-        Control { threads, memory, time_limit, simd, cancel: self.cancel.clone(), progress: None }
+        let cluster = self.cluster.clone();
+        Control { threads, memory, time_limit, simd, cluster, cancel: self.cancel.clone(), progress: None }
+    }
+
+    /// Shares the jobs that support it among the ranks of `cluster`. Threads and memory are then for each rank,
+    /// and by default a machine's are divided among its ranks.
+    pub fn with_cluster(self, cluster: &Cluster) -> Self {
+        Self { cluster: cluster.clone(), ..self }
+    }
+
+    /// The processes that share the job.
+    pub fn cluster(&self) -> &Cluster {
+        &self.cluster
     }
 
     /// The number of threads that a job may use.
     pub fn threads(&self) -> usize {
-        if self.threads == 0 { super::machine::cores() } else { self.threads }.min(Self::MAX_THREADS)
+        let share = || super::machine::cores().div_ceil(self.cluster.ranks_on_machine());
+        if self.threads == 0 { share() } else { self.threads }.min(Self::MAX_THREADS)
     }
 
     /// The memory that a job may use.
     pub fn memory(&self) -> Bytes {
-        self.memory.unwrap_or_else(|| Bytes(super::machine::memory() / 4 * 3))
+        self.memory.unwrap_or_else(|| Bytes(super::machine::memory() / 4 * 3 / self.cluster.ranks_on_machine() as u64))
     }
 
     /// The time limit, if the caller set one.

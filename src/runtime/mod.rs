@@ -1,6 +1,7 @@
 //! What every job shares: cancelling, progress, threads, memory, the SIMD level and stored files.
 
 mod bytes;
+mod cluster;
 mod control;
 pub(crate) mod files;
 mod job;
@@ -9,6 +10,7 @@ mod pages;
 mod simd;
 
 pub use bytes::Bytes;
+pub use cluster::Cluster;
 pub use control::{CancelToken, Control, Progress};
 pub(crate) use job::{Job, Reservation};
 pub(crate) use pages::{Pages, prefetch};

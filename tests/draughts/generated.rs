@@ -36,9 +36,15 @@ pub fn position(variant: Variant, most_pieces: usize, random: &mut Random) -> Bo
         let (x, y) = grid.cell(*square);
         x.abs_diff(centre.0) <= 6 && y.abs_diff(centre.1) <= 6
     });
-    // With eight directions and nothing left in its way, a king has a number of routes that grows like a factorial.
-    let is_explosive = variant.rules.lines == Lines::Frisian && variant.rules.removal != Removal::AfterMove;
-    let count = random.random_range(2..=if is_explosive { 8 } else { most_pieces });
+    // With more directions, or nothing left in its way, a flying king's routes soon outgrow a quick test.
+    let most_pieces = match (variant.rules.lines, variant.rules.removal) {
+        _ if variant.rules.kings == Kings::Short => most_pieces,
+        (Lines::Frisian, Removal::AtOnce | Removal::AtOnceWithReversal) => 6,
+        (_, Removal::AtOnceWithReversal) => 10,
+        (Lines::Frisian, _) | (_, Removal::AtOnce) => most_pieces.min(14),
+        _ => most_pieces,
+    };
+    let count = random.random_range(2..=most_pieces);
     let (whites, kings) = (random.random_range(0.2..0.8), *[0.0, 0.2, 0.7].choose(random).unwrap());
     let mut pieces = Vec::new();
     for square in near.sample(random, count) {

@@ -3,10 +3,16 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod cli;
 mod generated;
 mod known_counts;
+mod layouts;
+mod limits;
+mod notation;
 mod oracle;
+mod outcomes;
 mod properties;
+mod verify;
 
 use boardcount::draughts::{Board, Duplicates, PerftOptions};
 use boardcount::{BigUint, Bytes, Control};

@@ -71,7 +71,7 @@ fn counting_in_lanes_agrees_with_listing() {
             listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap();
             ControlFlow::Continue(())
         };
-        board.for_each_leaf(depth, duplicates, &Control::new(), count).unwrap();
+        board.for_each_leaf(depth, duplicates, &Control::new(), count, |_| ControlFlow::Continue(())).unwrap();
         assert_eq!(plain_perft(&board, depth + 1, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
     }
 }

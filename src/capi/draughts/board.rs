@@ -7,6 +7,7 @@ use super::variant::boardcount_draughts_variant;
 use crate::Result;
 use crate::capi::boundary::{array, give, guard, optional_text, required, text, write_array, write_text};
 use crate::capi::control::{boardcount_control, read_control};
+use crate::capi::results::boardcount_text;
 use crate::capi::status::boardcount_status;
 use crate::draughts::{Board, Colour, DrawReason, Outcome, Piece, Variant};
 use crate::error::{bail, error};
@@ -14,7 +15,16 @@ use crate::error::{bail, error};
 /// A draughts position with the moves that led to it.
 ///
 /// Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
+// Behind `cfg_attr`, the representation stays out of the header, where the handle is opaque.
+#[cfg_attr(feature = "capi", repr(transparent))]
 pub struct boardcount_draughts_board(pub(super) Board);
+
+impl boardcount_draughts_board {
+    /// A handle that a callback can read while `board` lives.
+    pub(super) fn lend(board: &Board) -> *const Self {
+        std::ptr::from_ref(board).cast()
+    }
+}
 
 /// Side: the one at the bottom, which moves up.
 pub const BOARDCOUNT_WHITE: u32 = 0;
@@ -68,6 +78,17 @@ fn read_piece(code: u8) -> Result<Option<Piece>> {
 
 fn piece_code(piece: Option<Piece>) -> u8 {
     piece.map_or(BOARDCOUNT_NO_PIECE, |piece| BOARDCOUNT_WHITE_MAN + piece.colour as u8 + 2 * u8::from(piece.is_king))
+}
+
+fn picture(
+    board: Option<&boardcount_draughts_board>,
+    output: Option<&mut MaybeUninit<*mut boardcount_text>>,
+    draw: impl FnOnce(&Board) -> String,
+) -> boardcount_status {
+    guard(|| {
+        give(required(output, "picture")?, draw(&required(board, "board")?.0).into());
+        Ok(())
+    })
 }
 
 /// Makes a board. variant may be NULL for international, and fen for the start position.
@@ -288,4 +309,24 @@ pub extern "C" fn boardcount_draughts_board_outcome(board: Option<&boardcount_dr
         Some(Outcome::Draw(DrawReason::NoProgress)) => BOARDCOUNT_OUTCOME_DRAW_NO_PROGRESS,
         Some(Outcome::Draw(DrawReason::Ending)) => BOARDCOUNT_OUTCOME_DRAW_ENDING,
     }
+}
+
+/// Draws the board as lines of text, to be freed by the caller. with_names adds the squares' numbers or names.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_board_diagram(
+    board: Option<&boardcount_draughts_board>,
+    with_names: u32,
+    picture: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    self::picture(board, picture, |board| board.diagram(with_names != 0))
+}
+
+/// Draws the board as SVG, to be freed by the caller. with_names adds the squares' numbers or names.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_board_svg(
+    board: Option<&boardcount_draughts_board>,
+    with_names: u32,
+    picture: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    self::picture(board, picture, |board| board.svg(with_names != 0))
 }

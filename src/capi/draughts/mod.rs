@@ -6,6 +6,10 @@ pub mod board;
 
 pub mod moves;
 
+pub mod perft;
+
+pub mod verify;
+
 pub mod search;
 
 pub mod endgame;

@@ -1,7 +1,7 @@
 //! Reading one move, by matching its squares against the legal moves.
 
 use crate::Result;
-use crate::draughts::{Board, Crowning, Duplicates, Move, Square, SquareSet};
+use crate::draughts::{Board, Duplicates, Move, Square, SquareSet};
 use crate::error::{bail, error, quoted};
 
 use super::refusal::listed;
@@ -18,38 +18,52 @@ impl Board {
     fn match_move(&self, text: &str) -> Result<Move> {
         let squares = self.read_squares(text)?;
         let (from, second, last) = (squares[0], squares[1], squares[squares.len() - 1]);
-        let fits = |legal: &Move| legal.from == from && (legal.to == second || legal.to == last);
-        let near: Vec<_> = self.with_moves(Duplicates::Drop, |moves| moves.filter(fits).collect())?;
-
-        let jumped = self.jumped_along(&squares);
-        let mut matches: Vec<_> =
-            near.iter().filter(|legal| legal.to == last && Some(legal.captured) == jumped).collect();
-        if matches.len() > 1 && self.variant().rules.crowning == Crowning::AtOnce {
-            let crowns = squares[1..].iter().any(|square| self.grid().crowns(self.mover(), *square));
-            matches.retain(|legal| legal.crowns == crowns);
-        }
-        if matches.is_empty() {
-            let named: SquareSet = squares[2..].iter().copied().collect();
-            let takes_named =
-                |legal: &&Move| legal.to == second && named.iter().all(|square| legal.captured.contains(square));
-            matches = near.iter().filter(takes_named).collect();
-            if matches.iter().any(|legal| legal.captured == named) {
-                matches.retain(|legal| legal.captured == named);
-            }
+        let of_piece: Vec<_> =
+            self.with_moves(Duplicates::Drop, |moves| moves.filter(|legal| legal.from == from).collect())?;
+        let mut matches = self.moves_named(&squares, &of_piece);
+        // The path of a single jump is its start and end, so it has no other name.
+        if matches.len() > 1 && squares.len() == 2 && matches.iter().any(|legal| legal.captured.len() == 1) {
+            matches.retain(|legal| legal.captured.len() == 1);
         }
         match matches[..] {
-            [legal] => Ok(*legal),
+            [legal] => Ok(legal),
             [] => Err(self.refusal(from, if self.piece(last).is_some() && last != from { second } else { last })),
             _ => {
                 let candidates =
-                    self.named_moves(Duplicates::Drop)?.into_iter().filter(|(legal, _)| matches.contains(&legal));
+                    self.named_moves(Duplicates::Drop)?.into_iter().filter(|(legal, _)| matches.contains(legal));
                 Err(error!(Illegal, "ambiguous: it may be {}", listed(candidates.map(|(_, text)| text))))
             }
         }
     }
 
+    /// The moves among `legal` that `squares` may mean: as a path, or else as start, end and some captured squares.
+    pub(crate) fn moves_named(&self, squares: &[Square], legal: &[Move]) -> Vec<Move> {
+        let ending_on =
+            |to: Square| legal.iter().copied().filter(move |legal| (legal.from, legal.to) == (squares[0], to));
+        if let [_, to] = *squares {
+            return ending_on(to).collect();
+        }
+        let jumped = self.jumped_along(squares);
+        let mut matches: Vec<_> =
+            ending_on(squares[squares.len() - 1]).filter(|legal| Some(legal.captured) == jumped).collect();
+        if matches.iter().any(|other| other.crowns != matches[0].crowns) {
+            let crowns = squares[1..].iter().any(|square| self.grid().crowns(self.mover(), *square));
+            matches.retain(|legal| legal.crowns == crowns);
+        }
+        if matches.is_empty() {
+            let named: SquareSet = squares[2..].iter().copied().collect();
+            matches.extend(
+                ending_on(squares[1]).filter(|legal| named.iter().all(|square| legal.captured.contains(square))),
+            );
+            if matches.iter().any(|legal| legal.captured == named) {
+                matches.retain(|legal| legal.captured == named);
+            }
+        }
+        matches
+    }
+
     /// The two or more squares of a move's text.
-    fn read_squares(&self, text: &str) -> Result<Vec<Square>> {
+    pub(crate) fn read_squares(&self, text: &str) -> Result<Vec<Square>> {
         let plain = text.trim_matches([' ', '\t', '\r', '\n', '!', '?', '(', ')', '*', '+', '#']).to_ascii_lowercase();
         let mut rest = plain.as_str();
         let mut names = Vec::new();

@@ -1,0 +1,98 @@
+//! Perft.
+
+use std::ffi::{c_char, c_void};
+use std::mem::MaybeUninit;
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::board::boardcount_draughts_board;
+use super::moves::{boardcount_draughts_move, read_duplicates};
+use crate::capi::boundary::{c_string, give, guard, options, required};
+use crate::capi::control::{boardcount_control, flow, read_control};
+use crate::capi::results::boardcount_count;
+use crate::capi::status::boardcount_status;
+use crate::draughts::{Board, Branch, PerftOptions};
+use crate::{Bytes, Control, Result};
+
+/// In place of a table size: no table, and no other merging of equal positions.
+pub const BOARDCOUNT_NO_TABLE: u64 = 1;
+
+/// Receives a first move with its PDN text and, in decimal, its leaves, as soon as they are counted.
+pub type boardcount_draughts_root_move_callback = Option<
+    unsafe extern "C" fn(
+        user: *mut c_void,
+        first: *const boardcount_draughts_move,
+        text: *const c_char,
+        leaves: *const c_char,
+    ) -> i32,
+>;
+
+/// Receives the board at the end of one move sequence. The sequence is the end of the board's history.
+pub type boardcount_draughts_leaf_callback =
+    Option<unsafe extern "C" fn(user: *mut c_void, leaf: *const boardcount_draughts_board) -> i32>;
+
+/// Options for perft.
+#[repr(C)]
+pub struct boardcount_draughts_perft_options {
+    /// sizeof(boardcount_draughts_perft_options).
+    pub size: u32,
+    /// BOARDCOUNT_DROP_DUPLICATES or BOARDCOUNT_KEEP_DUPLICATES.
+    pub duplicates: u32,
+    /// The most bytes for merging equal positions, taken only as needed, or BOARDCOUNT_NO_TABLE. The count is exact
+    /// at any size. Default: a quarter of the memory budget.
+    pub table: u64,
+    /// Makes the count a "divide".
+    pub on_root_move: boardcount_draughts_root_move_callback,
+    /// Passed to on_root_move.
+    pub root_move_user: *mut c_void,
+    /// Makes the count visit every leaf, on one thread and with no table, which is far slower.
+    pub on_leaf: boardcount_draughts_leaf_callback,
+    /// Passed to on_leaf.
+    pub leaf_user: *mut c_void,
+}
+
+/// Counts the sequences of exactly depth legal moves, up to depth 1000. Draw rules are ignored.
+///
+/// To depth 4 it sets up no table and no thread. The caller frees the count.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_draughts_board_perft(
+    board: Option<&boardcount_draughts_board>,
+    depth: u32,
+    options: *const boardcount_draughts_perft_options,
+    control: *const boardcount_control,
+    leaves: Option<&mut MaybeUninit<*mut boardcount_count>>,
+) -> boardcount_status {
+    guard(|| {
+        let (output, board) = (required(leaves, "leaves")?, &required(board, "board")?.0);
+        // SAFETY: the header's rule for options.
+        let (given, control) = unsafe { (self::options(options, "options")?, read_control(control)?) };
+        give(output, count(board, depth, &given, &control)?.into());
+        Ok(())
+    })
+}
+
+fn count(
+    board: &Board,
+    depth: u32,
+    given: &boardcount_draughts_perft_options,
+    control: &Control<'_>,
+) -> Result<BigUint> {
+    let table = (given.table != 0).then_some(Bytes(if given.table == BOARDCOUNT_NO_TABLE { 0 } else { given.table }));
+    let options = PerftOptions { duplicates: read_duplicates(given.duplicates)?, table };
+    let on_branch = |branch: &Branch| {
+        let Some(callback) = given.on_root_move else { return ControlFlow::Continue(()) };
+        let (text, leaves) = (c_string(&branch.text), c_string(&branch.leaves.to_string()));
+        // SAFETY: the caller's own function, with pointers that outlive the call.
+        flow(unsafe { callback(given.root_move_user, &branch.first.into(), text.as_ptr(), leaves.as_ptr()) })
+    };
+    if let Some(callback) = given.on_leaf {
+        // SAFETY: the caller's own function, with a board that outlives the call.
+        let on_leaf = |leaf: &Board| flow(unsafe { callback(given.leaf_user, boardcount_draughts_board::lend(leaf)) });
+        return Ok(board.for_each_leaf(depth, options.duplicates, control, on_leaf, on_branch)?.into());
+    }
+    if given.on_root_move.is_none() || depth == 0 {
+        return board.perft(depth, &options, control);
+    }
+    Ok(board.divide(depth, &options, control, on_branch)?.into_iter().map(|branch| branch.leaves).sum())
+}

@@ -1,0 +1,101 @@
+//! Matching the moves that another generator claims in one position against the legal ones.
+
+use std::fmt::{self, Display};
+
+use itertools::Itertools;
+
+use crate::draughts::{Board, Duplicates, Move};
+use crate::{ErrorKind, Result};
+
+/// A move according to the generator under test.
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// A whole move.
+    Move(Move),
+    /// A move in any form that [`Board::parse_move`] reads. `=` and the FEN after the move may follow, to check that too.
+    /// Start and end alone may stand for any capture between them, each in a claim of its own.
+    Text(String),
+}
+
+/// How the moves of one position differ.
+#[derive(Clone, Debug)]
+pub struct Difference {
+    /// The position.
+    pub fen: String,
+    /// Its diagram, with the names of the squares.
+    pub diagram: String,
+    /// The legal moves that were not claimed.
+    pub missing: Vec<String>,
+    /// The claims that are not legal moves, or repeat one.
+    pub extra: Vec<String>,
+}
+
+impl Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let list = |moves: &[String]| if moves.is_empty() { "none".into() } else { moves.join(" ") };
+        write!(f, "{}\n{}\nmissing: {}\nextra:   {}", self.diagram, self.fen, list(&self.missing), list(&self.extra))
+    }
+}
+
+pub(super) fn compare(board: &Board, duplicates: Duplicates, claims: &[Claim]) -> Result<Option<Difference>> {
+    let legal: Vec<Move> = board.with_moves(duplicates, |moves| moves.collect())?;
+    let readings: Vec<_> =
+        claims.iter().map(|claim| Ok((claim, readings(board, claim, &legal)?))).collect::<Result<_>>()?;
+    let mut is_claimed = vec![false; legal.len()];
+    let mut extra = Vec::new();
+    // A precise claim chooses before a vague one can take its move.
+    for (claim, readings) in readings.iter().sorted_by_key(|(_, readings)| readings.len()) {
+        match (0..legal.len()).find(|index| !is_claimed[*index] && readings.contains(&legal[*index])) {
+            Some(index) => is_claimed[index] = true,
+            None => extra.push(claim_text(board, claim)),
+        }
+    }
+    if extra.is_empty() && claims.len() == legal.len() {
+        return Ok(None);
+    }
+    let names = board.move_texts(duplicates)?.into_iter().zip(is_claimed);
+    let missing = names.filter(|(_, is_claimed)| !is_claimed).map(|(name, _)| name).collect();
+    Ok(Some(Difference { fen: board.fen(), diagram: board.diagram(true), missing, extra }))
+}
+
+/// The moves that `claim` may mean.
+fn readings(board: &Board, claim: &Claim, legal: &[Move]) -> Result<Vec<Move>> {
+    let text = match claim {
+        Claim::Move(whole) => return Ok(vec![*whole]),
+        Claim::Text(text) => text,
+    };
+    let (name, result) = text.split_once('=').map_or((text.as_str(), None), |(name, fen)| (name, Some(fen)));
+    let read = || {
+        let mut readings = board.moves_named(&board.read_squares(name)?, legal);
+        if let Some(fen) = result {
+            let mut scratch = board.clone();
+            scratch.set_fen(fen)?;
+            let claimed = scratch.state.position;
+            readings.retain(|reading| {
+                scratch.clone_from(board);
+                scratch.play(reading).is_ok() && scratch.state.position.repeats(&claimed)
+            });
+        }
+        Ok(readings)
+    };
+    read().or_else(|error: crate::Error| match error.kind() {
+        // A square off the board, or an impossible result, is just the kind of bug that is sought.
+        ErrorKind::Illegal => Ok(Vec::new()),
+        _ => Err(error.at(format_args!("in {} the generator answered {}", board.fen(), crate::error::quoted(text)))),
+    })
+}
+
+/// A whole move is written with all that it says: start, end, each captured square, and `=K` if it crowns.
+fn claim_text(board: &Board, claim: &Claim) -> String {
+    match claim {
+        Claim::Text(text) => text.clone(),
+        Claim::Move(whole) => {
+            let grid = board.grid();
+            let name = |square| {
+                if grid.squares().contains(&square) { grid.name(square).to_string() } else { square.to_string() }
+            };
+            let mut squares = [whole.from, whole.to].into_iter().chain(whole.captured.iter()).map(name);
+            squares.join(if whole.is_capture() { "x" } else { "-" }) + if whole.crowns { "=K" } else { "" }
+        }
+    }
+}

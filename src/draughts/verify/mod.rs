@@ -1,0 +1,203 @@
+//! Finding the bugs of another move generator, by comparing its moves with ours.
+
+mod compare;
+mod invent;
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rustc_hash::FxHashSet;
+
+use super::position::Position;
+use super::{Board, Duplicates, Move, Piece};
+use crate::error::bail;
+use crate::runtime::Job;
+use crate::{Control, Result};
+pub use compare::{Claim, Difference};
+
+/// The greatest depth of a [`Board::verify`].
+pub const MAX_VERIFY_DEPTH: u32 = 100;
+
+/// Where to look for a bug.
+#[derive(Clone, Copy, Debug)]
+pub struct VerifyOptions {
+    /// Compares every position whose moves count in a perft of this depth.
+    pub depth: u32,
+    /// Whether the other generator lists a capture once, or once for each route.
+    pub duplicates: Duplicates,
+    /// How many generated positions to try after those. They are rich in long, circular and crowning captures.
+    pub generated: u32,
+    /// The seed of the generated positions.
+    pub seed: u64,
+}
+
+impl Default for VerifyOptions {
+    fn default() -> Self {
+        Self { depth: 6, duplicates: Duplicates::Drop, generated: 5000, seed: 0 }
+    }
+}
+
+/// A position in which the generators disagree.
+#[derive(Clone, Debug)]
+pub struct Finding {
+    /// The moves that lead there from the start, as few as possible; or `None` for a generated position.
+    pub moves: Option<Vec<String>>,
+    /// The position and what differs in it. A generated one has no piece that the disagreement does not need.
+    pub difference: Difference,
+    /// For a position reached by moves: the same with every piece removed that the disagreement does not need.
+    pub reduced: Option<Difference>,
+}
+
+/// What a comparison found.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// The number of positions that were compared.
+    pub positions: u64,
+    /// The first disagreement, if there was one.
+    pub finding: Option<Finding>,
+}
+
+impl std::fmt::Display for Verdict {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Some(Finding { moves, difference, reduced }) = &self.finding else {
+            return write!(f, "The generators agree on {} positions.", self.positions);
+        };
+        match moves.as_deref() {
+            None => writeln!(f, "The generators disagree in a generated position:"),
+            Some([]) => writeln!(f, "The generators disagree in the first position:"),
+            Some(moves) => writeln!(f, "The generators disagree after {}:", moves.join(" ")),
+        }?;
+        write!(f, "\n{difference}")?;
+        reduced.iter().try_for_each(|reduced| write!(f, "\n\nWith the fewest pieces:\n\n{reduced}"))
+    }
+}
+
+impl Board {
+    /// Compares the moves that `generator` claims with the legal ones: below this position, then in generated ones.
+    ///
+    /// `generator` gets boards without history or king move counts, so that their FEN says everything.
+    ///
+    /// ```
+    /// use boardcount::Control;
+    /// use boardcount::draughts::{Board, Claim, Variant, VerifyOptions};
+    /// let never_crowns = |board: &Board| {
+    ///     Ok(board.legal_moves()?.into_iter().filter(|legal| !legal.crowns).map(Claim::Move).collect())
+    /// };
+    /// let verdict = Board::new(Variant::default())?.verify(&VerifyOptions::default(), &Control::new(), never_crowns)?;
+    /// assert!(!verdict.finding.unwrap().difference.missing.is_empty());
+    /// # Ok::<(), boardcount::Error>(())
+    /// ```
+    pub fn verify(
+        &self,
+        options: &VerifyOptions,
+        control: &Control<'_>,
+        mut generator: impl FnMut(&Board) -> Result<Vec<Claim>>,
+    ) -> Result<Verdict> {
+        if options.depth > MAX_VERIFY_DEPTH {
+            bail!(InvalidArgument, "the depth is at most {MAX_VERIFY_DEPTH}, not {}", options.depth);
+        }
+        let job = &Job::new(control);
+        let mut hunt = Hunt { generator: &mut generator, options, job, probe: self.under(control), positions: 0 };
+        let finding = match hunt.search_tree(self)? {
+            None => hunt.try_generated()?,
+            found => found,
+        };
+        Ok(Verdict { positions: hunt.positions, finding })
+    }
+}
+
+struct Hunt<'a> {
+    generator: &'a mut dyn FnMut(&Board) -> Result<Vec<Claim>>,
+    options: &'a VerifyOptions,
+    job: &'a Job<'a>,
+    /// The board that the generator sees.
+    probe: Board,
+    positions: u64,
+}
+
+impl Hunt<'_> {
+    fn compare_probe(&mut self) -> Result<Option<Difference>> {
+        self.positions += 1;
+        self.job.advance(1)?;
+        let claims = (self.generator)(&self.probe)?;
+        compare::compare(&self.probe, self.options.duplicates, &claims)
+    }
+
+    /// Goes one ply deeper at a time, so that the first disagreement is a shallowest one.
+    fn search_tree(&mut self, root: &Board) -> Result<Option<Finding>> {
+        for ply in 0..self.options.depth {
+            self.job.stage(format_args!("comparing at ply {ply}"), 0);
+            let mut board = root.under(self.job.control());
+            let Some(difference) = self.search_ply(&mut board, ply, &mut FxHashSet::default())? else { continue };
+            let line: Vec<Move> = board.history().skip(root.history().len()).copied().collect();
+            let reduced = Some(self.reduce(difference.clone())?).filter(|reduced| reduced.fen != difference.fen);
+            return Ok(Some(Finding { moves: Some(root.line_texts(&line)?), difference, reduced }));
+        }
+        Ok(None)
+    }
+
+    /// Compares the positions `plies` below `board`, and leaves it at the first that differs.
+    fn search_ply(
+        &mut self,
+        board: &mut Board,
+        plies: u32,
+        seen: &mut FxHashSet<(u64, u32)>,
+    ) -> Result<Option<Difference>> {
+        const BYTES_PER_SEEN: u64 = 64;
+        // Remembering only saves time, so it stops when memory runs out.
+        if seen.contains(&(board.key(), plies)) {
+            return Ok(None);
+        } else if (seen.len() as u64) < self.job.memory_left() / BYTES_PER_SEEN && seen.try_reserve(1).is_ok() {
+            seen.insert((board.key(), plies));
+        }
+        if plies == 0 {
+            self.probe.start_from(Position { streaks: 0, ..board.state.position });
+            return self.compare_probe();
+        }
+        self.job.check()?;
+        for legal in board.legal_moves()? {
+            board.play(&legal)?;
+            if let Some(difference) = self.search_ply(board, plies - 1, seen)? {
+                return Ok(Some(difference));
+            }
+            board.undo();
+        }
+        Ok(None)
+    }
+
+    fn try_generated(&mut self) -> Result<Option<Finding>> {
+        self.job.stage("comparing generated positions", self.options.generated.into());
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.options.seed);
+        for _ in 0..self.options.generated {
+            invent::invent(&mut self.probe, &mut random)?;
+            if let Some(difference) = self.compare_probe()? {
+                return Ok(Some(Finding { moves: None, difference: self.reduce(difference)?, reduced: None }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Removes pieces from the probe, and makes kings men, for as long as the generators still disagree.
+    fn reduce(&mut self, mut difference: Difference) -> Result<Difference> {
+        self.job.stage("removing pieces", 0);
+        loop {
+            let before = difference.fen.clone();
+            for (square, piece) in self.probe.pieces().collect::<Vec<_>>() {
+                // Some generators cannot read a position in which a side has nothing.
+                let is_last = self.probe.pieces().filter(|(_, other)| other.colour == piece.colour).count() == 1;
+                let may_be_man = piece.is_king && !self.probe.grid().crowns(piece.colour, square);
+                let simpler = [(!is_last, None), (may_be_man, Some(Piece { is_king: false, ..piece }))];
+                for (_, replacement) in simpler.into_iter().filter(|(is_allowed, _)| *is_allowed) {
+                    self.probe.set_piece(square, replacement)?;
+                    if let Some(smaller) = self.compare_probe()? {
+                        difference = smaller;
+                        break;
+                    }
+                    self.probe.set_piece(square, Some(piece))?;
+                }
+            }
+            if difference.fen == before {
+                return Ok(difference);
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! The draughts commands.
+
+use serde_json::json;
+
+use crate::common::{Run, run};
+
+fn draughts(line: &str) -> Run {
+    run(&["draughts"].into_iter().chain(line.split(' ')).collect::<Vec<_>>())
+}
+
+#[test]
+fn perft() {
+    assert_eq!(draughts("perft 7").text(), "1049442\n");
+    assert_eq!(draughts("perft 7 --json --hash 0 --ghosts 8 --threads 3").json(), json!({ "leaves": "1049442" }));
+    assert_eq!(draughts("perft 0").text(), "1\n");
+    assert_eq!(draughts("perft 1 --fen W:WK2:B7,8,17,18 --keep-duplicates").text(), "2\n");
+    assert_eq!(draughts("perft 9 --size 12x10 --colouring opposite").text(), "236364607\n");
+    let divide = draughts("perft 2 --divide --json --variant checkers").json();
+    assert_eq!(divide["leaves"], "49");
+    assert!(divide["divide"].as_array().unwrap().contains(&json!({ "move": "11-15", "leaves": "7" })));
+    let third = &draughts("perft 3 --all-depths --json").json()["depths"][2];
+    assert_eq!([&third["leaves"], &third["nodes"]], ["658", "91"]);
+}
+
+#[test]
+fn moves_show_and_layout() {
+    assert_eq!(
+        draughts("moves --fen W:W28,45:BK33,5 --json").json(),
+        json!({ "moves": ["28x39"], "fen": "W:W28,45:B5,K33" })
+    );
+    let small = "show --size 4 --fen W:WK7,8:B1 --moves 8-6";
+    assert_eq!(draughts(small).text(), "   b   .\n .   .\n   .   w\n W   .\n\nB:W6,K7:B1\nBlack to move\n");
+    let svg = draughts(&format!("{small} --svg - --numbers")).text();
+    assert_eq!(["<circle", "<path", "<text"].map(|element| svg.matches(element).count()), [3, 1, 8]);
+    let layout = draughts("layout --size 10x12 --colouring opposite --json").json();
+    assert_eq!([&layout["bits"], &layout["rotation"]], [64, 90]);
+    assert_eq!(
+        draughts("layout --size 4").text(),
+        " . 0 . 1\n 2 . 3 .\n . 5 . 6\n 7 . 8 .\n\n9 bits, rotation 0, pitch 5\n"
+    );
+}
+
+#[test]
+fn bad_input_is_refused() {
+    for (line, cause) in [
+        ("perft 3 --fen W:W55:B1", "no square 55"),
+        ("perft 3 --size 27", "sides from 2 to 26"),
+        ("perft 3 --size 21 --variant turkish", "sides from 2 to 20"),
+        ("perft 3 --size ten", "not a board size"),
+        ("perft 1001", "1000"),
+        ("perft 9 --hash 2G --memory 1G", "needs 2G"),
+        ("moves --moves 32-23", "can only play"),
+        ("layout --rotation 45", "0, 90, 180 or 270"),
+    ] {
+        draughts(line).assert_refused(cause);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn verify_over_a_pipe() {
+    let verify = |filter: &str| {
+        let program = env!("CARGO_BIN_EXE_boardcount");
+        let engine =
+            format!("while read fen; do echo $('{program}' draughts moves --fen $fen 2>/dev/null {filter}); done");
+        run(&["draughts", "verify", "3", "--generated", "30", "--json", "--engine", &engine])
+    };
+    assert_eq!(verify("").json()["agrees"], true);
+    let faulty = verify("| grep -v x");
+    let report: serde_json::Value = serde_json::from_str(&faulty.stdout).unwrap();
+    assert_eq!((faulty.status, &report["agrees"], &report["extra"]), (1, &json!(false), &json!([])));
+    assert!(report["missing"][0].as_str().unwrap().contains('x') && report["moves"].as_array().unwrap().len() == 2);
+
+    for (engine, cause) in [("true", "ended without an answer"), ("cat >/dev/null; true", "flush")] {
+        let failed = run(&["draughts", "verify", "1", "--patience", "0.5", "--engine", engine]);
+        assert!(failed.status == 1 && failed.stderr.contains(cause), "{failed:?}");
+    }
+}
