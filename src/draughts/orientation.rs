@@ -31,7 +31,7 @@ impl Orientation {
     }
 
     /// The four turns, then their mirror images.
-    pub fn all() -> impl Iterator<Item = Self> {
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
         (0..8).map(|index| Self { mirrored: index >= 4, quarter_turns: index % 4 })
     }
 
