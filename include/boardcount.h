@@ -239,6 +239,16 @@
 #define BOARDCOUNT_KEEP_DUPLICATES 1
 
 /**
+ * In place of a table size: no table, and no other merging of equal positions.
+ */
+#define BOARDCOUNT_NO_TABLE 1
+
+/**
+ * In place of a number of generated positions: none.
+ */
+#define BOARDCOUNT_NO_GENERATED_POSITIONS 4294967295
+
+/**
  * Endgame result: the position has no table.
  */
 #define BOARDCOUNT_ENDGAME_UNKNOWN 0
@@ -428,6 +438,11 @@ typedef struct boardcount_draughts_tables boardcount_draughts_tables;
 typedef struct boardcount_draughts_variant boardcount_draughts_variant;
 
 /**
+ * What comparing a generator with ours found.
+ */
+typedef struct boardcount_draughts_verdict boardcount_draughts_verdict;
+
+/**
  * A set of Go positions: a grid whose points are free or fixed. With no free point it is one position.
  * A point is (x, y), from 0 at the top left.
  */
@@ -589,6 +604,86 @@ typedef struct {
    */
   uint64_t captured[7];
 } boardcount_draughts_move;
+
+/**
+ * Receives a first move with its PDN text and, in decimal, its leaves, as soon as they are counted.
+ */
+typedef int32_t (*boardcount_draughts_root_move_callback)(void *user,
+                                                          const boardcount_draughts_move *first,
+                                                          const char *text,
+                                                          const char *leaves);
+
+/**
+ * Receives the board at the end of one move sequence. The sequence is the end of the board's history.
+ */
+typedef int32_t (*boardcount_draughts_leaf_callback)(void *user, const boardcount_draughts_board *leaf);
+
+/**
+ * Options for perft.
+ */
+typedef struct {
+  /**
+   * sizeof(boardcount_draughts_perft_options).
+   */
+  uint32_t size;
+  /**
+   * BOARDCOUNT_DROP_DUPLICATES or BOARDCOUNT_KEEP_DUPLICATES.
+   */
+  uint32_t duplicates;
+  /**
+   * The most bytes for merging equal positions, taken only as needed, or BOARDCOUNT_NO_TABLE. The count is exact
+   * at any size. Default: a quarter of the memory budget.
+   */
+  uint64_t table;
+  /**
+   * Makes the count a "divide".
+   */
+  boardcount_draughts_root_move_callback on_root_move;
+  /**
+   * Passed to on_root_move.
+   */
+  void *root_move_user;
+  /**
+   * Makes the count visit every leaf, on one thread and with no table, which is far slower.
+   */
+  boardcount_draughts_leaf_callback on_leaf;
+  /**
+   * Passed to on_leaf.
+   */
+  void *leaf_user;
+} boardcount_draughts_perft_options;
+
+/**
+ * Your move generator. It writes the legal moves of board, in any order, and their number to *length.
+ * The buffer comes zeroed, with room for at least 256 moves more than are legal.
+ */
+typedef int32_t (*boardcount_draughts_generator)(void *user,
+                                                 const boardcount_draughts_board *board,
+                                                 boardcount_draughts_move *buffer,
+                                                 size_t capacity,
+                                                 size_t *length);
+
+/**
+ * Options for verifying a generator.
+ */
+typedef struct {
+  /**
+   * sizeof(boardcount_draughts_verify_options).
+   */
+  uint32_t size;
+  /**
+   * BOARDCOUNT_KEEP_DUPLICATES if the generator lists a capture once for each route.
+   */
+  uint32_t duplicates;
+  /**
+   * How many generated positions to try, or BOARDCOUNT_NO_GENERATED_POSITIONS. Default: 5000.
+   */
+  uint32_t generated;
+  /**
+   * The seed of the generated positions.
+   */
+  uint32_t seed;
+} boardcount_draughts_verify_options;
 
 /**
  * What a position or a move is worth to the side to move.
@@ -1056,6 +1151,20 @@ uint64_t boardcount_draughts_board_key(const boardcount_draughts_board *board);
 uint32_t boardcount_draughts_board_outcome(const boardcount_draughts_board *board);
 
 /**
+ * Draws the board as lines of text, to be freed by the caller. with_names adds the squares' numbers or names.
+ */
+boardcount_status boardcount_draughts_board_diagram(const boardcount_draughts_board *board,
+                                                    uint32_t with_names,
+                                                    boardcount_text **picture);
+
+/**
+ * Draws the board as SVG, to be freed by the caller. with_names adds the squares' numbers or names.
+ */
+boardcount_status boardcount_draughts_board_svg(const boardcount_draughts_board *board,
+                                                uint32_t with_names,
+                                                boardcount_text **picture);
+
+/**
  * Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
  */
 boardcount_status boardcount_draughts_board_moves(const boardcount_draughts_board *board,
@@ -1111,6 +1220,73 @@ boardcount_status boardcount_draughts_board_move_text(const boardcount_draughts_
                                                       char *buffer,
                                                       size_t capacity,
                                                       size_t *length);
+
+/**
+ * Counts the sequences of exactly depth legal moves, up to depth 1000. Draw rules are ignored.
+ *
+ * To depth 4 it sets up no table and no thread. The caller frees the count.
+ */
+boardcount_status boardcount_draughts_board_perft(const boardcount_draughts_board *board,
+                                                  uint32_t depth,
+                                                  const boardcount_draughts_perft_options *options,
+                                                  const boardcount_control *control,
+                                                  boardcount_count **leaves);
+
+/**
+ * Looks for a smallest position in which generator disagrees with the library's.
+ *
+ * It compares every position whose moves count in a perft of depth (to 100) from board, shallowest first. Then it
+ * tries generated ones that are rich in long, circular and crowning captures. A disagreement is a result, not a
+ * failure. The caller frees the verdict.
+ */
+boardcount_status boardcount_draughts_board_verify(const boardcount_draughts_board *board,
+                                                   uint32_t depth,
+                                                   boardcount_draughts_generator generator,
+                                                   void *user,
+                                                   const boardcount_draughts_verify_options *options,
+                                                   const boardcount_control *control,
+                                                   boardcount_draughts_verdict **verdict);
+
+/**
+ * Whether the generators agreed in every position.
+ */
+bool boardcount_draughts_verdict_agrees(const boardcount_draughts_verdict *verdict);
+
+/**
+ * The number of positions that were compared.
+ */
+uint64_t boardcount_draughts_verdict_positions(const boardcount_draughts_verdict *verdict);
+
+/**
+ * The whole verdict in words, with diagrams.
+ */
+const char *boardcount_draughts_verdict_report(const boardcount_draughts_verdict *verdict);
+
+/**
+ * The position in which the generators disagree, or NULL if they agree.
+ */
+const char *boardcount_draughts_verdict_fen(const boardcount_draughts_verdict *verdict);
+
+/**
+ * The moves that lead to that position, separated by spaces. NULL if it is a generated one, or if they agree.
+ */
+const char *boardcount_draughts_verdict_moves(const boardcount_draughts_verdict *verdict);
+
+/**
+ * The legal moves that the generator left out there, separated by spaces, or NULL if they agree.
+ */
+const char *boardcount_draughts_verdict_missing(const boardcount_draughts_verdict *verdict);
+
+/**
+ * The generator's moves that are not legal there, or NULL if they agree. Each is written as start, end and captured
+ * squares, with "=K" if it crowns.
+ */
+const char *boardcount_draughts_verdict_extra(const boardcount_draughts_verdict *verdict);
+
+/**
+ * Frees a verdict.
+ */
+void boardcount_draughts_verdict_free(boardcount_draughts_verdict *verdict);
 
 /**
  * Makes a handle to the tables in folder, which is made if need be. With NULL, tables last only as long as the handle.
