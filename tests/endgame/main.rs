@@ -1,5 +1,7 @@
 //! Draughts endgame tables.
 
+#[cfg(feature = "capi")]
+mod capi;
 #[cfg(feature = "cli")]
 mod cli;
 #[path = "../common/mod.rs"]

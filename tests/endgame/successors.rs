@@ -1,11 +1,11 @@
 //! Sampled values against the values of their successors, in every variant on its own board.
 
-use boardcount::Control;
 use boardcount::draughts::endgame::{Tables, Value};
-use boardcount::draughts::{Board, Colour, Goal, Variant};
+use boardcount::draughts::{Board, Colour, Crowning, Goal, Kings, Lines, Removal, Rules, Variant};
+use boardcount::{Control, Size};
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use crate::common::seeded;
+use crate::common::{Random, seeded};
 use crate::{build, final_value, pieces_of, variant};
 
 fn check(mut board: Board, material: &str, samples: usize) {
@@ -90,4 +90,50 @@ fn tables_serve_every_bit_layout() {
     for ghosts in [1, 2, 7, 20] {
         check(Board::with_ghosts(variant("spanish", "8x7"), ghosts).unwrap(), "KMvM", 300);
     }
+}
+
+/// The solver shares work between positions that it judges to have the same captures, which must hold under any rules.
+fn check_random_rules(games: usize, samples: usize) {
+    fn pick<T: Copy>(choices: &[T], random: &mut Random) -> T {
+        *choices.choose(random).unwrap()
+    }
+    let (named, random) = (Variant::all().map(|variant| variant.rules).collect::<Vec<_>>(), &mut seeded(21));
+    for _ in 0..games {
+        let mut game = variant("international", pick(&["6x6", "7x6", "6x7"], random));
+        game.rules = Rules {
+            lines: pick(&[Lines::Diagonal, Lines::Frisian, Lines::Orthogonal], random),
+            kings: pick(&[Kings::Short, Kings::Flying, Kings::Killer, Kings::Halting], random),
+            removal: pick(&[Removal::AfterMove, Removal::AtOnce, Removal::AtOnceWithReversal], random),
+            crowning: pick(&[Crowning::AtEnd, Crowning::AtOnce, Crowning::EndsMove], random),
+            goal: pick(&[Goal::LastMove, Goal::NoMove], random),
+            priority: pick(&named, random).priority,
+            men_capture_kings: pick(&[false, true], random),
+            king_move_limit: false,
+            ..pick(&named, random)
+        };
+        if game.rules.lines == Lines::Orthogonal {
+            game.size = Size::new(5, 4);
+        }
+        println!("{game:?}");
+        check(Board::new(game).unwrap(), pick(&["MMvMM", "KMvKM", "KKvMM", "KMvKK"], random), samples);
+    }
+}
+
+#[test]
+fn any_mixture_of_rules() {
+    check_random_rules(40, 2000);
+}
+
+#[test]
+#[ignore = "long"]
+fn many_mixtures_of_rules() {
+    check_random_rules(400, 10_000);
+}
+
+#[test]
+fn distances_go_past_a_byte() {
+    let (tables, narrow) = (Tables::in_memory(), variant("english", "4x26"));
+    let longest = build(&tables, narrow, "KKKvKK").white_to_move.longest.unwrap();
+    assert!(longest.plies > 255);
+    check_line(&tables, Board::from_fen(narrow, &longest.fen).unwrap(), Value::Win(longest.plies));
 }

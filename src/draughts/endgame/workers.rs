@@ -35,10 +35,8 @@ pub(super) fn share_ranges(
 }
 
 /// A number that threads share. The end of a pass orders its writes before the next pass.
+#[derive(Zeroable)]
 pub(super) struct SharedCode(AtomicU16);
-
-// SAFETY: an atomic integer has the representation of the integer.
-unsafe impl Zeroable for SharedCode {}
 
 impl SharedCode {
     #[inline(always)]
@@ -59,10 +57,8 @@ impl SharedCode {
 }
 
 /// A set of squares that threads share, limb by limb.
+#[derive(Zeroable)]
 pub(super) struct SharedSet<const N: usize>([AtomicU64; N]);
-
-// SAFETY: as for `SharedCode`.
-unsafe impl<const N: usize> Zeroable for SharedSet<N> {}
 
 impl<const N: usize> SharedSet<N> {
     #[inline(always)]
