@@ -1,5 +1,128 @@
-//! Timings.
+//! Perft, and the calls of an engine's inner loop.
 
-use crate::Bench;
+use std::mem::MaybeUninit;
+use std::ptr::null;
 
-pub fn run(_bench: &Bench) {}
+use boardcount::capi::draughts::{board as c_board, moves as c_moves, perft as c_perft};
+use boardcount::capi::results::boardcount_count_free;
+use boardcount::draughts::{Board, Duplicates, PerftOptions, Variant};
+use boardcount::{BigUint, Bytes};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::bench::{Bench, duration, fastest, heading, row, time, time_command, versus};
+
+/// Name, variant, size, FEN ("" for the start), depth and duplicates.
+const KNOWN: [(&str, &str, &str, &str, u32, Duplicates); 8] = [
+    ("start", "international", "10x10", "", 11, Duplicates::Drop),
+    ("start", "english", "8x8", "", 13, Duplicates::Keep),
+    ("start", "international", "12x12", "", 10, Duplicates::Drop),
+    ("start", "international", "14x14", "", 9, Duplicates::Drop),
+    ("start", "turkish", "8x8", "", 9, Duplicates::Drop),
+    ("start", "frisian", "10x10", "", 11, Duplicates::Drop),
+    ("random178", "international", "10x10", "B:W6,9-11,20-23,30,K31,33,37,41-44,46:BK17,K24", 9, Duplicates::Drop),
+    ("Woldouby", "international", "10x10", "W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26", 15, Duplicates::Drop),
+];
+const UNSEEN: [&str; 7] = ["international", "killer", "frisian", "russian", "english", "italian", "turkish"];
+const PEERS: [&str; 3] = ["mobydam", "dctl", "kish"];
+
+pub fn run(bench: &Bench) {
+    heading("Perft, one thread, no table", &["variant", "position", "depth", "leaves", "time", "fastest peer"]);
+    for (name, variant, size, fen, depth, duplicates) in KNOWN {
+        let variant = variant.parse::<Variant>().unwrap().with_size(size.parse().unwrap());
+        let board = if fen.is_empty() { Board::new(variant) } else { Board::from_fen(variant, fen) };
+        race(bench, name, &board.unwrap(), depth, duplicates);
+    }
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(bench.seed);
+    for (variant, (name, kings)) in itertools::iproduct!(UNSEEN, [("middle game", 0), ("many kings", 4)]) {
+        let board = random_position(variant.parse().unwrap(), kings, &mut random);
+        let is_deep_enough = |depth: &u32| count(bench, &board, *depth, Duplicates::Drop, 0, 1) > 20_000_000u32.into();
+        race(bench, name, &board, (1..30).find(is_deep_enough).unwrap_or(30) + 1, Duplicates::Drop);
+    }
+    tables_and_threads(bench);
+    short_calls(bench);
+}
+
+fn count(bench: &Bench, board: &Board, depth: u32, duplicates: Duplicates, table: u64, threads: usize) -> BigUint {
+    board.perft(depth, &PerftOptions { duplicates, table: Some(Bytes(table)) }, &bench.control(threads)).unwrap()
+}
+
+/// A position without a capture after random play, in which up to `kings` pieces a side are then crowned.
+fn random_position(variant: Variant, kings: usize, random: &mut Xoshiro256PlusPlus) -> Board {
+    loop {
+        let mut board = Board::new(variant).unwrap();
+        let start = board.pieces().count();
+        while let Some(chosen) = board.legal_moves().unwrap().choose(random).filter(|_| board.pieces().count() > start * 3 / 5) {
+            board.play(chosen).unwrap();
+        }
+        for &(square, mut piece) in board.pieces().collect::<Vec<_>>().sample(random, 2 * kings) {
+            piece.is_king = true;
+            board.set_piece(square, Some(piece)).unwrap();
+        }
+        if board.legal_moves().unwrap().first().is_some_and(|first| !first.is_capture()) {
+            return Board::from_fen(variant, &board.fen()).unwrap();
+        }
+    }
+}
+
+fn race(bench: &Bench, name: &str, board: &Board, depth: u32, duplicates: Duplicates) {
+    let (leaves, ours) = time(|| count(bench, board, depth, duplicates, 0, 1));
+    let (variant, fen) = (board.variant(), board.fen());
+    let keep = u8::from(duplicates == Duplicates::Keep);
+    let time_peer = |peer| {
+        let placeholders: [(_, &dyn std::fmt::Display); _] =
+            [("variant", &variant.name), ("size", &variant.size), ("fen", &fen), ("depth", &depth), ("keep", &keep)];
+        let (output, seconds) = time_command(&mut bench.peer(peer, &placeholders)?);
+        // A peer prints nothing for a game that it does not play.
+        let remark = if output.contains(&leaves.to_string()) { "" } else { ", another count" };
+        (!output.trim().is_empty()).then(|| (seconds, format!("{peer}{remark}")))
+    };
+    let peer = PEERS.into_iter().filter_map(time_peer).min_by(|a, b| a.0.total_cmp(&b.0));
+    let peer = peer.map_or("-".into(), |(seconds, peer)| format!("{} {peer}", versus(Some(seconds), ours)));
+    row(&[&format_args!("{} {}", variant.name, variant.size), &name, &depth, &leaves, &duration(ours), &peer]);
+}
+
+fn tables_and_threads(bench: &Bench) {
+    heading("Perft from the 10x10 start", &["depth", "table", "one thread", "two threads"]);
+    let board = Board::new(Variant::default()).unwrap();
+    for (depth, table) in [(11, 0), (13, 256 << 20), (14, 2 << 30)] {
+        let [one, two] = [1, 2].map(|threads| time(|| count(bench, &board, depth, Duplicates::Drop, table, threads)).1);
+        row(&[&depth, &Bytes(table), &duration(one), &format_args!("{} ({:.2}x)", duration(two), one / two)]);
+    }
+}
+
+fn short_calls(bench: &Bench) {
+    const CALLS: u32 = 1000;
+    heading("Short draughts calls", &["call", "time"]);
+    let report = |name: &str, call: &mut dyn FnMut()| {
+        row(&[&name, &duration(fastest(|| (0..CALLS).for_each(|_| call())) / f64::from(CALLS))]);
+    };
+    let (mut handle, mut leaves, mut length) = (MaybeUninit::uninit(), MaybeUninit::uninit(), MaybeUninit::uninit());
+    let mut moves = [c_moves::boardcount_draughts_move::default(); 64];
+    // SAFETY: the calls follow the header's rules, and each output is read only after its call has succeeded.
+    unsafe {
+        assert_eq!(c_board::boardcount_draughts_board_new(None, null(), Some(&mut handle)), 0);
+        let mut board = Box::from_raw(handle.assume_init());
+        report("C: perft(4)", &mut || {
+            assert_eq!(c_perft::boardcount_draughts_board_perft(Some(&board), 4, null(), null(), Some(&mut leaves)), 0);
+            boardcount_count_free(Some(Box::from_raw(leaves.assume_init())));
+        });
+        report("C: list 9 moves", &mut || {
+            c_moves::boardcount_draughts_board_moves(Some(&board), 0, moves.as_mut_ptr(), 64, Some(&mut length));
+        });
+        report("C: play, hash and undo", &mut || {
+            assert_eq!(c_moves::boardcount_draughts_board_play(Some(&mut board), Some(&moves[0])), 0);
+            std::hint::black_box(c_board::boardcount_draughts_board_key(Some(&board)));
+            c_moves::boardcount_draughts_board_undo(Some(&mut board));
+        });
+    }
+    for size in ["10x10", "26x26"] {
+        let variant = Variant::default().with_size(size.parse().unwrap());
+        let mut board = Board::new(variant).unwrap();
+        report(&format!("Rust: a new {size} board"), &mut || drop(Board::new(variant)));
+        report("Rust: write and read its FEN", &mut || board.set_fen(&board.fen()).unwrap());
+    }
+    let seconds = fastest(|| time_command(bench.executable().args(["draughts", "perft", "4"])));
+    row(&[&"command line: perft 4", &duration(seconds)]);
+}
