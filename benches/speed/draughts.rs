@@ -22,7 +22,14 @@ const KNOWN: [(&str, &str, &str, &str, u32, Duplicates); 8] = [
     ("start", "turkish", "8x8", "", 9, Duplicates::Drop),
     ("start", "frisian", "10x10", "", 11, Duplicates::Drop),
     ("random178", "international", "10x10", "B:W6,9-11,20-23,30,K31,33,37,41-44,46:BK17,K24", 9, Duplicates::Drop),
-    ("Woldouby", "international", "10x10", "W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26", 15, Duplicates::Drop),
+    (
+        "Woldouby",
+        "international",
+        "10x10",
+        "W:W25,27,28,30,32-35,37,38:B12-14,16,18,19,21,23,24,26",
+        15,
+        Duplicates::Drop,
+    ),
 ];
 const UNSEEN: [&str; 7] = ["international", "killer", "frisian", "russian", "english", "italian", "turkish"];
 const PEERS: [&str; 3] = ["mobydam", "dctl", "kish"];
@@ -53,7 +60,9 @@ fn random_position(variant: Variant, kings: usize, random: &mut Xoshiro256PlusPl
     loop {
         let mut board = Board::new(variant).unwrap();
         let start = board.pieces().count();
-        while let Some(chosen) = board.legal_moves().unwrap().choose(random).filter(|_| board.pieces().count() > start * 3 / 5) {
+        while let Some(chosen) =
+            board.legal_moves().unwrap().choose(random).filter(|_| board.pieces().count() > start * 3 / 5)
+        {
             board.play(chosen).unwrap();
         }
         for &(square, mut piece) in board.pieces().collect::<Vec<_>>().sample(random, 2 * kings) {

@@ -210,25 +210,45 @@ impl Board {
     }
 
     /// Lends the legal moves to `reader`. Only an unusually long list allocates.
-    #[inline]
     pub fn with_moves<T>(
         &self,
         duplicates: Duplicates,
         reader: impl FnOnce(&mut dyn ExactSizeIterator<Item = Move>) -> T,
     ) -> Result<T> {
+        // Behind `dyn`, the generator is compiled once for all readers.
+        let (mut reader, mut result) = (Some(reader), None);
+        self.lend_moves(duplicates, &mut |moves| result = reader.take().map(|reader| reader(moves)))?;
+        Ok(result.expect("the moves were lent"))
+    }
+
+    fn lend_moves(
+        &self,
+        duplicates: Duplicates,
+        reader: &mut dyn FnMut(&mut dyn ExactSizeIterator<Item = Move>),
+    ) -> Result<()> {
         with_spec!(self.game, spec => {
             let mut moves = MoveList::new();
             let watch = &LazyJob::new(&self.control);
             Generator { spec, duplicates, watch }.generate(&self.position(spec), &mut moves)?;
-            Ok(reader(&mut moves.iter().map(|found| self.game.public_move(found))))
-        })
+            reader(&mut moves.iter().map(|found| self.game.public_move(found)));
+        });
+        Ok(())
     }
 
     /// Plays a legal move. Any other is refused with the reason, and the board is then unchanged.
     ///
     /// A draw does not end play: see [`outcome`](Self::outcome).
     pub fn play(&mut self, played: &Move) -> Result<()> {
-        let Some(next) = with_spec!(self.game, spec => self.state_after(spec, played))? else {
+        self.advance(played, true)
+    }
+
+    /// Plays a move from this position's own list, without listing its captures again.
+    pub(crate) fn play_listed(&mut self, legal: &Move) -> Result<()> {
+        self.advance(legal, false)
+    }
+
+    fn advance(&mut self, played: &Move, needs_check: bool) -> Result<()> {
+        let Some(next) = with_spec!(self.game, spec => self.state_after(spec, played, needs_check))? else {
             return Err(self.refusal(played.from, played.to));
         };
         self.history.try_reserve(1).map_err(|cause| error!(OutOfMemory, "the game's history: {cause}"))?;
@@ -236,10 +256,10 @@ impl Board {
         Ok(())
     }
 
-    fn state_after<const N: usize>(&self, spec: &Spec<N>, played: &Move) -> Result<Option<State>> {
+    fn state_after<const N: usize>(&self, spec: &Spec<N>, played: &Move, needs_check: bool) -> Result<Option<State>> {
         let position = self.position(spec);
         let Some(played) = self.game.bit_move(played) else { return Ok(None) };
-        if !Generator::new(spec, &LazyJob::new(&self.control)).is_legal(&position, &played)? {
+        if needs_check && !Generator::new(spec, &LazyJob::new(&self.control)).is_legal(&position, &played)? {
             return Ok(None);
         }
         let next = spec.play(&position, &played);

@@ -87,9 +87,8 @@ fn ending<const N: usize>(spec: &Spec<N>, position: &Position<N>) -> Option<Endi
     if endings == Endings::None || (endings != Endings::Turkish && !kings_on_both_sides) {
         return None;
     }
-    let mut sides = [position.own, position.opponent];
-    sides.sort_by_key(|side| side.count());
-    let [weak, strong] = sides;
+    let (own, opponent) = (position.own, position.opponent);
+    let (weak, strong) = if own.count() <= opponent.count() { (own, opponent) } else { (opponent, own) };
     let strong_kings = (strong & position.kings).count();
     let holds_the_diagonal = (weak & spec.long_diagonal).any() && !(strong & spec.long_diagonal).any();
     let moves =

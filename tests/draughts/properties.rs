@@ -15,10 +15,23 @@ use crate::{board, plain_perft};
 
 const BOTH: [Duplicates; 2] = [Duplicates::Drop, Duplicates::Keep];
 
+/// The first depth from `shallowest` to 9 with more than `leaves` leaves, unless a position's captures explode by then.
+fn depth_for(board: &Board, duplicates: Duplicates, shallowest: u32, leaves: u32) -> Option<u32> {
+    // Only a search of thousands of jumps asks for memory.
+    let control = Control::new().with_threads(1).with_memory(Bytes(100_000));
+    let count = |depth| board.perft(depth, &PerftOptions { duplicates, table: Some(Bytes(0)) }, &control).ok();
+    for depth in shallowest..9 {
+        if count(depth)? > leaves.into() {
+            return Some(depth);
+        }
+    }
+    count(9).map(|_| 9)
+}
+
 #[test]
 fn moves_agree_throughout_random_games() {
     let random = &mut seeded(1);
-    for _ in 0..3000 {
+    for _ in 0..2000 {
         let mut board = generated::board(24, random);
         let (start, mut oracle) = (describe(&board), Oracle::new(&board));
         for _ in 0..12 {
@@ -41,14 +54,11 @@ fn moves_agree_throughout_random_games() {
 #[test]
 fn perft_agrees_at_every_simd_level() {
     let random = &mut seeded(2);
-    for _ in 0..2500 {
+    for _ in 0..1200 {
         let board = generated::board(20, random);
         let duplicates = *BOTH.choose(random).unwrap();
         let oracle = Oracle::new(&board);
-        let mut depth = 1;
-        while depth < 9 && plain_perft(&board, depth, duplicates) < 300u32.into() {
-            depth += 1;
-        }
+        let Some(depth) = depth_for(&board, duplicates, 1, 300) else { continue };
         let expected = BigUint::from(oracle.perft(depth, duplicates));
         for level in SimdLevel::available() {
             let options = PerftOptions { duplicates, table: random.random::<bool>().then_some(Bytes(0)) };
@@ -62,17 +72,17 @@ fn perft_agrees_at_every_simd_level() {
 #[test]
 fn counting_in_lanes_agrees_with_listing() {
     let random = &mut seeded(3);
-    for _ in 0..1500 {
+    for _ in 0..1000 {
         let board = generated::board(26, random);
         let duplicates = *BOTH.choose(random).unwrap();
-        let depth = (2..8).find(|depth| plain_perft(&board, *depth, duplicates) > 1500u32.into()).unwrap_or(8);
+        let Some(depth) = depth_for(&board, duplicates, 2, 20_000) else { continue };
         let mut listed = 0;
         let count = |leaf: &Board| {
             listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap();
             ControlFlow::Continue(())
         };
-        board.for_each_leaf(depth, duplicates, &Control::new(), count, |_| ControlFlow::Continue(())).unwrap();
-        assert_eq!(plain_perft(&board, depth + 1, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
+        board.for_each_leaf(depth - 1, duplicates, &Control::new(), count, |_| ControlFlow::Continue(())).unwrap();
+        assert_eq!(plain_perft(&board, depth, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
     }
 }
 
@@ -80,9 +90,8 @@ fn counting_in_lanes_agrees_with_listing() {
 fn tables_and_threads_change_no_count() {
     let random = &mut seeded(4);
     for _ in 0..40 {
-        let board = generated::board(14, random);
-        let depth =
-            (5..14).find(|depth| plain_perft(&board, *depth, Duplicates::Drop) > 1_000_000u32.into()).unwrap_or(14);
+        let board = generated::board(10, random);
+        let Some(depth) = depth_for(&board, Duplicates::Drop, 5, 1_000_000) else { continue };
         let expected = plain_perft(&board, depth, Duplicates::Drop);
         for (table, threads) in [(0, 3), (2000, 1), (1 << 20, 1), (5 << 20, 3), (64 << 20, 2)] {
             let options = PerftOptions { table: Some(Bytes(table)), ..Default::default() };

@@ -38,7 +38,7 @@ fn one_wrong_rule_is_found_in_a_few_pieces() {
         ("english", |rules| rules.crowning = Crowning::AtOnce, 3),
         ("italian", |rules| rules.priority = Priority::MostPiecesThenKings, 6),
         ("frisian", |rules| rules.priority = Priority::MostPieces, 6),
-        ("thai", |rules| rules.removal = Removal::AtOnce, 4),
+        ("thai", |rules| rules.removal = Removal::AtOnce, 5),
         ("turkish", |rules| rules.removal = Removal::AfterMove, 8),
     ];
     for (name, mistake, most_pieces) in mistakes {

@@ -52,7 +52,7 @@ impl Board {
     /// The PDN texts of `line`, a sequence of moves from this position.
     pub fn line_texts(&self, line: &[Move]) -> Result<Vec<String>> {
         let mut board = self.clone();
-        line.iter().map(|next| board.move_text(next).and_then(|text| board.play(next).map(|()| text))).collect()
+        line.iter().map(|next| board.move_text(next).and_then(|text| board.play_listed(next).map(|()| text))).collect()
     }
 
     /// The move's start and the given `landings`, whether or not the move is legal.

@@ -39,7 +39,7 @@ impl Board {
             self.obey_tag(tag.trim_start())?;
         } else if !token.ends_with(['.', '…']) {
             match self.parse_move(token) {
-                Ok(legal) => self.play(&legal)?,
+                Ok(legal) => self.play_listed(&legal)?,
                 Err(_) if RESULTS.contains(&token) => return Ok(true),
                 Err(error) => return Err(error.at(format_args!("ply {}", self.history.len() + 1))),
             }

@@ -32,7 +32,7 @@ impl Board {
         let moves = board.named_moves(duplicates)?;
         let (progress, mut total) = (WHOLE_PROGRESS / moves.len().max(1) as u64, 0);
         for (first, text) in moves {
-            board.play(&first)?;
+            board.play_listed(&first)?;
             let leaves = board.visit_leaves(depth - 1, duplicates, &job, &mut on_leaf)?;
             board.undo();
             total += leaves;
@@ -65,7 +65,7 @@ impl Board {
             let next = waiting.pop();
             (next.map_or(0, |(from_ply, _)| from_ply)..ply).for_each(|_| _ = self.undo());
             let Some((from_ply, next)) = next else { return Ok(leaves) };
-            self.play(&next)?;
+            self.play_listed(&next)?;
             (ply, played) = (from_ply + 1, played + 1);
             if played.is_multiple_of(MOVES_BETWEEN_CHECKS) {
                 job.check()?;

@@ -73,7 +73,7 @@ fn readings(board: &Board, claim: &Claim, legal: &[Move]) -> Result<Vec<Move>> {
             let claimed = scratch.state.position;
             readings.retain(|reading| {
                 scratch.clone_from(board);
-                scratch.play(reading).is_ok() && scratch.state.position.repeats(&claimed)
+                scratch.play_listed(reading).is_ok() && scratch.state.position.repeats(&claimed)
             });
         }
         Ok(readings)

@@ -155,7 +155,7 @@ impl Hunt<'_> {
         }
         self.job.check()?;
         for legal in board.legal_moves()? {
-            board.play(&legal)?;
+            board.play_listed(&legal)?;
             if let Some(difference) = self.search_ply(board, plies - 1, seen)? {
                 return Ok(Some(difference));
             }
