@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use boardcount::go::{self, Board, CountOptions, Point, Sampler};
-use boardcount::{Error, ErrorKind, Result, Size};
+use boardcount::{Cluster, Control, Error, ErrorKind, Result, Size};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -75,6 +75,9 @@ pub struct Count {
     /// Only say what memory and time the count would take
     #[arg(long, conflicts_with = "border_states")]
     dry_run: bool,
+    /// Share the count among the ranks that mpiexec started; --memory and --threads are then for each rank
+    #[arg(long, conflicts_with = "border_states")]
+    mpi: bool,
 }
 
 #[derive(clap::Args)]
@@ -117,7 +120,17 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
 }
 
 fn count(arguments: Count, session: &Session) -> Result<()> {
-    let (board, control) = (arguments.board.read()?, session.control());
+    let cluster = if arguments.mpi { Cluster::join()? } else { Cluster::default() };
+    let control = session.control().with_cluster(&cluster);
+    if cluster.rank() == 0 {
+        return count_with(arguments, &control, Some(session));
+    }
+    // Every rank gets the same result or error, and the first one reports it.
+    count_with(arguments, &control.without_progress(), None).or(Ok(()))
+}
+
+fn count_with(arguments: Count, control: &Control, output: Option<&Session>) -> Result<()> {
+    let board = control.cluster().together(|| arguments.board.read())?;
     let mut options = CountOptions::default();
     (options.checkpoint, options.verify) = (arguments.checkpoint, arguments.verify);
     let with_hint = |error: Error| match (error.kind(), arguments.board.size) {
@@ -127,12 +140,13 @@ fn count(arguments: Count, session: &Session) -> Result<()> {
         _ => error,
     };
     if arguments.dry_run {
-        let forecast = go::forecast(&board, &options, &control).map_err(with_hint)?;
+        let forecast = go::forecast(&board, &options, control).map_err(with_hint)?;
         let json = || json!({ "memory": forecast.memory.0, "seconds": forecast.seconds, "sweeps": forecast.sweeps });
-        return session.report(json, || forecast);
+        return output.map_or(Ok(()), |session| session.report(json, || forecast));
     }
-    let border_states = arguments.border_states.then(|| go::border_states(board.size(), &control)).transpose()?;
-    let count = go::count_with(&board, &options, &control).map_err(with_hint)?;
+    let border_states = arguments.border_states.then(|| go::border_states(board.size(), control)).transpose()?;
+    let count = go::count_with(&board, &options, control).map_err(with_hint)?;
+    let Some(session) = output else { return Ok(()) };
     let mut fields = vec![
         ("legal", json!(count.legal.to_string())),
         ("illegal", json!(count.illegal.to_string())),

@@ -49,12 +49,13 @@ impl Cluster {
     }
 
     /// Trades `buffers` in place with every other rank. For each peer, `slot` gives a buffer's part for that peer.
-    pub(crate) fn trade(
+    pub(crate) fn trade<'a>(
         &self,
-        buffers: &mut [&mut [u32]],
+        buffers: impl Iterator<Item = &'a mut [u32]>,
         slot: impl Fn(usize) -> std::ops::Range<usize>,
     ) -> Result<()> {
         let Some(world) = &self.0 else { return Ok(()) };
+        let mut buffers: Vec<_> = buffers.collect();
         world.gather(&[])?;
         // In each round the ranks pair off: if a is b's peer, b is a's.
         for peer in (0..world.ranks).map(|round| (round + world.ranks - world.rank) % world.ranks) {

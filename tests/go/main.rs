@@ -10,6 +10,8 @@ mod common;
 mod diagrams;
 mod fixed_points;
 mod known_counts;
+#[cfg(all(feature = "cli", feature = "mpi", unix))]
+mod mpi;
 mod sampling;
 
 use boardcount::Size;

@@ -8,7 +8,7 @@ use super::extension::{BLOCK, Extension};
 use super::modular::Prime;
 use super::workers::{share_out, threads_for};
 use crate::Result;
-use crate::runtime::{Job, Pages};
+use crate::runtime::{self, Job, Pages};
 
 /// One of the independent sweeps that run side by side.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ const EXTENSION_TASK: usize = 1 << 16;
 impl Array {
     /// Zeroes, with `len` values in each plane and room for `capacity` planes.
     pub fn new(len: usize, planes: usize, capacity: usize) -> Result<Self> {
-        let stride = len.next_multiple_of(BLOCK);
+        let stride = len.max(1).next_multiple_of(BLOCK);
         Ok(Self { values: Pages::zeroed(stride.saturating_mul(capacity))?, stride, planes })
     }
 
@@ -74,15 +74,9 @@ impl Array {
 /// Asks for the start of `values` to be brought into the cache. The CPU follows a longer run by itself.
 #[inline(always)]
 pub(super) fn prefetch(values: &[u32]) {
-    const LINES: usize = 16;
-    for line in values.chunks(16).take(LINES) {
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has the instruction, which changes no memory.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(line.as_ptr().cast());
-        }
-        let _ = line;
-    }
+    const VALUES_PER_LINE: usize = 16;
+    const LINES: usize = 128;
+    values.iter().step_by(VALUES_PER_LINE).take(LINES).for_each(runtime::prefetch);
 }
 
 /// An array whose tiles several threads work on at once.

@@ -1,15 +1,19 @@
 //! Saving a count between steps, and resuming it.
 //!
-//! The file is [`MAGIC`] and these [sections](super::sections):
+//! Each rank has one file: [`MAGIC`] and these [sections](super::sections).
 //!
 //! 1. The format's version.
 //! 2. The board: width, height, and each point.
-//! 3. The number of finished results; then a section for each, with its digits in base 2^32.
+//! 3. The number of ranks, this rank, the number of this save, and the number of finished results.
+//!    Then a section for each result, with its digits in base 2^32.
 //! 4. The finished residues of the next result.
 //! 5. The lap under way, if any: channels, planes, steps done, and for each array its planes and the low and high half
 //!    of their length. Then a section for each plane.
 //!
 //! The primes, the route and the order of values in a plane are all part of the format.
+//!
+//! Several ranks cannot replace their files at one instant. So each first writes its save beside its file, and moves
+//! it there only when all have. If a run ends in between, the next one finishes the moving.
 
 use std::fs::{self, File, TryLockError};
 use std::io::Write;
@@ -28,7 +32,6 @@ use crate::runtime::Job;
 use crate::runtime::files::write_atomically;
 use crate::{Error, Result};
 
-const FILE_NAME: &str = "go-count.checkpoint";
 const MAGIC: [u8; 16] = *b"boardcount go\r\n\x1a";
 const VERSION: u32 = 1;
 /// No section but a plane has more words.
@@ -52,48 +55,98 @@ pub(super) struct SavedLap {
     pub stack: Vec<Array>,
 }
 
-/// A count's checkpoint file, if it has one.
-pub(super) struct Checkpoint<'a> {
-    job: &'a Job<'a>,
-    file: Option<Destination>,
-    /// The file that was found, read as far as its lap.
-    found: Option<SectionReader>,
+/// A file that has been read as far as its lap.
+struct Found {
+    file: SectionReader,
+    save: u32,
+    ledger: Ledger,
 }
 
-struct Destination {
+/// One rank's checkpoint.
+pub(super) struct Checkpoint<'a> {
+    job: &'a Job<'a>,
     path: PathBuf,
     board: Vec<u32>,
+    saves: u32,
     due: Instant,
+    /// The file that this run resumed from, until its lap is read.
+    unread: Option<SectionReader>,
     /// Keeps a second run out of the folder, where the system can lock one.
     _lock: Option<File>,
 }
 
 impl<'a> Checkpoint<'a> {
     /// Reads what `folder` holds of this board's count, or starts a file there.
-    pub fn open(job: &'a Job<'a>, folder: Option<&Path>, board: &Board) -> Result<(Self, Ledger)> {
-        let Some(folder) = folder else { return Ok((Self { job, file: None, found: None }, Ledger::default())) };
+    pub fn open(job: &'a Job<'a>, folder: &Path, board: &Board) -> Result<(Self, Ledger)> {
+        let (rank, size) = (job.control().cluster().rank(), board.size());
         fs::create_dir_all(folder).map_err(|cause| Error::io(folder, cause))?;
-        let lock = File::open(folder).ok();
+        let lock = File::open(folder).ok().filter(|_| rank == 0);
         if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
             bail!(Io, "{}: another count is using this checkpoint folder", folder.display());
         }
-        let (path, size) = (folder.join(FILE_NAME), board.size());
+        let path =
+            folder.join(if rank == 0 { "go-count.checkpoint".into() } else { format!("go-count.{rank}.checkpoint") });
         let points = board.points().iter().map(|point| *point as u32);
-        let board: Vec<_> = [size.width as u32, size.height as u32].into_iter().chain(points).collect();
-        let mut found = SectionReader::open(&path)?;
-        let ledger = found.as_mut().map(|file| read_ledger(job, file, &board)).transpose()?;
-        let file = Destination { path, board, due: Instant::now() + SHORTEST_INTERVAL, _lock: lock };
-        match ledger {
-            Some(_) => job.note(format_args!("resuming from {}", file.path.display()))?,
+        let board = [size.width as u32, size.height as u32].into_iter().chain(points).collect();
+        let due = Instant::now() + SHORTEST_INTERVAL;
+        let mut checkpoint = Self { job, path, board, saves: 0, due, unread: None, _lock: lock };
+
+        let Some(Found { file, save, ledger }) = checkpoint.find_latest()? else {
             // A folder that cannot be written should fail now, not after the first long pass.
-            None => file.write(job, &Ledger::default(), None)?,
+            checkpoint.save(&Ledger::default(), None)?;
+            return Ok((checkpoint, Ledger::default()));
+        };
+        job.note(format_args!("resuming from {}", checkpoint.path.display()))?;
+        (checkpoint.saves, checkpoint.unread) = (save, Some(file));
+        Ok((checkpoint, ledger))
+    }
+
+    /// This rank's part of the latest save that any rank has moved into place.
+    fn find_latest(&self) -> Result<Option<Found>> {
+        let found = self.read(&self.path)?;
+        let save = found.as_ref().map_or(0, |found| found.save);
+        let latest = self.job.control().cluster().gather(&[save])?.concat().into_iter().fold(save, u32::max);
+        if save == latest {
+            return Ok(found);
         }
-        Ok((Self { job, file: Some(file), found }, ledger.unwrap_or_default()))
+        if self.read(&self.waiting_path())?.is_none_or(|waiting| waiting.save != latest) {
+            bail!(CorruptFile, "{}: the checkpoint is missing, or older than the other ranks'", self.path.display());
+        }
+        drop(found);
+        self.move_into_place()?;
+        self.read(&self.path)
+    }
+
+    fn read(&self, path: &Path) -> Result<Option<Found>> {
+        let (job, cluster) = (self.job, self.job.control().cluster());
+        let Some(mut file) = SectionReader::open(path)? else { return Ok(None) };
+        if file.bytes()? != MAGIC {
+            return Err(file.refusal("this is not a checkpoint of a Go count"));
+        }
+        if file.section(job, 1)? != [VERSION] {
+            return Err(file.refusal("the checkpoint comes from a later release"));
+        }
+        let board = file.section(job, LONGEST_SECTION)?;
+        let (&[width, height, ..], &[ranks, rank, save, results]) = (&board[..], &file.section(job, 4)?[..]) else {
+            return Err(file.damaged());
+        };
+        if board != self.board {
+            return Err(
+                file.refusal(format_args!("the checkpoint belongs to another job, on a {width}x{height} board"))
+            );
+        }
+        if [ranks as usize, rank as usize] != [cluster.ranks(), cluster.rank()] {
+            return Err(file.refusal(format_args!("the checkpoint belongs to rank {rank} of a job of {ranks}")));
+        }
+        let results =
+            (0..results).map(|_| file.section(job, LONGEST_SECTION).map(BigUint::new)).collect::<Result<_>>()?;
+        let ledger = Ledger { results, residues: file.section(job, LONGEST_SECTION)? };
+        Ok(Some(Found { file, save, ledger }))
     }
 
     /// The lap that was under way, once, unless it is larger than the budget now allows.
     pub fn take_lap(&mut self, largest: Lap) -> Result<Option<SavedLap>> {
-        let Some(mut file) = self.found.take() else { return Ok(None) };
+        let Some(mut file) = self.unread.take() else { return Ok(None) };
         let [channels, planes, done, ref arrays @ ..] = file.section(self.job, LONGEST_SECTION)?[..] else {
             return file.expect_end().map(|()| None);
         };
@@ -113,53 +166,42 @@ impl<'a> Checkpoint<'a> {
     }
 
     pub fn save_if_due(&mut self, ledger: &Ledger, runner: Option<&Runner>) -> Result<()> {
-        let Some(file) = &mut self.file else { return Ok(()) };
         let started = Instant::now();
-        if started >= file.due {
-            file.write(self.job, ledger, runner)?;
-            file.due = Instant::now() + started.elapsed().max(SHORTEST_INTERVAL);
+        // The first rank's clock decides for all.
+        if self.job.control().cluster().gather(&[u32::from(started >= self.due)])?[0] == [1] {
+            self.save(ledger, runner)?;
+            self.due = Instant::now() + started.elapsed().max(SHORTEST_INTERVAL);
         }
         Ok(())
     }
 
     /// Leaves a small file from which a rerun gets the result at once.
     pub fn finish(mut self, ledger: &Ledger) -> Result<()> {
-        match (&mut self.found, &self.file) {
-            // This run had nothing to add, so the file stays: it may hold a check that is under way.
-            (Some(file), _) => match file.section(self.job, LONGEST_SECTION)?[..] {
-                [] => file.expect_end(),
-                _ => Ok(()),
-            },
-            (None, Some(file)) => file.write(self.job, ledger, None),
-            (None, None) => Ok(()),
-        }
+        let Some(file) = &mut self.unread else { return self.save(ledger, None) };
+        // This run had nothing to add, so the file stays: it may hold a check that is under way.
+        if file.section(self.job, LONGEST_SECTION)?.is_empty() { file.expect_end() } else { Ok(()) }
     }
-}
 
-fn read_ledger(job: &Job, file: &mut SectionReader, board: &[u32]) -> Result<Ledger> {
-    if file.bytes()? != MAGIC {
-        return Err(file.refusal("this is not a checkpoint of a Go count"));
-    }
-    if file.section(job, 1)? != [VERSION] {
-        return Err(file.refusal("the checkpoint comes from a later release"));
-    }
-    match &file.section(job, LONGEST_SECTION)?[..] {
-        saved if saved == board => {}
-        [width, height, ..] => {
-            return Err(
-                file.refusal(format_args!("the checkpoint belongs to another job, on a {width}x{height} board"))
-            );
+    fn save(&mut self, ledger: &Ledger, runner: Option<&Runner>) -> Result<()> {
+        let cluster = self.job.control().cluster();
+        self.saves += 1;
+        if cluster.ranks() == 1 {
+            return self.write(&self.path, ledger, runner);
         }
-        _ => return Err(file.damaged()),
+        self.write(&self.waiting_path(), ledger, runner)?;
+        cluster.gather(&[])?;
+        self.move_into_place()
     }
-    let mut results = [0];
-    file.section_into(job, &mut results)?;
-    let results = (0..results[0]).map(|_| file.section(job, LONGEST_SECTION).map(BigUint::new));
-    Ok(Ledger { results: results.collect::<Result<_>>()?, residues: file.section(job, LONGEST_SECTION)? })
-}
 
-impl Destination {
-    fn write(&self, job: &Job, ledger: &Ledger, runner: Option<&Runner>) -> Result<()> {
+    fn waiting_path(&self) -> PathBuf {
+        self.path.with_extension("next")
+    }
+
+    fn move_into_place(&self) -> Result<()> {
+        fs::rename(self.waiting_path(), &self.path).map_err(|cause| Error::io(&self.path, cause))
+    }
+
+    fn write(&self, path: &Path, ledger: &Ledger, runner: Option<&Runner>) -> Result<()> {
         let stack = runner.map_or(&[][..], |runner| &runner.stack);
         let position = runner.iter().flat_map(|runner| [runner.lap.channels, runner.lap.planes, runner.done]);
         let shapes = stack.iter().flat_map(|array| {
@@ -167,12 +209,13 @@ impl Destination {
             [array.planes as u32, length as u32, (length >> 32) as u32]
         });
         let lap: Vec<_> = position.map(|number| number as u32).chain(shapes).collect();
-        write_atomically(&self.path, |file| {
+        let cluster = self.job.control().cluster();
+        write_atomically(path, |file| {
             file.write_all(&MAGIC)?;
-            let mut section = |words: &[u32]| write_section(job, file, words);
+            let mut section = |words: &[u32]| write_section(self.job, file, words);
             section(&[VERSION])?;
             section(&self.board)?;
-            section(&[ledger.results.len() as u32])?;
+            section(&[cluster.ranks() as u32, cluster.rank() as u32, self.saves, ledger.results.len() as u32])?;
             ledger.results.iter().try_for_each(|result| section(&result.to_u32_digits()))?;
             section(&ledger.residues)?;
             section(&lap)?;

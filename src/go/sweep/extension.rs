@@ -7,8 +7,10 @@ use super::modular::{Basis, Prime};
 
 /// Values are extended in blocks of this many.
 pub(super) const BLOCK: usize = 16;
+/// The blocks that go through each prime's loop together.
+const BLOCKS_PER_RUN: usize = 16;
 /// So many digits add up to less than 2^33. The last ones, whose primes are lowest, leave room for the multiple of M.
-const TERMS_PER_REDUCTION: usize = 4;
+const TERMS: usize = 4;
 
 /// The constants for one extension. See [`Basis`] for the digits d_i and the products M and M_i.
 pub(super) struct Extension {
@@ -28,7 +30,7 @@ struct Known {
 struct New {
     prime: Prime,
     inverse: u32,
-    /// Each M_i, lifted.
+    /// Each M_i, lifted, from the last to the first; then zeroes up to a multiple of [`TERMS`].
     factors: Vec<u32>,
     /// -M, lifted.
     correction: u32,
@@ -44,16 +46,17 @@ impl Extension {
             reciprocal: ((1 << fraction_bits) / u64::from(prime.0)) as u32,
         });
         let new = new.iter().map(|&prime| {
-            let (mut factors, mut before, mut after) = (Vec::new(), prime.lift(1), 1);
-            for known in &basis.primes {
-                factors.push(before);
-                before = prime.mul(before, known.0);
-            }
-            for (factor, known) in factors.iter_mut().zip(&basis.primes).rev() {
-                *factor = prime.mul(*factor, after);
+            let (mut factors, mut after, mut before) = (Vec::new(), prime.lift(1), 1);
+            for known in basis.primes.iter().rev() {
+                factors.push(after);
                 after = prime.mul(after, known.0);
             }
-            New { prime, inverse: prime.word_inverse(), factors, correction: prime.sub(0, before) }
+            for (factor, known) in factors.iter_mut().rev().zip(&basis.primes) {
+                *factor = prime.mul(*factor, before);
+                before = prime.mul(before, known.0);
+            }
+            factors.resize(factors.len().next_multiple_of(TERMS), 0);
+            New { prime, inverse: prime.word_inverse(), factors, correction: prime.sub(0, after) }
         });
         Self { known: known.collect(), new: new.collect(), fraction_bits }
     }
@@ -66,32 +69,51 @@ impl Extension {
     #[inline(always)]
     fn apply_with<S: Simd>(&self, simd: S, planes: &mut [&mut [u32]]) {
         let (known_planes, new_planes) = planes.split_at_mut(self.known.len());
-        let mut digits = vec![u32x16::splat(simd, 0); self.known.len()];
-        for start in (0..known_planes[0].len()).step_by(BLOCK) {
+        let (zero, len) = (u32x16::splat(simd, 0), known_planes[0].len());
+        let mut digits = vec![[zero; BLOCKS_PER_RUN]; self.known.len().next_multiple_of(TERMS)];
+        for start in (0..len).step_by(BLOCK * BLOCKS_PER_RUN) {
+            let run = start..len.min(start + BLOCK * BLOCKS_PER_RUN);
             // The number is below 0.82 M and rounding loses under 0.1, so an eighth in hand gives the right whole part.
-            let mut fractions = [u64x8::splat(simd, 1 << (self.fraction_bits - 3)); 2];
-            for ((known, plane), digit) in self.known.iter().zip(&*known_planes).zip(&mut digits) {
-                let residues = u32x16::from_slice(simd, &plane[start..start + BLOCK]);
-                *digit =
-                    moduli(simd, known.prime, known.inverse).mul(residues, u32x16::splat(simd, known.digit_factor));
-                add_product(&mut fractions, *digit, known.reciprocal);
-            }
-            let multiples =
-                high_halves(fractions[0] >> (self.fraction_bits - 32), fractions[1] >> (self.fraction_bits - 32));
-            for (new, plane) in self.new.iter().zip(&mut *new_planes) {
-                let (moduli, mut residues) = (moduli(simd, new.prime, new.inverse), u32x16::splat(simd, 0));
-                let mut sums = [u64x8::splat(simd, 0); 2];
-                add_product(&mut sums, multiples, new.correction);
-                for (digits, factors) in
-                    digits.rchunks(TERMS_PER_REDUCTION).zip(new.factors.rchunks(TERMS_PER_REDUCTION))
-                {
-                    for (digit, factor) in digits.iter().zip(factors) {
-                        add_product(&mut sums, *digit, *factor);
-                    }
-                    residues = moduli.add(residues, moduli.reduce(sums[0], sums[1]));
-                    sums = [u64x8::splat(simd, 0); 2];
+            let mut fractions = [[u64x8::splat(simd, 1 << (self.fraction_bits - 3)); 2]; BLOCKS_PER_RUN];
+            for ((known, plane), digits) in self.known.iter().zip(&*known_planes).rev().zip(&mut digits) {
+                let (moduli, factor) =
+                    (moduli(simd, known.prime, known.inverse), u32x16::splat(simd, known.digit_factor));
+                let (blocks, reciprocal) = (plane[run.clone()].as_chunks::<BLOCK>().0, known.reciprocal);
+                for ((block, digit), fractions) in blocks.iter().zip(digits).zip(&mut fractions) {
+                    *digit = moduli.mul(u32x16::from_slice(simd, block), factor);
+                    add_product(fractions, *digit, reciprocal);
                 }
-                residues.store_slice(&mut plane[start..start + BLOCK]);
+            }
+            let (mut multiples, shift) = ([zero; BLOCKS_PER_RUN], self.fraction_bits - 32);
+            for (multiple, [even, odd]) in multiples.iter_mut().zip(&fractions) {
+                *multiple = high_halves(*even >> shift, *odd >> shift);
+            }
+            for (new, plane) in self.new.iter().zip(&mut *new_planes) {
+                new.fill(simd, plane[run.clone()].as_chunks_mut().0, &digits, &multiples);
+            }
+        }
+    }
+}
+
+type Run<S> = [u32x16<S>; BLOCKS_PER_RUN];
+
+impl New {
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, blocks: &mut [[u32; BLOCK]], digits: &[Run<S>], multiples: &Run<S>) {
+        let (moduli, correction) = (moduli(simd, self.prime, self.inverse), self.correction);
+        let groups = digits.as_chunks::<TERMS>().0.iter().zip(self.factors.as_chunks::<TERMS>().0);
+        for (group, (digits, &factors)) in groups.enumerate() {
+            for (index, block) in (0..BLOCKS_PER_RUN).zip(&mut *blocks) {
+                let mut sums = [u64x8::splat(simd, 0); 2];
+                for term in 0..TERMS {
+                    add_product(&mut sums, digits[term][index], factors[term]);
+                }
+                if group == 0 {
+                    add_product(&mut sums, multiples[index], correction);
+                    moduli.reduce(sums[0], sums[1]).store_slice(block);
+                } else {
+                    moduli.add(u32x16::from_slice(simd, block), moduli.reduce(sums[0], sums[1])).store_slice(block);
+                }
             }
         }
     }

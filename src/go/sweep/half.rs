@@ -1,12 +1,20 @@
 //! The patterns of half a row, sorted into classes that behave alike.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::ops::Range;
 
+use itertools::iproduct;
+
 use super::letter::{Alphabet, Letter, Pattern};
+use super::partition::PartitionCounts;
 use super::word::Word;
 
 /// The most patterns in a bundle.
 pub(super) const WIDEST_BUNDLE: usize = 16;
+
+/// The longest words by which [`Half::deal`] judges a class.
+const SAMPLE_NODES: u32 = 7;
 
 /// All that the other half can see of a pattern. Patterns and words are read outward from the cut.
 #[derive(Clone, Copy)]
@@ -43,10 +51,17 @@ pub(super) struct Class {
     pub bundles: Range<usize>,
 }
 
+/// The word that sizes a tile. A straight border has no more partitions, and uses the start of the same tile.
+pub(super) fn kinked_word(first: &Class, second: &Class, colouring: usize) -> Word {
+    first.outline.word.reversed().then(second.outline.coloured(colouring).word)
+}
+
 /// Patterns of one class that travel together as SIMD lanes. Their number is a power of two.
 pub(super) struct Bundle {
     pub class: usize,
     pub patterns: Range<usize>,
+    /// The rank that holds the bundle's tiles while it is passive.
+    pub owner: usize,
 }
 
 /// The patterns of half a row.
@@ -84,10 +99,38 @@ impl Half {
         self.patterns.extend(patterns);
         while start < self.patterns.len() {
             let width = WIDEST_BUNDLE.min(1 << (self.patterns.len() - start).ilog2());
-            self.bundles.push(Bundle { class: self.classes.len(), patterns: start..start + width });
+            self.bundles.push(Bundle { class: self.classes.len(), patterns: start..start + width, owner: 0 });
             start += width;
         }
         self.classes.push(Class { outline, is_blank, size, bundles: first_bundle..self.bundles.len() });
+    }
+
+    /// Deals the bundles out to `ranks` ranks, so that each gets about as many states of each width.
+    pub fn deal(&mut self, ranks: usize, counts: &mut PartitionCounts) {
+        // The other half differs from pass to pass, so this one's shorter words stand in for it.
+        let mut states_of = |class: &Class| {
+            let others = iproduct!(
+                self.classes.iter().filter(|other| other.outline.word.len() <= SAMPLE_NODES),
+                0..self.colourings
+            );
+            others
+                .map(|(other, colouring)| other.size as u64 * counts.of(kinked_word(class, other, colouring)))
+                .sum::<u64>()
+        };
+        let states: Vec<_> = self.classes.iter().map(&mut states_of).collect();
+        let mut bundles: Vec<_> = self.bundles.iter_mut().collect();
+        bundles.sort_by_key(|bundle| (bundle.patterns.len(), Reverse(states[bundle.class])));
+        let mut loads: BinaryHeap<_> = (0..ranks).map(|rank| Reverse((0, rank))).collect();
+        for bundle in bundles {
+            let mut lightest = loads.peek_mut().expect("at least one rank");
+            let Reverse((load, rank)) = &mut *lightest;
+            *load += states[bundle.class] * bundle.patterns.len() as u64;
+            bundle.owner = *rank;
+        }
+    }
+
+    pub fn bundles_of(&self, rank: usize) -> impl Iterator<Item = usize> + Clone {
+        (0..self.bundles.len()).filter(move |bundle| self.bundles[*bundle].owner == rank)
     }
 
     pub fn class_of(&self, bundle: usize) -> &Class {

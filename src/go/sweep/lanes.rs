@@ -1,6 +1,8 @@
 //! Modular arithmetic on rows of SIMD lanes. Every lane has its own prime.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
+use fearless_simd::{Level, prelude::*, u32x4, u32x8, u32x16, u64x2, u64x4, u64x8};
+
+use crate::runtime::dispatch_wide;
 
 /// The numbers of lanes that a row can have.
 pub(super) const ROW_WIDTHS: [usize; 5] = [4, 8, 16, 32, WIDEST_ROW];
@@ -42,7 +44,7 @@ pub(super) fn run_on_rows(level: Level, width: usize, kernel: impl RowKernel) {
             || kernel.run::<S, V, N>(simd),
         );
     }
-    dispatch!(level, simd => match width {
+    dispatch_wide!(level, simd => match width {
         4 => run::<_, u32x4<_>, 1>(simd, kernel),
         8 => run::<_, u32x8<_>, 1>(simd, kernel),
         16 => run::<_, u32x16<_>, 1>(simd, kernel),

@@ -37,12 +37,12 @@ struct Task {
     lanes: usize,
 }
 
-/// Packs all planes of all passive bundles into batches, the longest first. Each strip is in exactly one.
-fn pack(half: &Half, programs: &[ClassProgram], planes: usize) -> (Vec<Strip>, Vec<Task>) {
+/// Packs all planes of a rank's passive bundles into batches, the longest first. Each strip is in exactly one.
+fn pack(half: &Half, rank: usize, programs: &[ClassProgram], planes: usize) -> (Vec<Strip>, Vec<Task>) {
     let (mut strips, mut tasks) = (Vec::new(), Vec::<Task>::new());
     for (index, class) in half.classes.iter().enumerate() {
         let capacity = programs[index].capacity(half, class);
-        for bundle in class.bundles.clone() {
+        for bundle in class.bundles.clone().filter(|bundle| half.bundles[*bundle].owner == rank) {
             let lanes = half.bundles[bundle].patterns.len();
             for plane in 0..planes {
                 if tasks.last().is_none_or(|task| task.class != index || task.lanes + lanes > capacity) {
@@ -70,7 +70,7 @@ impl Sweep<'_> {
     ) -> Result<()> {
         let Pass { from, to, .. } = self.plan.route.passes[index];
         let (halves, programs) = (&self.plan.halves, self.class_programs(index));
-        let (strips, tasks) = pack(&halves[from.passive_half()], programs, source.planes);
+        let (strips, tasks) = pack(&halves[from.passive_half()], self.plan.cluster.rank(), programs, source.planes);
         let size_of = |task: &Task| (programs[task.class].binding.rows * task.lanes) as f64;
         let work_per_value = work as f64 / tasks.iter().map(size_of).sum::<f64>();
 

@@ -3,9 +3,8 @@
 use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::half::{Half, WIDEST_BUNDLE, count_patterns};
+use super::half::{Half, WIDEST_BUNDLE, count_patterns, kinked_word};
 use super::lanes::ROW_WIDTHS;
-use super::layout::kinked_word;
 use super::modular::primes_for_points;
 use super::partition::PartitionCounts;
 use super::region::Region;
@@ -13,7 +12,7 @@ use super::route::{Border, Question, Route, Step};
 use super::scratch::CACHE_SHARE;
 use crate::error::bail;
 use crate::runtime::Job;
-use crate::{Bytes, Result};
+use crate::{Bytes, Cluster, Result};
 
 const VALUE_BYTES: f64 = size_of::<u32>() as f64;
 /// Listing more patterns than this takes too long for a refusal that should come at once.
@@ -26,6 +25,8 @@ const GRAPH_BYTES_PER_LETTER: f64 = 600.0;
 const TILE_BYTES: f64 = 48.0;
 /// The rows that a program needs, over the states that it loads.
 const ROWS_PER_STATE: f64 = 1.6;
+/// The fullest rank's states, over the mean.
+const UNEVENNESS: f64 = 1.15;
 /// A gluing's work for each state and channel, in steps.
 const GLUE_STEPS: f64 = 4.0;
 
@@ -33,6 +34,7 @@ const GLUE_STEPS: f64 = 4.0;
 pub(super) struct Plan {
     pub region: Region,
     pub question: Question,
+    pub cluster: Cluster,
     pub route: Route,
     /// The patterns of the route's halves.
     pub halves: Vec<Half>,
@@ -55,17 +57,18 @@ pub(super) struct Lap {
 }
 
 impl Plan {
-    pub fn new(job: &Job, region: Region, question: Question) -> Result<Self> {
+    pub fn new(job: &Job, region: Region, question: Question, cluster: &Cluster) -> Result<Self> {
         let route = Route::new(&region, question);
         let colourings = if region.is_colour_blind() { 2 } else { 1 };
         let borders: FxHashSet<_> = route.passes.iter().flat_map(|pass| [pass.from.halves, pass.to.halves]).collect();
-        refuse_the_hopeless(job, &route, &borders)?;
+        refuse_the_hopeless(job, &route, &borders, cluster.ranks())?;
         let halves = route.halves.iter().map(|alphabets| job.check().map(|()| Half::new(alphabets, colourings)));
         let halves = halves.collect::<Result<_>>()?;
         let states = FxHashMap::default();
         let mut plan = Self {
             region,
             question,
+            cluster: cluster.clone(),
             route,
             halves,
             states,
@@ -73,14 +76,23 @@ impl Plan {
             shared_bytes: 0.0,
             thread_bytes: [0.0; 2],
         };
-        plan.measure_arrays(job, borders)?;
+        let mut counts = PartitionCounts::default();
+        plan.measure_arrays(job, borders, &mut counts)?;
+        if cluster.ranks() > 1 {
+            plan.halves.iter_mut().for_each(|half| half.deal(cluster.ranks(), &mut counts));
+        }
         plan.measure_programs();
         plan.measure_stack();
         Ok(plan)
     }
 
-    fn measure_arrays(&mut self, job: &Job, borders: FxHashSet<[usize; 2]>) -> Result<()> {
-        let (mut counts, mut words) = (PartitionCounts::default(), FxHashSet::default());
+    fn measure_arrays(
+        &mut self,
+        job: &Job,
+        borders: FxHashSet<[usize; 2]>,
+        counts: &mut PartitionCounts,
+    ) -> Result<()> {
+        let mut words = FxHashSet::default();
         for halves in borders {
             let [left, right] = halves.map(|half| &self.halves[half]);
             let mut chunks = [left, right].map(|half| vec![0.0; half.classes.len()]);
@@ -105,7 +117,8 @@ impl Plan {
                 self.thread_bytes[0] =
                     self.thread_bytes[0].max(chunk * ROWS_PER_STATE * f64::from(lanes) * VALUE_BYTES);
             }
-            self.shared_bytes += (left.bundles.len() * right.bundles.len() * left.colourings) as f64 * TILE_BYTES;
+            self.shared_bytes +=
+                (left.bundles.len() * right.bundles.len() * left.colourings) as f64 * TILE_BYTES * self.share();
             self.states.insert(
                 halves,
                 left.classes.iter().zip(&chunks[0]).map(|(class, chunk)| class.size as f64 * chunk).sum(),
@@ -168,9 +181,19 @@ impl Plan {
         if self.question == Question::Total { lap.planes.min(primes_for_points(behind)) } else { lap.planes }
     }
 
-    /// The bytes of one plane of all arrays.
+    /// The passive and the active half.
+    pub fn halves_of(&self, border: Border) -> [&Half; 2] {
+        [border.passive_half(), border.active_half()].map(|half| &self.halves[half])
+    }
+
+    /// The part of the states that one rank holds.
+    fn share(&self) -> f64 {
+        (UNEVENNESS / self.cluster.ranks() as f64).min(1.0)
+    }
+
+    /// The bytes of one plane of all arrays, on one rank.
     pub fn plane_bytes(&self) -> f64 {
-        self.peak_states * VALUE_BYTES
+        self.peak_states * VALUE_BYTES * self.share()
     }
 
     /// The bytes that a lap needs on `threads` threads.
@@ -202,11 +225,11 @@ impl Plan {
 }
 
 /// Refuses a sweep whose patterns alone are too many, before they are listed.
-fn refuse_the_hopeless(job: &Job, route: &Route, borders: &FxHashSet<[usize; 2]>) -> Result<()> {
+fn refuse_the_hopeless(job: &Job, route: &Route, borders: &FxHashSet<[usize; 2]>, ranks: usize) -> Result<()> {
     let patterns: Vec<_> = route.halves.iter().map(|alphabets| count_patterns(alphabets)).collect();
     let longest_list = patterns.iter().copied().fold(0.0, f64::max);
     let states = borders.iter().map(|[left, right]| patterns[*left] * patterns[*right] / 2.0).fold(0.0, f64::max);
-    let least = (states * VALUE_BYTES).max(patterns.iter().sum::<f64>() * PROGRAM_BYTES_PER_LETTER);
+    let least = (states * VALUE_BYTES / ranks as f64).max(patterns.iter().sum::<f64>() * PROGRAM_BYTES_PER_LETTER);
     if (longest_list > QUICKLY_LISTED || route.halves.len() > 8) && least > job.memory_left() as f64 {
         let (least, budget) = (Bytes(least as u64), job.control().memory());
         bail!(OutOfMemory, "this needs far more than {least} of memory, but the budget is {budget}");

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::array::Channel;
 use super::modular::{Basis, Prime, primes_for_points};
 use super::route::Question;
-use super::schedule::{Schedule, announce, forecast, plans};
+use super::schedule::{Schedule, announce, forecast, on_all_ranks, plans};
 use super::workers::{map_in_parallel, threads_for};
 use crate::Result;
 use crate::go::Board;
@@ -18,6 +18,10 @@ const BYTES_PER_CHANNEL: u64 = 16;
 
 /// The numbers of legal positions in which 0, 1, 2, ... of the free points are empty.
 pub(in crate::go) fn count_by_empty_points(job: &Job, board: &Board) -> Result<Vec<BigUint>> {
+    on_all_ranks(job, board, || count_regions(job, board))
+}
+
+fn count_regions(job: &Job, board: &Board) -> Result<Vec<BigUint>> {
     let terms = |points: usize| points + 1;
     let channels = |points: usize| terms(points) * primes_for_points(points);
     if !board.is_legal() {

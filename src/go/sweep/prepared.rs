@@ -3,7 +3,6 @@
 use fearless_simd::Level;
 use rustc_hash::FxHashMap;
 
-use super::glue::GluePlan;
 use super::interner::Interner;
 use super::layout::Layout;
 use super::partition::PartitionTree;
@@ -12,6 +11,7 @@ use super::plan::Plan;
 use super::program::{Legs, Program};
 use super::route::{Pass, Question};
 use super::scratch::Scratch;
+use super::seam::Seam;
 use super::tables::{Table, TableOrders};
 use super::walk::Walks;
 use super::workers::{map_in_parallel, threads_for};
@@ -27,7 +27,7 @@ pub(super) struct Sweep<'a> {
     pub plan: &'a Plan,
     pub level: Level,
     pub programs: Vec<Program>,
-    pub gluings: Vec<GluePlan>,
+    pub seams: Vec<Seam>,
     pub tables: Vec<Table>,
     pub tree: PartitionTree,
     pub walks: Walks,
@@ -83,8 +83,9 @@ impl<'a> Sweep<'a> {
             let (half, mut list) = (&plan.halves[*passive], Vec::new());
             for class in &half.classes {
                 let program = wanted.id((*motion, class.outline.cut));
-                let bound =
-                    ClassProgram { program, binding: programs[program].bind(class.outline.before_cut(), &mut orders) };
+                let is_held = class.bundles.clone().any(|bundle| half.bundles[bundle].owner == plan.cluster.rank());
+                let binding = is_held.then(|| programs[program].bind(class.outline.before_cut(), &mut orders));
+                let bound = ClassProgram { program, binding: binding.unwrap_or_default() };
                 scratch = scratch.max(bound.binding.rows * bound.capacity(half, class));
                 list.push(bound);
                 job.check()?;
@@ -99,16 +100,17 @@ impl<'a> Sweep<'a> {
                 (pass.to.halves, pass.from.active),
                 (pass.to.halves, pass.to.active),
             ] {
-                let layout = || Layout::new(halves.map(|half| &plan.halves[half]), active, &mut orders.counts);
+                let layout =
+                    || Layout::new(halves.map(|half| &plan.halves[half]), active, &plan.cluster, &mut orders.counts);
                 layouts.entry((halves, active)).or_insert_with(layout);
             }
             job.check()?;
         }
 
         let mut walks = Walks::default();
-        let glue_plan = |gluing: &_| GluePlan::new(*gluing, &plan.halves, &mut walks, &mut orders);
-        let gluings: Vec<_> = plan.route.gluings.iter().map(glue_plan).collect();
-        let scratch = gluings.iter().map(|gluing| gluing.scratch(channels)).fold(scratch, usize::max);
+        let seams: Vec<_> =
+            plan.route.gluings.iter().map(|gluing| Seam::new(plan, *gluing, &mut walks, &mut orders)).collect();
+        let scratch = seams.iter().map(|seam| seam.scratch(channels)).fold(scratch, usize::max);
 
         let tables = orders.build(job, threads)?;
         let (level, tree, scratch) = (job.control().simd().token(), orders.tree, Scratch::new(threads, scratch)?);
@@ -117,7 +119,7 @@ impl<'a> Sweep<'a> {
             plan,
             level,
             programs,
-            gluings,
+            seams,
             tables,
             tree,
             walks,

@@ -116,9 +116,10 @@ impl Route {
     fn glue_in_the_middle(&mut self, region: &Region) {
         let (rows, middle) = (region.rows(), (region.rows() - 1) / 2);
         if rows % 2 == 0 && region.is_same_rotated() {
-            let mut front = Front::start(self, region, false, LEFT);
+            // It ends with the left side passive, so that the gluing reads words as the layout does.
+            let mut front = Front::start(self, region, false, if rows % 4 == 0 { LEFT } else { RIGHT });
             (0..=rows / 2).for_each(|_| front.pass(true, false));
-            return front.glue(Partner::Rotated, true, middle);
+            return front.glue(Partner::Rotated, false, middle);
         }
         let mut front = Front::zigzag(self, region, false, middle + 1);
         let mut partner = Partner::Kept;

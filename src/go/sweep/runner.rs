@@ -73,11 +73,20 @@ impl<'a> Runner<'a> {
         self.grow(&mut source, planes)?;
         let mut target = (!pass.is_in_place(keep)).then(|| self.new_array(pass.to, planes)).transpose()?;
         self.sweep.pass(index, &mut source, target.as_mut(), self.channels, work)?;
+        self.trade(target.as_mut().unwrap_or(&mut source), pass.to)?;
         if keep || target.is_none() {
             self.stack.push(source);
         }
         self.stack.extend(target);
         Ok(())
+    }
+
+    /// Brings each tile to the rank that needs it in the next step.
+    fn trade(&self, array: &mut Array, border: Border) -> Result<()> {
+        let (plan, layout) = (self.sweep.plan, self.sweep.layout(border.halves, border.active));
+        let is_rotated = |gluing: usize| plan.route.gluings[gluing].partner == Partner::Rotated;
+        let only_leading = matches!(plan.route.steps[self.done], Step::Glue { gluing, .. } if is_rotated(gluing));
+        plan.cluster.trade(array.planes_mut(), |peer| layout.slot(peer, only_leading))
     }
 
     fn glue(&mut self, index: usize, work: u64) -> Result<Vec<Vec<u32>>> {
@@ -90,10 +99,26 @@ impl<'a> Runner<'a> {
         }
         let lower = if gluing.partner == Partner::Rotated { Some(&upper) } else { kept.as_ref() };
         let extension = self.extension(upper.planes, self.channels.len());
-        let totals =
-            self.sweep.glue(index, &Parts { upper: &upper, lower, extension: extension.as_ref() }, self.channels, work);
+        let totals = self.sweep.glue(
+            index,
+            &Parts { upper: &upper, lower, extension: extension.as_ref() },
+            self.channels,
+            work,
+        )?;
         self.stack.push(upper);
-        totals
+        self.sum_over_ranks(totals)
+    }
+
+    fn sum_over_ranks(&self, mut totals: Vec<Vec<u32>>) -> Result<Vec<Vec<u32>>> {
+        let cluster = &self.sweep.plan.cluster;
+        if cluster.ranks() > 1 {
+            for (totals, channel) in totals.iter_mut().zip(self.channels) {
+                let by_rank = cluster.gather(totals)?;
+                let sum = |place| by_rank.iter().fold(0, |sum, part: &Vec<_>| channel.prime.add(sum, part[place]));
+                *totals = (0..totals.len()).map(sum).collect();
+            }
+        }
+        Ok(totals)
     }
 
     fn pop(&mut self) -> Array {

@@ -1,5 +1,9 @@
 //! Fitting a plan's channels into the memory budget, and telling what that will take.
 
+use std::hash::Hash;
+
+use itertools::Itertools;
+
 use super::array::Channel;
 use super::plan::{Lap, Plan};
 use super::prepared::Sweep;
@@ -20,9 +24,22 @@ const LONG_RUN_SECONDS: f64 = 5.0;
 const PLANES_FOR_LANES: usize = 16;
 const BYTES_FOR_SETUP: f64 = 32e6;
 
+/// Runs `work` on every rank of the job's cluster, once they have found that they were all asked the same.
+pub(super) fn on_all_ranks<T>(job: &Job, question: impl Hash, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    let cluster = job.control().cluster();
+    cluster.together(|| {
+        let mut checksum = crc32fast::Hasher::new();
+        (crate::VERSION, question).hash(&mut checksum);
+        if !cluster.gather(&[checksum.finalize()])?.iter().all_equal() {
+            bail!(InvalidArgument, "the ranks were given different boards or options, or run different releases");
+        }
+        work()
+    })
+}
+
 /// The plans for the regions of a board.
 pub(super) fn plans(job: &Job, board: &Board, question: Question) -> Result<Vec<Plan>> {
-    regions(board)?.into_iter().map(|region| Plan::new(job, region, question)).collect()
+    regions(board)?.into_iter().map(|region| Plan::new(job, region, question, job.control().cluster())).collect()
 }
 
 /// How some channels go through a plan.
@@ -51,6 +68,10 @@ impl<'a> Schedule<'a> {
         while threads > 0 {
             let fits = |lap: &Lap| plan.memory(*lap, threads) <= job.memory_left() as f64;
             if let Some(lap) = std::iter::once(best).chain(fallbacks.clone().map(modular)).find(fits) {
+                // The ranks of a cluster go by the one with the least memory.
+                let laps = plan.cluster.gather(&[lap.channels as u32, lap.planes as u32])?;
+                let lap =
+                    laps.iter().min().map_or(lap, |lap| Lap { channels: lap[0] as usize, planes: lap[1] as usize });
                 return Ok(Self { plan, channels, lap, threads });
             }
             threads /= 2;
@@ -100,7 +121,9 @@ impl<'a> Schedule<'a> {
 
 pub(super) fn forecast(schedules: &[Schedule]) -> Forecast {
     let memory = schedules.iter().map(|schedule| schedule.plan.memory(schedule.lap, schedule.threads));
-    let work = schedules.iter().map(|schedule| schedule.work_after(0) / schedule.threads as f64);
+    let work = schedules
+        .iter()
+        .map(|schedule| schedule.work_after(0) / (schedule.threads * schedule.plan.cluster.ranks()) as f64);
     let laps = schedules.iter().map(|schedule| schedule.channels.div_ceil(schedule.lap.channels));
     Forecast {
         memory: Bytes(memory.fold(0.0, f64::max) as u64),

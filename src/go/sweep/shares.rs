@@ -4,7 +4,7 @@ use super::array::Channel;
 use super::modular::{Basis, Prime, primes_for_bits, primes_for_points};
 use super::plan::Plan;
 use super::route::Question;
-use super::schedule::{Schedule, announce, forecast, plans};
+use super::schedule::{Schedule, announce, forecast, on_all_ranks, plans};
 use super::tally::COLOURS;
 use crate::Result;
 use crate::go::{Board, Point};
@@ -12,6 +12,10 @@ use crate::runtime::Job;
 
 /// The shares of every point, row by row, for a board that has a legal position.
 pub(in crate::go) fn occupancy(job: &Job, board: &Board) -> Result<Vec<[f64; COLOURS]>> {
+    on_all_ranks(job, board, || share_regions(job, board))
+}
+
+fn share_regions(job: &Job, board: &Board) -> Result<Vec<[f64; COLOURS]>> {
     let (plans, totals) = (plans(job, board, Question::Occupancy)?, plans(job, board, Question::Total)?);
     let most_primes = |plan: &Plan| primes_for_points(plan.region.free_points() + 1);
     let schedules = totals.iter().chain(&plans).map(|plan| Schedule::new(job, plan, most_primes(plan)));

@@ -1,10 +1,10 @@
 //! Adding up what a gluing finds for each pattern.
 
 use super::array::Channel;
-use super::glue::Piece;
 use super::half::Half;
 use super::letter::Letter;
 use super::modular::Prime;
+use super::piece::Piece;
 use super::route::{Border, LEFT, Question};
 
 /// Empty, black and white.

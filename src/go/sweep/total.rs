@@ -8,7 +8,7 @@ use super::modular::{Basis, Prime, primes_for_points};
 use super::plan::Plan;
 use super::route::Question;
 use super::runner::Runner;
-use super::schedule::{self, Schedule, announce, plans};
+use super::schedule::{self, Schedule, announce, on_all_ranks, plans};
 use crate::Result;
 use crate::error::bail;
 use crate::go::{Board, CountOptions, Forecast};
@@ -25,16 +25,22 @@ fn schedules<'a>(job: &Job, plans: &'a [Plan], options: &CountOptions) -> Result
 }
 
 pub(in crate::go) fn forecast(job: &Job, board: &Board, options: &CountOptions) -> Result<Forecast> {
-    Ok(schedules(job, &plans(job, board, Question::Total)?, options)?.1)
+    on_all_ranks(job, (board, options.verify), || Ok(schedules(job, &plans(job, board, Question::Total)?, options)?.1))
 }
 
 pub(in crate::go) fn count(job: &Job, board: &Board, options: &CountOptions) -> Result<BigUint> {
+    on_all_ranks(job, (board, options.verify, options.checkpoint.is_some()), || count_regions(job, board, options))
+}
+
+fn count_regions(job: &Job, board: &Board, options: &CountOptions) -> Result<BigUint> {
     if !board.is_legal() {
         return Ok(BigUint::ZERO);
     }
     let plans = plans(job, board, Question::Total)?;
     let (schedules, forecast) = schedules(job, &plans, options)?;
-    let (mut checkpoint, mut ledger) = Checkpoint::open(job, options.checkpoint.as_deref(), board)?;
+    let opened = options.checkpoint.as_deref().map(|folder| Checkpoint::open(job, folder, board));
+    let (mut checkpoint, ledger) = opened.transpose()?.unzip();
+    let mut ledger = ledger.unwrap_or_default();
     announce(job, &schedules, forecast)?;
 
     let most_primes = schedules.iter().map(|schedule| schedule.channels).max().unwrap_or(0);
@@ -48,7 +54,7 @@ pub(in crate::go) fn count(job: &Job, board: &Board, options: &CountOptions) -> 
         find_residues(job, schedule, primes, &mut ledger, &mut checkpoint)?;
         ledger.results.extend(Basis::new(primes).combine([std::mem::take(&mut ledger.residues)]));
     }
-    checkpoint.finish(&ledger)?;
+    checkpoint.map_or(Ok(()), |checkpoint| checkpoint.finish(&ledger))?;
 
     let (counts, checks) = ledger.results.split_at(plans.len());
     let prime = primes[most_primes];
@@ -64,14 +70,14 @@ fn find_residues(
     schedule: &Schedule,
     primes: &[Prime],
     ledger: &mut Ledger,
-    checkpoint: &mut Checkpoint,
+    checkpoint: &mut Option<Checkpoint>,
 ) -> Result<()> {
     let (sweep, _reservation) = schedule.prepare(job)?;
     let channels: Vec<_> = primes.iter().map(|prime| Channel::new(*prime, 1)).collect();
     job.advance((schedule.work_after(0) - schedule.work_after(ledger.residues.len())).max(0.0) as u64)?;
     while ledger.residues.len() < channels.len() {
         let planned = schedule.lap_after(ledger.residues.len());
-        let saved = checkpoint.take_lap(planned)?;
+        let saved = checkpoint.as_mut().map_or(Ok(None), |checkpoint| checkpoint.take_lap(planned))?;
         let lap = saved.as_ref().map_or(planned, |saved| saved.lap);
         let mut runner = Runner::new(&sweep, &channels[ledger.residues.len()..][..lap.channels], lap.planes);
         if let Some(saved) = saved {
@@ -80,11 +86,13 @@ fn find_residues(
         let glued = loop {
             match runner.step()? {
                 Some(glued) => break glued,
-                None => checkpoint.save_if_due(ledger, Some(&runner))?,
+                None => {
+                    checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.save_if_due(ledger, Some(&runner)))?
+                }
             }
         };
         ledger.residues.extend(glued.totals.into_iter().flatten());
-        checkpoint.save_if_due(ledger, None)?;
+        checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.save_if_due(ledger, None))?;
     }
     Ok(())
 }

@@ -107,16 +107,17 @@ impl<'a> Batch<'a> {
 
     /// The other side reads the border from the other end, so partitions are stored reversed.
     pub fn store(&self, level: Level, target: End, tables: &[Table], scratch: &[u32]) {
-        let mut rows = Vec::new();
+        let (mut starts, mut rows) = (Vec::new(), Vec::new());
         dispatch!(level, simd => {
             let mut ahead = target.views().skip(VIEWS_AHEAD);
             for view in target.views() {
                 self.prefetch(target, ahead.next());
                 let spans = self.binding.spans[view.word];
-                rows.clear();
-                for rank in &tables[self.binding.reversals[view.word] as usize].first {
-                    rows.extend(view.slots.iter().map(|slot| (spans.row_of(*slot) + *rank as usize) * self.width));
-                }
+                starts.clear();
+                starts.extend(view.slots.iter().map(|slot| spans.row_of(*slot) * self.width));
+                let ranks = &tables[self.binding.reversals[view.word] as usize].first;
+                rows.resize(ranks.len() * starts.len(), 0);
+                with_lanes!(starts.len(), PATTERNS => list_rows::<PATTERNS>(&starts, ranks, self.width, &mut rows));
                 for strip in self.strips {
                     self.with_tile(target, &view, strip, #[inline(always)] |tile| {
                         let lanes = &scratch[strip.first_lane..];
@@ -129,6 +130,17 @@ impl<'a> Batch<'a> {
                 }
             }
         });
+    }
+}
+
+/// Where each partition of each pattern is in scratch memory, in the order of a stored tile.
+#[inline(always)]
+fn list_rows<const PATTERNS: usize>(starts: &[usize], ranks: &[u32], width: usize, rows: &mut [usize]) {
+    let starts = starts.as_chunks::<PATTERNS>().0[0];
+    for (rows, rank) in rows.as_chunks_mut::<PATTERNS>().0.iter_mut().zip(ranks) {
+        for (row, start) in rows.iter_mut().zip(starts) {
+            *row = start + *rank as usize * width;
+        }
     }
 }
 

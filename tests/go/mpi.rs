@@ -1,0 +1,109 @@
+//! `go count --mpi`, with MPICH's launcher on the loopback interface.
+
+use std::fs;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use rand::RngExt;
+use tempfile::TempDir;
+
+use crate::brute_force::random_board;
+use crate::common::{Run, run, seeded};
+use crate::known_count;
+
+/// One group of ranks for each list of arguments.
+fn launcher(groups: &[(usize, &[&str])]) -> Command {
+    let mut command = Command::new("mpiexec");
+    command.envs([("UCX_TLS", "sm,self"), ("MPIEXEC_TIMEOUT", "120")]).stdin(Stdio::null());
+    command.args(["-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo"]);
+    for (index, (ranks, arguments)) in groups.iter().enumerate() {
+        command.args((index > 0).then_some(":")).args(["-n", &ranks.to_string(), env!("CARGO_BIN_EXE_boardcount")]);
+        command.args(["go", "count", "--mpi", "--json"]).args(*arguments);
+    }
+    command
+}
+
+fn launch(groups: &[(usize, &[&str])]) -> Run {
+    let output = launcher(groups).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code().unwrap(), stdout, stderr }
+}
+
+#[test]
+fn one_to_four_ranks_give_the_known_counts() {
+    // One of each way to glue, and boards with fewer bundles than ranks.
+    for (width, height) in [(1, 1), (2, 2), (3, 64), (8, 8), (8, 10), (9, 9), (9, 10)] {
+        for ranks in 1..=4 {
+            let found = launch(&[(ranks, &[&format!("{width}x{height}"), "--verify"])]).json();
+            assert_eq!(found["legal"], known_count(width, height), "{width}x{height} on {ranks}");
+        }
+    }
+}
+
+#[test]
+fn ranks_agree_with_one_process_on_boards_with_fixed_points() {
+    let (mut random, folder) = (seeded(8), TempDir::new().unwrap());
+    let path = folder.path().join("board.txt");
+    for ranks in [2, 3, 4].repeat(4) {
+        let board = random_board(&mut random, 9, 60);
+        fs::write(&path, board.to_string()).unwrap();
+        let arguments = ["--diagram", path.to_str().unwrap()];
+        let alone = run(&[&["go", "count", "--json"], &arguments[..]].concat()).json();
+        assert_eq!(launch(&[(ranks, &arguments)]).json(), alone, "\n{board}");
+    }
+}
+
+#[test]
+fn the_rank_with_the_least_memory_sets_the_pace() {
+    let found = launch(&[(2, &["11x19"]), (1, &["11x19", "--memory", "50M", "--threads", "1"])]).json();
+    assert_eq!(found["legal"], known_count(11, 19));
+}
+
+#[test]
+fn one_rank_that_refuses_ends_the_run() {
+    launch(&[(2, &["12"]), (1, &["12", "--memory", "1M"])]).assert_refused("rank 2: this needs at least");
+    launch(&[(1, &["9"]), (1, &["--diagram", "no such file"])]).assert_refused("rank 1: no such file");
+    launch(&[(1, &["9"]), (1, &["9x10"])]).assert_refused("different boards");
+    let timed_out = launch(&[(2, &["12"]), (1, &["12", "--time-limit", "0.05"])]);
+    assert!(
+        timed_out.status == 1 && timed_out.stdout.is_empty() && timed_out.stderr.contains("time limit"),
+        "{timed_out:?}"
+    );
+}
+
+/// The ranks are the grandchildren of the launcher.
+#[cfg(target_os = "linux")]
+fn children(parent: &str) -> Vec<String> {
+    let list = fs::read_to_string(format!("/proc/{parent}/task/{parent}/children")).unwrap_or_default();
+    list.split_whitespace().map(String::from).collect()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_killed_rank_ends_the_run_and_a_rerun_resumes() {
+    let (mut random, folder) = (seeded(9), TempDir::new().unwrap());
+    let arguments = ["12x18", "--checkpoint", folder.path().to_str().unwrap()];
+    let file = |name: &str| folder.path().join(name);
+    for round in 0..3 {
+        let child = launcher(&[(3, &arguments)]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let ranks = || children(&child.id().to_string()).iter().flat_map(|proxy| children(proxy)).collect::<Vec<_>>();
+        while ranks().len() < 3 || fs::metadata(file("go-count.2.checkpoint")).map_or(0, |file| file.len()) < 1 << 20 {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        std::thread::sleep(Duration::from_millis(random.random_range(0..200)));
+        // SAFETY: kill takes no pointers.
+        assert_eq!(unsafe { libc::kill(ranks()[round].parse().unwrap(), libc::SIGKILL) }, 0);
+        let output = child.wait_with_output().unwrap();
+        assert!(!output.status.success() && !String::from_utf8_lossy(&output.stdout).contains("legal"), "{output:?}");
+    }
+    launch(&[(2, &arguments)]).assert_refused("a job of 3");
+    let resumed = launch(&[(3, &arguments)]);
+    assert!(resumed.stderr.contains("resuming from"), "{resumed:?}");
+    assert_eq!(resumed.json()["legal"], known_count(12, 18));
+
+    // As if the run had ended after the other ranks had moved their last save into place.
+    fs::rename(file("go-count.1.checkpoint"), file("go-count.1.next")).unwrap();
+    assert_eq!(launch(&[(3, &arguments)]).json()["legal"], known_count(12, 18));
+    fs::remove_file(file("go-count.1.checkpoint")).unwrap();
+    launch(&[(3, &arguments)]).assert_refused("go-count.1.checkpoint: the checkpoint is missing");
+}
