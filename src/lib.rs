@@ -12,6 +12,7 @@ pub mod draughts;
 mod error;
 pub mod go;
 pub mod mines;
+pub mod protocol;
 #[allow(dead_code, unused_imports)]
 mod runtime;
 mod size;

@@ -1,9 +1,12 @@
 //! The command line: parses arguments, calls the library and prints.
 
 mod draughts;
+mod dxp;
+mod engine;
 #[allow(dead_code)]
 mod files;
 mod go;
+mod hub;
 mod mines;
 #[allow(dead_code)]
 mod session;
@@ -11,7 +14,7 @@ mod session;
 use std::process::ExitCode;
 
 use boardcount::{ErrorKind, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use session::{Session, SharedOptions};
 
@@ -20,7 +23,7 @@ use session::{Session, SharedOptions};
 #[command(name = "boardcount", version, max_term_width = 110, after_help = EXAMPLES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     #[command(flatten)]
     shared: SharedOptions,
 }
@@ -44,6 +47,10 @@ enum Command {
     /// Minesweeper probabilities and advice
     #[command(subcommand)]
     Mines(mines::Command),
+    /// Be a draughts engine for a GUI: the Hub protocol on stdin and stdout. The default
+    Hub(engine::EngineArguments),
+    /// Play draughts against another program over DXP
+    Dxp(dxp::Arguments),
     /// Print a completion script for a shell
     Completions {
         /// The shell that will load the script
@@ -52,9 +59,10 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let matches = Arguments::command().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let session = Session::new(arguments.shared);
-    let outcome = execute(arguments.command, &session);
+    let outcome = execute(arguments.command, matches.contains_id("threads"), &session);
     session.clear_progress();
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
@@ -67,11 +75,14 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn execute(command: Command, session: &Session) -> Result<()> {
+fn execute(command: Option<Command>, sets_threads: bool, session: &Session) -> Result<()> {
+    let Some(command) = command else { return hub::run(None, sets_threads, session) };
     match command {
         Command::Draughts(command) => draughts::run(command, session),
         Command::Go(command) => go::run(command, session),
         Command::Mines(command) => mines::run(command, session),
+        Command::Hub(arguments) => hub::run(Some(arguments), sets_threads, session),
+        Command::Dxp(arguments) => dxp::run(arguments, session),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "boardcount", &mut script);

@@ -1,12 +1,73 @@
 //! `boardcount draughts search`.
 
-use boardcount::Result;
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::time::Duration;
 
-use crate::cli::session::Session;
+use boardcount::Result;
+use boardcount::draughts::Board;
+use boardcount::draughts::search::{Analysis, Limits};
+use serde_json::json;
+
+use super::position::PositionArguments;
+use crate::cli::engine::EngineArguments;
+use crate::cli::session::{Session, parse_seconds};
 
 #[derive(clap::Subcommand)]
-pub enum Command {}
+pub enum Command {
+    /// Find the best move
+    ///
+    /// The search ends at the first limit that it meets, or at Ctrl-C. With no limit it takes one second.
+    /// With --threads 1 and no --time, every run gives the same result.
+    Search(Arguments),
+}
 
-pub fn run(command: Command, _session: &Session) -> Result<()> {
-    match command {}
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Search this many plies deep
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=Limits::MAX_DEPTH.into()))]
+    depth: Option<u32>,
+    /// Search for this long
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time: Option<Duration>,
+    /// Search this many positions
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+    #[command(flatten)]
+    engine: EngineArguments,
+    #[command(flatten)]
+    position: PositionArguments,
+}
+
+pub fn run(Command::Search(arguments): Command, session: &Session) -> Result<()> {
+    let Arguments { depth, nodes, time, .. } = arguments;
+    let board = arguments.position.board()?;
+    let limits = Limits { depth, nodes, time, analyse: true, ..Limits::default() }.or_default_time();
+    let is_watched = io::stderr().is_terminal();
+    let analysis = arguments.engine.engine(0)?.search_with(&board, &limits, &session.control(), &mut |analysis| {
+        if is_watched && let Ok(line) = board.line_texts(&analysis.line) {
+            session.tell(format_args!("{:>2}  {:>6}  {}", analysis.depth, analysis.score, line.join(" ")));
+        }
+        ControlFlow::Continue(())
+    })?;
+    report(&board, &analysis, session)
+}
+
+fn report(board: &Board, analysis: &Analysis, session: &Session) -> Result<()> {
+    let Analysis { score, depth, nodes, time, .. } = analysis;
+    let line = board.line_texts(&analysis.line)?;
+    let json = || {
+        json!({
+            "move": line.first(), "score": score.men(), "pv": line, "plies": score.plies_to_end(),
+            "depth": depth, "nodes": nodes, "seconds": time.as_secs_f64(),
+        })
+    };
+    session.report(json, || match (line.first(), board.outcome()) {
+        (None, Some(outcome)) => format!("no move: {outcome}"),
+        (best, _) => format!(
+            "move   {}\nscore  {score}\nline   {}\ndepth  {depth}, {nodes} nodes in {time:.2?}",
+            best.map_or("", String::as_str),
+            line.join(" ")
+        ),
+    })
 }

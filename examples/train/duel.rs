@@ -1,0 +1,48 @@
+//! Matches between two engines, to see what training has gained.
+
+use std::fmt::{self, Display};
+
+use boardcount::draughts::search::{Engine, Limits};
+use boardcount::draughts::{Board, Variant};
+use boardcount::{Control, Result};
+use rand::SeedableRng;
+
+use crate::{Random, games};
+
+/// The first engine's losses, draws and wins.
+pub struct Tally([u32; 3]);
+
+impl Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [losses, draws, wins] = self.0;
+        let percent = f64::from(100 * wins + 50 * draws) / f64::from(wins + draws + losses);
+        write!(f, "+{wins} ={draws} -{losses} ({percent:.1}%)")
+    }
+}
+
+/// Plays `openings` random openings, each with both colours.
+pub fn duel(variant: Variant, mut engines: [Engine; 2], limits: &Limits, openings: u32) -> Result<Tally> {
+    let (mut opening, mut random) = (Board::new(variant)?, Random::seed_from_u64(0));
+    let control = Control::new().with_threads(1);
+    let mut tally = [0; 3];
+    for _ in 0..openings {
+        games::open(&mut opening, 4, &mut random)?;
+        for white in 0..2 {
+            let mut board = opening.clone();
+            let result = loop {
+                if let Some(result) = games::result(&board) {
+                    break result;
+                }
+                let legal = board.legal_moves()?;
+                let engine = &mut engines[white ^ board.mover() as usize];
+                board.play(&if legal.len() == 1 {
+                    legal[0]
+                } else {
+                    engine.search(&board, limits, &control)?.line[0]
+                })?;
+            };
+            tally[(2.0 * if white == 0 { result } else { 1.0 - result }) as usize] += 1;
+        }
+    }
+    Ok(Tally(tally))
+}

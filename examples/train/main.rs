@@ -1,0 +1,135 @@
+//! Trains the evaluation weights from self-play, starting from the values of the pieces alone.
+//!
+//! `cargo run --release --example train` rewrites every file in `src/draughts/search/weights`. Names after `--`
+//! choose some of them. `-- check` plays the embedded weights against bare material instead.
+
+mod duel;
+mod games;
+mod model;
+
+use std::collections::VecDeque;
+use std::path::Path;
+
+use boardcount::draughts::search::{Evaluation, Limits, Shape, Weights};
+use boardcount::draughts::{Board, Colour, Piece, Variant};
+use boardcount::{Error, ErrorKind, Result, Size};
+use rand::SeedableRng;
+use rand::seq::{IteratorRandom, SliceRandom};
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use games::{Sample, SelfPlay};
+use model::Model;
+
+/// Each file's name, which starts with its variant, its shape and the thousands of games that it learns from.
+const PLAN: [(&str, Shape, usize); 19] = [
+    ("international", Shape::TallWindows, 200),
+    ("english", Shape::Windows, 40),
+    ("russian", Shape::Windows, 50),
+    ("brazilian", Shape::Windows, 50),
+    ("frisian", Shape::Windows, 30),
+    ("italian", Shape::Windows, 20),
+    ("killer", Shape::Windows, 15),
+    ("canadian-general", Shape::Neighbours, 3),
+    ("killer-general", Shape::Neighbours, 3),
+    ("breakthrough-general", Shape::Neighbours, 5),
+    ("losing-general", Shape::Neighbours, 5),
+    ("frisian-general", Shape::Neighbours, 5),
+    ("frysk-general", Shape::Neighbours, 5),
+    ("spantsiretti-general", Shape::Neighbours, 5),
+    ("english-general", Shape::Neighbours, 7),
+    ("italian-general", Shape::Neighbours, 7),
+    ("spanish-general", Shape::Neighbours, 9),
+    ("thai-general", Shape::Neighbours, 9),
+    ("turkish-general", Shape::Neighbours, 3),
+];
+const ROUNDS: usize = 40;
+/// The rounds for which a sample is learnt from.
+const REPLAYS: usize = 3;
+/// The learning rate, which falls over the last quarter of the rounds.
+const RATE: f32 = 0.025;
+
+fn main() -> Result<()> {
+    let names: Vec<_> = std::env::args().skip(1).collect();
+    if names.first().is_some_and(|first| first == "check") {
+        return check(&names[1..]);
+    }
+    if let Some(unknown) = names.iter().find(|name| PLAN.iter().all(|(known, ..)| known != name)) {
+        return Err(Error::new(ErrorKind::InvalidArgument, format!("there are no weights named {unknown}")));
+    }
+    for (name, shape, thousands) in PLAN {
+        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
+            train(name, shape, 1000 * thousands)?;
+        }
+    }
+    Ok(())
+}
+
+/// Alternates self-play and fitting. Early rounds are short and shallow, because their games are poor.
+fn train(name: &str, shape: Shape, games: usize) -> Result<()> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("src/draughts/search/weights/{name}.bin"));
+    let variant: Variant = name.trim_end_matches("-general").parse()?;
+    let (mut board, mut random) = (Board::new(variant)?, Random::seed_from_u64(1));
+    let mut model = Model::new(shape, &variant.rules);
+    let mut rounds: VecDeque<Vec<Sample>> = VecDeque::new();
+    for round in 1..=ROUNDS {
+        let evaluation = Evaluation::new(variant, model.weights())?;
+        let depth = if round <= ROUNDS * 2 / 3 { 2 } else { 3 };
+        let engine = games::engine(&evaluation);
+        let mut play = SelfPlay { evaluation: &evaluation, engine, depth, logits_per_man: model.logits_per_man };
+        let mut samples = Vec::new();
+        for _ in 0..games * 2 * round / (ROUNDS * (ROUNDS + 1)) + 1 {
+            play.play(&mut board, &mut random, &mut samples)?;
+        }
+        let error = |sample: &Sample| (games::sigmoid(model.logit(&sample.terms)) - sample.label).powi(2);
+        let error = (samples.iter().map(error).sum::<f32>() / samples.len() as f32).sqrt();
+        eprintln!("{name}: round {round} of {ROUNDS}, {} positions, error {error:.4}", samples.len());
+
+        rounds.push_front(samples);
+        rounds.truncate(REPLAYS);
+        let mut shuffled: Vec<_> = rounds.iter().flatten().collect();
+        shuffled.shuffle(&mut random);
+        let rate = RATE * (4.0 * (ROUNDS + 1 - round) as f32 / ROUNDS as f32).min(1.0);
+        model.loosen(0.8);
+        shuffled.into_iter().for_each(|sample| model.learn(sample, rate));
+        model.logits_per_man = worth_of_a_man(&model, &evaluation, &mut board)?;
+        std::fs::write(&path, model.weights().to_bytes()).map_err(|cause| Error::io(&path, cause))?;
+    }
+    Ok(())
+}
+
+/// The logits that losing a man costs early in a game, on average. It sets the unit of the scores.
+fn worth_of_a_man(model: &Model, evaluation: &Evaluation, board: &mut Board) -> Result<f32> {
+    const TRIALS: usize = 200;
+    let (mut random, mut sum) = (Random::seed_from_u64(0), 0.0);
+    for _ in 0..TRIALS {
+        games::open(board, 2 * board.grid().size().height, &mut random)?;
+        let men = board.pieces().filter(|(_, piece)| *piece == Piece { colour: Colour::White, is_king: false });
+        if let Some((square, _)) = men.choose(&mut random) {
+            sum += model.logit(&evaluation.terms(board)?);
+            board.set_piece(square, None)?;
+            sum -= model.logit(&evaluation.terms(board)?);
+        }
+    }
+    // Where the aim is to lose pieces, a man is worth next to nothing.
+    Ok((sum / TRIALS as f32).max(0.5))
+}
+
+/// Plays the embedded weights against bare material, for each `VARIANT` or `VARIANT:SIZE`, or for all named variants.
+fn check(names: &[String]) -> Result<()> {
+    let parse = |name: &String| match name.split_once(':') {
+        Some((name, size)) => Ok(name.parse::<Variant>()?.with_size(size.parse::<Size>()?)),
+        None => name.parse(),
+    };
+    let variants = if names.is_empty() {
+        Variant::all().collect()
+    } else {
+        names.iter().map(parse).collect::<Result<Vec<_>>>()?
+    };
+    for variant in variants {
+        let engine = |weights| Ok::<_, Error>(games::engine(&Evaluation::new(variant, weights)?));
+        let engines =
+            [engine(Weights::embedded(&variant)?)?, engine(Weights::material(Shape::Neighbours, &variant.rules))?];
+        println!("{} {}: {}", variant.name, variant.size, duel::duel(variant, engines, &Limits::depth(4), 100)?);
+    }
+    Ok(())
+}

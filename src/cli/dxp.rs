@@ -1,0 +1,179 @@
+//! `boardcount dxp`.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use boardcount::draughts::Variant;
+use boardcount::draughts::search::Limits;
+use boardcount::protocol::dxp::{Event, Link, Match, Player, Standing};
+use boardcount::{Error, ErrorKind, Result};
+use serde_json::json;
+
+use super::engine::{EngineArguments, fresh_seed};
+use super::session::{Session, parse_seconds};
+
+/// How long a refused connection is tried again, and how long a peer may leave our messages unread.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("connection").required(true))]
+pub struct Arguments {
+    /// Wait for the other program on this port. HOST is 127.0.0.1 unless given; the usual port is 27531
+    #[arg(long, group = "connection", value_name = "[HOST:]PORT", value_parser = parse_address)]
+    listen: Option<String>,
+    /// Call the other program
+    #[arg(long, group = "connection", value_name = "[HOST:]PORT", value_parser = parse_address)]
+    connect: Option<String>,
+    /// Wait for another connection when one ends
+    #[arg(long, conflicts_with_all = ["connect", "initiate"])]
+    keep_listening: bool,
+    /// The rules, on 10x10. DXP does not tell them to the other program
+    #[arg(long, value_name = "NAME", default_value = "international")]
+    variant: Variant,
+    /// Append the games to this file [default: match.pdn with --initiate]
+    #[arg(long, value_name = "FILE")]
+    pdn: Option<PathBuf>,
+    /// Search at most this deep
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Think at most this long about a move
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    move_time: Option<Duration>,
+    #[command(flatten)]
+    terms: MatchArguments,
+    #[command(flatten)]
+    engine: EngineArguments,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Match")]
+struct MatchArguments {
+    /// Ask for the games, instead of following
+    #[arg(long)]
+    initiate: bool,
+    /// The number of games; each opening is played with both colours
+    #[arg(long, requires = "initiate", value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// Each side's time for a game, like 5 or 0.12
+    #[arg(long, requires = "initiate", value_name = "M", default_value_t = 1.0)]
+    minutes: f64,
+    /// The moves after which a game is drawn; 0 for no limit
+    #[arg(long, requires = "initiate", value_name = "N", default_value_t = 90)]
+    moves: u32,
+    /// Draw when both sides have a king and at most three pieces, after this many plies without capture or crowning
+    #[arg(long, requires = "initiate", value_name = "PLIES")]
+    quiet_draw: Option<u32>,
+    /// Decides the openings [default: a fresh one]
+    #[arg(long, requires = "initiate", value_name = "S")]
+    seed: Option<u64>,
+}
+
+fn parse_address(text: &str) -> Result<String, &'static str> {
+    let (host, port) = text.rsplit_once(':').unwrap_or(("", text));
+    let port: u16 = port.parse().map_err(|_| "write a port from 0 to 65535, like 27531 or 127.0.0.1:27531")?;
+    Ok(format!("{}:{port}", if host.is_empty() { "127.0.0.1" } else { host }))
+}
+
+fn failure(address: &str, cause: io::Error) -> Error {
+    Error::new(ErrorKind::Io, format!("{address}: {cause}"))
+}
+
+/// What the user sees and keeps of the games.
+struct Log<'a> {
+    session: &'a Session,
+    file: Option<(PathBuf, File)>,
+    rounds: u32,
+    standing: Standing,
+}
+
+impl Log<'_> {
+    fn note(&mut self, event: Event<'_>) -> Result<()> {
+        match event {
+            Event::Chat(text) => self.session.tell(format_args!("chat: {text}")),
+            Event::Complaint(error) => self.session.tell(format_args!("refused: {error}")),
+            Event::Game(record) => {
+                self.rounds += 1;
+                self.standing.add(record);
+                if let Some((path, file)) = &mut self.file {
+                    file.write_all(record.pdn(self.rounds)?.as_bytes()).map_err(|cause| Error::io(path, cause))?;
+                }
+                let ([white, black], ending, round) = (record.players(), record.ending, self.rounds);
+                let result = ending.result();
+                self.session
+                    .tell(format_args!("game {round}: {white} - {black} {result}, {ending}; {}", self.standing));
+            }
+        }
+        Ok(())
+    }
+
+    fn report(&self) -> Result<()> {
+        let standing @ Standing { wins, draws, losses } = self.standing;
+        let (games, score, margin) = (standing.games(), standing.score(), standing.margin());
+        let json = || json!({"games": games, "wins": wins, "draws": draws, "losses": losses, "score": score, "margin": margin});
+        self.session.report(json, || format!("{standing} (95% confidence, {games} games)"))
+    }
+}
+
+pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
+    let MatchArguments { initiate, games, minutes, moves, quiet_draw, seed } = arguments.terms;
+    let seed = seed.unwrap_or_else(fresh_seed);
+    let terms = Match { games, minutes, moves, seed, quiet_draw };
+    terms.check()?;
+    let limits = Limits { depth: arguments.depth, time: arguments.move_time, ..Limits::default() };
+    let mut player = Player::new(arguments.variant, arguments.engine.engine(seed)?, limits, &session.control())?;
+    let open = |path: PathBuf| match OpenOptions::new().create(true).append(true).open(&path) {
+        Ok(file) => Ok((path, file)),
+        Err(cause) => Err(Error::io(&path, cause)),
+    };
+    let file = arguments.pdn.or(initiate.then(|| "match.pdn".into())).map(open).transpose()?;
+    let mut log = Log { session, file, rounds: 0, standing: Standing::default() };
+
+    let listener = arguments.listen.as_deref().map(|address| listen(address, session)).transpose()?;
+    let address = arguments.listen.or(arguments.connect).unwrap_or_default();
+    let outcome = loop {
+        let stream = listener.as_ref().map_or_else(|| connect(&address), |listener| Ok(listener.accept()?.0));
+        let (input, mut output) = stream.and_then(halves).map_err(|cause| failure(&address, cause))?;
+        let mut observer = |event: Event<'_>| log.note(event);
+        let mut link = Link::new(input, &mut output, &mut observer)?;
+        let outcome = if initiate { player.initiate(&mut link, &terms) } else { player.follow(&mut link) };
+        let was_probe = link.was_probe();
+        let _ = output.shutdown(Shutdown::Both);
+        if listener.is_none() || !(was_probe || (arguments.keep_listening && outcome.is_ok())) {
+            break outcome;
+        }
+    };
+    if log.standing.games() > 0 || session.wants_json() {
+        log.report()?;
+    }
+    outcome
+}
+
+fn listen(address: &str, session: &Session) -> Result<TcpListener> {
+    let bound = TcpListener::bind(address).and_then(|listener| Ok((listener.local_addr()?, listener)));
+    let (address, listener) = bound.map_err(|cause| failure(address, cause))?;
+    session.tell(format_args!("listening on {address}"));
+    Ok(listener)
+}
+
+/// Tries again for a while, since both programs are often started together.
+fn connect(address: &str) -> io::Result<TcpStream> {
+    let started = Instant::now();
+    loop {
+        match TcpStream::connect(address) {
+            Err(cause) if cause.kind() == io::ErrorKind::ConnectionRefused && started.elapsed() < PATIENCE => {
+                thread::sleep(Duration::from_millis(100));
+            }
+            stream => return stream,
+        }
+    }
+}
+
+fn halves(stream: TcpStream) -> io::Result<(TcpStream, TcpStream)> {
+    stream.set_nodelay(true)?;
+    stream.set_write_timeout(Some(PATIENCE))?;
+    Ok((stream.try_clone()?, stream))
+}

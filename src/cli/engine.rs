@@ -1,0 +1,41 @@
+//! The settings of the draughts engine, for every command that runs one.
+
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use boardcount::draughts::endgame::Tables;
+use boardcount::draughts::search::Engine;
+use boardcount::{Bytes, Result};
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Engine")]
+pub struct EngineArguments {
+    /// The size of the transposition table [default: 64M]
+    #[arg(long, value_name = "SIZE")]
+    hash: Option<Bytes>,
+    /// How well to play, from 1 to 20 [default: 20]
+    #[arg(long, value_name = "LEVEL")]
+    skill: Option<u32>,
+    /// A folder of endgame tables, from `boardcount draughts endgame build`
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+}
+
+impl EngineArguments {
+    /// The engine, whose errors at a lower skill follow from `seed`.
+    pub fn engine(&self, seed: u64) -> Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_skill(self.skill.unwrap_or(Engine::FULL_SKILL))?;
+        engine.set_seed(seed);
+        engine.set_tables(self.tables.as_ref().map(Tables::open).transpose()?);
+        if let Some(size) = self.hash {
+            engine.set_table_size(size);
+        }
+        Ok(engine)
+    }
+}
+
+/// A seed that differs from run to run.
+pub fn fresh_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
+}

@@ -1,0 +1,73 @@
+//! `boardcount hub`.
+
+use std::io::{self, IsTerminal, Stdout, Write};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use boardcount::Result;
+use boardcount::protocol::hub::{self, Outlet};
+
+use super::engine::{EngineArguments, fresh_seed};
+use super::session::Session;
+
+const HINT: &str = "boardcount is waiting for Hub commands, as from a draughts GUI. Type quit to leave.\n\
+                    For its other uses, run: boardcount --help";
+
+/// `arguments` are `None` when the program was started without a command.
+pub fn run(arguments: Option<EngineArguments>, sets_threads: bool, session: &Session) -> Result<()> {
+    if arguments.is_none() && io::stdin().is_terminal() {
+        session.tell(HINT);
+    }
+    let (engine, control) = (arguments.unwrap_or_default().engine(fresh_seed())?, session.control());
+    let mut pipe = Pipe { stdout: io::stdout(), is_ignored: false };
+    hub::serve(io::stdin(), &mut pipe, engine, sets_threads.then(|| control.threads()), &control)
+}
+
+struct Pipe {
+    stdout: Stdout,
+    /// Whether the last wait was in vain, as it is with a client that reads only at the end.
+    is_ignored: bool,
+}
+
+impl Write for Pipe {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stdout.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stdout.flush()
+    }
+}
+
+impl Outlet for Pipe {
+    fn wait_until_read(&mut self) {
+        const LONGEST_WAIT: Duration = Duration::from_millis(500);
+        let started = Instant::now();
+        while has_unread_output() {
+            self.is_ignored |= started.elapsed() >= LONGEST_WAIT;
+            if self.is_ignored {
+                return;
+            }
+            thread::sleep(Duration::from_micros(50).max(started.elapsed() / 8));
+        }
+        self.is_ignored = false;
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn has_unread_output() -> bool {
+    let mut bytes: libc::c_int = 0;
+    // SAFETY: FIONREAD writes one int.
+    let is_known = unsafe { libc::ioctl(libc::STDOUT_FILENO, libc::FIONREAD, &mut bytes) } == 0;
+    // On a terminal or a socket the count is of input.
+    let is_pipe = || {
+        use std::os::unix::fs::FileTypeExt;
+        std::fs::metadata("/proc/self/fd/1").is_ok_and(|file| file.file_type().is_fifo())
+    };
+    is_known && bytes > 0 && is_pipe()
+}
+
+#[cfg(not(target_os = "linux"))]
+fn has_unread_output() -> bool {
+    false
+}

@@ -1,0 +1,61 @@
+//! The trained weights that ship in the library, and which of them a variant gets.
+
+use super::Weights;
+use crate::Result;
+use crate::draughts::{Rules, Variant};
+
+macro_rules! weights {
+    ($file:literal) => {
+        include_bytes!(concat!("../weights/", $file, ".bin"))
+    };
+}
+
+/// A named variant, the weights for its own board, and those for any other.
+static MODELS: [(&str, &[u8], &[u8]); 17] = [
+    ("international", weights!("international"), weights!("canadian-general")),
+    ("brazilian", weights!("brazilian"), weights!("canadian-general")),
+    ("canadian", weights!("canadian-general"), weights!("canadian-general")),
+    ("killer", weights!("killer"), weights!("killer-general")),
+    ("breakthrough", weights!("breakthrough-general"), weights!("breakthrough-general")),
+    ("losing", weights!("losing-general"), weights!("losing-general")),
+    ("frisian", weights!("frisian"), weights!("frisian-general")),
+    ("frysk", weights!("frysk-general"), weights!("frysk-general")),
+    ("russian", weights!("russian"), weights!("spantsiretti-general")),
+    ("spantsiretti", weights!("spantsiretti-general"), weights!("spantsiretti-general")),
+    ("pool", weights!("russian"), weights!("spantsiretti-general")),
+    ("english", weights!("english"), weights!("english-general")),
+    ("italian", weights!("italian"), weights!("italian-general")),
+    ("spanish", weights!("spanish-general"), weights!("spanish-general")),
+    ("czech", weights!("spanish-general"), weights!("spanish-general")),
+    ("thai", weights!("thai-general"), weights!("thai-general")),
+    ("turkish", weights!("turkish-general"), weights!("turkish-general")),
+];
+
+/// The traits in which two games differ, those that change the play most coming first.
+fn differences(one: &Variant, other: &Variant) -> [bool; 10] {
+    let (a, b): (&Rules, &Rules) = (&one.rules, &other.rules);
+    [
+        a.goal != b.goal,
+        a.lines != b.lines,
+        a.men_capture_backwards != b.men_capture_backwards,
+        a.kings != b.kings,
+        a.men_capture_kings != b.men_capture_kings,
+        a.priority != b.priority,
+        a.crowning != b.crowning,
+        one.start != other.start,
+        one.size != other.size,
+        one.name != other.name,
+    ]
+}
+
+impl Weights {
+    /// The trained weights for `variant`: those of the named variant that is most like it.
+    pub fn embedded(variant: &Variant) -> Result<Self> {
+        let models =
+            Variant::all().filter_map(|named| Some((named, MODELS.iter().find(|model| model.0 == named.name)?)));
+        let (nearest, (_, own, general)) =
+            models.min_by_key(|(named, _)| differences(named, variant)).expect("the named variants have weights");
+        let is_own_board = nearest.size == variant.size && nearest.rules.lines == variant.rules.lines;
+        Self::from_bytes(if is_own_board { own } else { general })
+    }
+}

@@ -1,0 +1,49 @@
+//! The pattern that fits any board: a man's row, and what stands on the four squares around it.
+
+use super::Shape;
+use crate::draughts::bits::{Bit, Bitboard};
+use crate::draughts::game::Game;
+use crate::draughts::{Colour, Lines, Square};
+
+/// Where to look for the pattern of a man on one square.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Neighbourhood {
+    /// Beyond the edge, the man's own square stands in.
+    neighbours: [Bit; 4],
+    /// The row's table, and what turns the digit of each stand-in from 1 into 3.
+    first_weight: u16,
+}
+
+impl Neighbourhood {
+    pub(super) fn new(game: &Game, square: Square, side: Colour) -> Self {
+        let grid = &game.grid;
+        let forward = if side == Colour::White { -1 } else { 1 };
+        // Left and right are told apart as inward and outward, which holds on either colouring.
+        let from_centre = (2 * grid.cell(square).0 + 1) as isize - grid.size().width as isize;
+        let inward = if from_centre == 0 { forward } else { -from_centre.signum() };
+        let steps = match game.variant.rules.lines {
+            Lines::Orthogonal => [(0, forward), (inward, 0), (-inward, 0), (0, -forward)],
+            _ => [(inward, forward), (-inward, forward), (inward, -forward), (-inward, -forward)],
+        };
+        let row_class = match (grid.advance(side, square), grid.advance(side.opponent(), square)) {
+            (0, _) => 0,
+            (_, to_go @ 1..=2) => 6 - to_go,
+            (1, _) => 1,
+            (_, 3) => 3,
+            _ => 2,
+        };
+        let neighbours = steps.map(|step| grid.neighbour(square, step));
+        let edges: usize = (0..4).filter(|index| neighbours[*index].is_none()).map(|index| 2 << (2 * index)).sum();
+        Self {
+            neighbours: neighbours.map(|neighbour| game.bit(neighbour.unwrap_or(square))),
+            first_weight: (Shape::PLAIN_WEIGHTS + row_class * Shape::Neighbours.table_length() + edges) as u16,
+        }
+    }
+
+    /// The index of the man's weight: a base-4 digit for each neighbour, which is empty, friend, foe or off the board.
+    #[inline(always)]
+    pub(super) fn weight<const N: usize>(&self, friends: &Bitboard<N>, foes: &Bitboard<N>) -> usize {
+        let digit = |bit: Bit| usize::from(friends.has(bit)) + 2 * usize::from(foes.has(bit));
+        usize::from(self.first_weight) + self.neighbours.iter().rfold(0, |index, bit| 4 * index + digit(*bit))
+    }
+}

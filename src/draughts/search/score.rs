@@ -1,0 +1,55 @@
+//! Scores: hundredths of a man for the mover, or the distance to the end of the game.
+
+use std::fmt::{self, Display};
+
+pub(super) const MAN: i32 = 100;
+pub(super) const MAX_EVALUATION: i32 = 19_000;
+/// A win in n plies scores this less n.
+pub(super) const WIN: i32 = 32_000;
+/// No win scores less.
+pub(super) const SLOWEST_WIN: i32 = 20_000;
+pub(super) const INFINITY: i32 = WIN + 1;
+
+#[inline(always)]
+pub(super) fn is_decided(score: i32) -> bool {
+    score.abs() >= SLOWEST_WIN
+}
+
+/// The same outcome, `plies` further away.
+#[inline(always)]
+pub(super) fn delayed(score: i32, plies: i32) -> i32 {
+    if is_decided(score) { score.signum() * (score.abs() - plies).max(SLOWEST_WIN) } else { score }
+}
+
+/// What a search makes of a position, for the side to move. Greater is better.
+///
+/// It prints as `+0.25`, `win in 7 plies` or `loss in 4 plies`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub(super) i32);
+
+impl Score {
+    /// The lead in men, within 89 either way. A win in n plies is 100 - n / 100, and always more than 90.
+    pub fn men(self) -> f64 {
+        let hundredths = match self.plies_to_end() {
+            Some(plies) => self.0.signum() * (100 * MAN - plies.min(999) as i32),
+            None => self.0.clamp(-89 * MAN, 89 * MAN),
+        };
+        f64::from(hundredths) / f64::from(MAN)
+    }
+
+    /// The plies within which the game ends, if the search has found a forced win or loss.
+    pub fn plies_to_end(self) -> Option<u32> {
+        is_decided(self.0).then(|| (WIN - self.0.abs()) as u32)
+    }
+}
+
+impl Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let outcome = if self.0 > 0 { "win" } else { "loss" };
+        f.pad(&match self.plies_to_end() {
+            Some(1) => format!("{outcome} in 1 ply"),
+            Some(plies) => format!("{outcome} in {plies} plies"),
+            None => format!("{:+.2}", self.men()),
+        })
+    }
+}

@@ -1,0 +1,143 @@
+//! The transposition table, which all threads share. An entry is one atomic word, so it is never torn.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::runtime::Pages;
+use crate::{Bytes, Result};
+
+const BUCKET: usize = 4;
+const FEWEST_BUCKETS: u64 = 1 << 10;
+const AGES: u8 = 64;
+const CHECK_MASK: u64 = (1 << 24) - 1;
+
+/// What a search learnt about a position.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub score: i32,
+    pub depth: i32,
+    /// The best move's place in the generator's list.
+    pub best: Option<usize>,
+    pub is_lower_bound: bool,
+    pub is_upper_bound: bool,
+}
+
+/// An entry's bits, from the lowest: 24 of the key, 8 for the move, 16 for the score, 8 for the depth, 2 for the
+/// bounds and 6 for the age. Without a bound it is empty.
+#[derive(Clone, Copy)]
+struct Word(u64);
+
+impl Word {
+    fn pack(key: u64, entry: Entry, age: u8) -> Self {
+        let best = entry.best.and_then(|index| u8::try_from(index + 1).ok()).unwrap_or(0);
+        let flags = u8::from(entry.is_lower_bound) | u8::from(entry.is_upper_bound) << 1 | age << 2;
+        let ([a, b, c, ..], [low, high]) = (key.to_le_bytes(), (entry.score as i16).to_le_bytes());
+        Self(u64::from_le_bytes([a, b, c, best, low, high, entry.depth as u8, flags]))
+    }
+
+    #[inline(always)]
+    fn unpack(self) -> Entry {
+        let [.., best, low, high, depth, flags] = self.0.to_le_bytes();
+        Entry {
+            score: i16::from_le_bytes([low, high]).into(),
+            depth: depth.into(),
+            best: usize::from(best).checked_sub(1),
+            is_lower_bound: flags & 1 != 0,
+            is_upper_bound: flags & 2 != 0,
+        }
+    }
+
+    #[inline(always)]
+    fn age(self) -> u8 {
+        (self.0 >> 58) as u8
+    }
+}
+
+/// The words that may hold a key's entry. Loading them well before they are read hides the cache miss.
+pub(super) struct Bucket([Word; BUCKET]);
+
+pub(super) struct Table {
+    buckets: Pages<[AtomicU64; BUCKET]>,
+    /// The buckets in use. A short search keeps to few, which stay in the cache and spare it the others' page faults.
+    active: usize,
+    /// The most that were in use since the table was last empty.
+    touched: usize,
+    /// Counts searches from 1. Empty words have age 0.
+    age: u8,
+    /// The youngest age that is treated as empty.
+    forgotten: u8,
+    ages_have_wrapped: bool,
+}
+
+impl Table {
+    pub(super) fn new(size: Bytes) -> Result<Self> {
+        let buckets = usize::try_from(size.0).unwrap_or(usize::MAX) / size_of::<[AtomicU64; BUCKET]>();
+        Ok(Self {
+            buckets: Pages::zeroed(buckets.max(1))?,
+            active: 0,
+            touched: 0,
+            age: 0,
+            forgotten: 0,
+            ages_have_wrapped: false,
+        })
+    }
+
+    /// Empties the table.
+    pub(super) fn clear(&mut self) {
+        self.buckets[..std::mem::take(&mut self.touched)].fill_with(Default::default);
+        (self.age, self.forgotten, self.ages_have_wrapped) = (0, 0, false);
+    }
+
+    /// Starts a search that may fill `entries`. One that is `alone` behaves exactly as it would with a new table.
+    pub(super) fn start_search(&mut self, entries: u64, alone: bool) {
+        let is_last_age = self.age + 1 == AGES;
+        if alone && (is_last_age || self.ages_have_wrapped) {
+            self.clear();
+        } else if is_last_age {
+            (self.age, self.ages_have_wrapped) = (0, true);
+        }
+        self.forgotten = if alone { self.age } else { 0 };
+        self.age += 1;
+        let wanted =
+            (entries / BUCKET as u64).next_power_of_two().max(FEWEST_BUCKETS).min(self.buckets.len() as u64) as usize;
+        // Changing the number loses every entry, so within a game it only grows.
+        self.active = if alone { wanted } else { wanted.max(self.touched) };
+        self.touched = self.touched.max(self.active);
+    }
+
+    #[inline(always)]
+    fn slots(&self, key: u64) -> &[AtomicU64; BUCKET] {
+        &self.buckets[((u128::from(key) * self.active as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn load(&self, key: u64) -> Bucket {
+        let slots = self.slots(key);
+        Bucket(std::array::from_fn(|index| Word(slots[index].load(Relaxed))))
+    }
+
+    #[inline(always)]
+    fn holds(&self, word: Word, key: u64) -> bool {
+        (word.0 ^ key) & CHECK_MASK == 0 && word.age() > self.forgotten
+    }
+
+    #[inline(always)]
+    pub(super) fn find(&self, bucket: &Bucket, key: u64) -> Option<Entry> {
+        bucket.0.iter().find(|word| self.holds(**word, key)).map(|word| word.unpack())
+    }
+
+    pub(super) fn store(&self, key: u64, mut entry: Entry) {
+        let Bucket(words) = self.load(key);
+        let slot = if let Some(slot) = words.iter().position(|word| self.holds(*word, key)) {
+            let old = words[slot].unpack();
+            if old.depth > entry.depth + 2 && words[slot].age() == self.age {
+                return;
+            }
+            entry.best = entry.best.or(old.best);
+            slot
+        } else {
+            let worth = |word: Word| if word.age() == self.age { word.unpack().depth } else { -1 };
+            (0..BUCKET).min_by_key(|slot| worth(words[*slot])).unwrap_or(0)
+        };
+        self.slots(key)[slot].store(Word::pack(key, entry, self.age).0, Relaxed);
+    }
+}

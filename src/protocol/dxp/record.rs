@@ -1,0 +1,173 @@
+//! Finished games: their PDN, and the score of a match.
+
+use std::fmt::{self, Display, Write};
+use std::time::Duration;
+
+use super::link::own_name;
+use crate::Result;
+use crate::draughts::{Board, Colour, Move, Outcome};
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// By the rules of the game.
+    Rules(Outcome),
+    /// This side gave up.
+    Resignation(Colour),
+    /// This side made an illegal move, or none at all.
+    Forfeit(Colour),
+    /// The opponent declared a draw.
+    DrawClaim,
+    /// A small ending stayed quiet for as long as the match allows: a draw.
+    QuietEnding,
+    /// The agreed number of moves was played: a draw.
+    MoveLimit,
+    /// The game was broken off, and has no result.
+    Abandoned,
+}
+
+impl Ending {
+    /// The side that won, if either did.
+    pub fn winner(self) -> Option<Colour> {
+        match self {
+            Self::Rules(Outcome::Win(side)) => Some(side),
+            Self::Resignation(side) | Self::Forfeit(side) => Some(side.opponent()),
+            _ => None,
+        }
+    }
+
+    /// The result as PDN writes it.
+    pub fn result(self) -> &'static str {
+        match self.winner() {
+            Some(side) => ["2-0", "0-2"][side as usize],
+            None if self == Self::Abandoned => "*",
+            None => "1-1",
+        }
+    }
+}
+
+impl Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rules(outcome) => outcome.fmt(f),
+            Self::Resignation(side) => write!(f, "{side} resigned"),
+            Self::Forfeit(side) => write!(f, "{side} forfeited"),
+            Self::DrawClaim => f.write_str("drawn on the opponent's claim"),
+            Self::QuietEnding => f.write_str("drawn in a quiet ending"),
+            Self::MoveLimit => f.write_str("drawn at the move limit"),
+            Self::Abandoned => f.write_str("abandoned"),
+        }
+    }
+}
+
+/// A game that is over.
+#[derive(Clone, Debug)]
+pub struct Record {
+    /// Its first position.
+    pub start: Board,
+    /// Its moves.
+    pub moves: Vec<Move>,
+    /// The engine's colour.
+    pub side: Colour,
+    /// The name that the other program gave.
+    pub opponent: String,
+    /// How it ended.
+    pub ending: Ending,
+    /// Each side's clock at the start.
+    pub time: Duration,
+    /// The time that White and Black took, as measured here.
+    pub spent: [Duration; 2],
+}
+
+impl Record {
+    /// The names of White and Black.
+    pub fn players(&self) -> [String; 2] {
+        let mut names = [own_name(), self.opponent.clone()];
+        names.rotate_left(self.side as usize);
+        names
+    }
+
+    /// The game in PDN, as the given round, with an empty line after it.
+    pub fn pdn(&self, round: u32) -> Result<String> {
+        const LINE_WIDTH: usize = 79;
+        let ([white, black], variant) = (self.players(), self.start.variant());
+        let [white_time, black_time] = self.spent.map(|spent| format!("{:.2}", spent.as_secs_f64()));
+        let tags = [
+            ("Event", Some("DXP game".to_owned())),
+            ("Round", Some(round.to_string())),
+            ("White", Some(white)),
+            ("Black", Some(black)),
+            ("Result", Some(self.ending.result().to_owned())),
+            ("GameType", variant.game_type.map(|number| number.to_string())),
+            ("FEN", Some(self.start.fen())),
+            ("Termination", Some(self.ending.to_string())),
+            ("WhiteSeconds", Some(white_time)),
+            ("BlackSeconds", Some(black_time)),
+        ];
+        let mut pdn = String::new();
+        for (name, value) in tags.iter().filter_map(|(name, value)| Some((name, value.as_ref()?))) {
+            let _ = writeln!(pdn, "[{name} \"{}\"]", value.replace('\\', "\\\\").replace('"', "\\\""));
+        }
+        let first = self.start.mover() as usize;
+        let numbered = (first..).zip(self.start.line_texts(&self.moves)?).map(|(ply, text)| match ply % 2 {
+            0 => format!("{}. {text}", ply / 2 + 1),
+            _ if ply == first => format!("1... {text}"),
+            _ => text,
+        });
+        let mut width = LINE_WIDTH;
+        for word in numbered.chain([self.ending.result().to_owned()]) {
+            let fits = width + 1 + word.len() <= LINE_WIDTH;
+            width = if fits { width + 1 } else { 0 } + word.len();
+            pdn.extend([if fits { " " } else { "\n" }, &word]);
+        }
+        Ok(pdn + "\n\n")
+    }
+}
+
+/// The engine's results so far. Abandoned games do not count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    /// The games won.
+    pub wins: u32,
+    /// The games drawn.
+    pub draws: u32,
+    /// The games lost.
+    pub losses: u32,
+}
+
+impl Standing {
+    /// Counts one more game.
+    pub fn add(&mut self, record: &Record) {
+        match record.ending.winner() {
+            Some(side) if side == record.side => self.wins += 1,
+            Some(_) => self.losses += 1,
+            None => self.draws += u32::from(record.ending != Ending::Abandoned),
+        }
+    }
+
+    /// The number of games.
+    pub fn games(&self) -> u32 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// The share of the points, from 0 to 1. It is a half before the first game.
+    pub fn score(&self) -> f64 {
+        0.5 + (f64::from(self.wins) - f64::from(self.losses)) / f64::from(2 * self.games().max(1))
+    }
+
+    /// Half the width of the score's 95% confidence interval.
+    pub fn margin(&self) -> f64 {
+        // An added win and loss keep a short run of equal results from looking certain.
+        let padded = Self { wins: self.wins + 1, losses: self.losses + 1, ..*self };
+        let games = f64::from(padded.games());
+        let mean_square = (f64::from(padded.wins) + f64::from(padded.draws) / 4.0) / games;
+        1.96 * ((mean_square - padded.score().powi(2)) / games).sqrt()
+    }
+}
+
+impl Display for Standing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { wins, draws, losses }, score, margin) = (self, 100.0 * self.score(), 100.0 * self.margin());
+        write!(f, "+{wins} ={draws} -{losses}: {score:.1}% ± {margin:.1}")
+    }
+}

@@ -1,0 +1,108 @@
+//! The current position, and the notation in which its moves are read and written.
+
+use itertools::Itertools;
+
+use super::line::Arguments;
+use crate::draughts::{Board, Colour, Corner, Grid, Move, Naming, Piece, Square, SquareSet, Variant};
+use crate::error::{bail, quoted};
+use crate::protocol::diagram;
+use crate::{Result, Size};
+
+/// The board on which pydraughts, the only client for it, numbers squares in ways of its own.
+const EIGHT: Size = Size::new(8, 8);
+
+pub(super) struct Position {
+    pub board: Board,
+    /// The squares as the Hub notation numbers them in moves. `None` after `fen=`, when moves are in PDN.
+    numbering: Option<Grid>,
+}
+
+impl Position {
+    pub(super) fn start(board: &Board) -> Result<Self> {
+        let variant = *board.variant();
+        let counts_from_a1 = variant.size == EIGHT && ["russian", "brazilian", "turkish"].contains(&variant.name);
+        let naming = if counts_from_a1 { Naming::Numbers(Corner::BottomLeft) } else { variant.naming };
+        Ok(Self { board: board.clone(), numbering: Some(Grid::new(&Variant { naming, ..variant })?) })
+    }
+
+    /// The position that the arguments of `pos` give, in the variant whose start is `board`.
+    pub(super) fn read(board: &Board, arguments: &Arguments) -> Result<Self> {
+        let mut position = Self::start(board)?;
+        match (arguments.get("pos"), arguments.get("fen")) {
+            (Some(_), Some(_)) => bail!(Parse, "give the position as pos or as fen, not both"),
+            (Some(text), None) => position.set_diagram(text)?,
+            (None, Some(fen)) => {
+                position.numbering = None;
+                if fen != "start" {
+                    position.board.set_fen(fen)?;
+                }
+            }
+            (None, None) if arguments.flag("start")? => {}
+            (None, None) => bail!(Parse, "the position is missing: give pos, fen or start"),
+        }
+        let moves = arguments.get("moves").unwrap_or_default();
+        if position.numbering.is_none() {
+            position.board.play_text(moves)?;
+            return Ok(position);
+        }
+        for (ply, text) in (1..).zip(moves.split_whitespace()) {
+            let played = position.read_move(text).map_err(|error| error.at(format_args!("ply {ply}")))?;
+            position.board.play(&played)?;
+        }
+        Ok(position)
+    }
+
+    fn set_diagram(&mut self, text: &str) -> Result<()> {
+        let (variant, last) = (self.board.variant(), *self.board.grid().squares().end());
+        let (mover, pieces) = diagram::read(text, last.into(), ['e', 'w', 'b'])?;
+        // The side that starts is shown as White, at the bottom.
+        let is_turned = variant.size == EIGHT && variant.name == "english";
+        let side = |colour: Colour| if is_turned { colour.opponent() } else { colour };
+        let place = |(square, piece): (Square, Piece)| {
+            (if is_turned { last + 1 - square } else { square }, Piece { colour: side(piece.colour), ..piece })
+        };
+        self.board.set_position(side(mover), pieces.into_iter().map(place))
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move> {
+        let numbers: Option<Vec<u64>> = text.split(['-', 'x']).map(|number| number.parse().ok()).collect();
+        let (Some(numbering), Some(numbers @ [_, _, ..])) = (&self.numbering, numbers.as_deref()) else {
+            return self.board.parse_move(text);
+        };
+        let square = |number: &u64| Ok(renumbered(numbering.check(*number)?, numbering, self.board.grid()));
+        let squares = numbers.iter().map(square).collect::<Result<Vec<_>>>();
+        let squares = squares.map_err(|error| error.at(format_args!("move {}", quoted(text))))?;
+        // The Hub form goes first, because the same numbers might also spell another move's path.
+        let captured: SquareSet = squares[2..].iter().copied().collect();
+        let is_named = |legal: &Move| (legal.from, legal.to, legal.captured) == (squares[0], squares[1], captured);
+        if let Some(legal) = self.board.legal_moves()?.into_iter().filter(is_named).max_by_key(|legal| legal.crowns) {
+            return Ok(legal);
+        }
+        let mark = if text.contains('x') { "x" } else { "-" };
+        self.board.parse_move(&squares.iter().map(|square| self.board.grid().name(*square)).join(mark))
+    }
+
+    /// The text of a legal move whose PDN text is `pdn`.
+    pub(super) fn move_text(&self, legal: &Move, pdn: &str) -> String {
+        self.numbering.as_ref().map_or_else(|| pdn.to_owned(), |numbering| self.hub_text(legal, numbering))
+    }
+
+    /// The texts of a sequence of moves from here.
+    pub(super) fn line_texts(&self, line: &[Move]) -> Result<Vec<String>> {
+        match &self.numbering {
+            Some(numbering) => Ok(line.iter().map(|next| self.hub_text(next, numbering)).collect()),
+            None => self.board.line_texts(line),
+        }
+    }
+
+    fn hub_text(&self, written: &Move, numbering: &Grid) -> String {
+        let number = |square| renumbered(square, self.board.grid(), numbering);
+        let mut numbers =
+            [written.from, written.to].map(number).into_iter().chain(written.captured.iter().map(number).sorted());
+        numbers.join(if written.is_capture() { "x" } else { "-" })
+    }
+}
+
+fn renumbered(square: Square, from: &Grid, to: &Grid) -> Square {
+    to.square_at(from.cell(square)).expect("both grids have the same cells")
+}

@@ -1,0 +1,168 @@
+//! DXP, through the executable on loopback.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpListener, TcpStream};
+use std::process::{Child, Output, Stdio};
+use std::time::Duration;
+
+use boardcount::draughts::{Board, Variant};
+use boardcount::protocol::dxp::Standing;
+
+use crate::common::{executable, run};
+
+/// A white king that can take three of four men, in two ways.
+const TRIPLE: &str = "BWeeeWeeeeeeeezeeeeeezeeeeeeeeeeezeeeezeeeeeeeeeeeee";
+
+fn request(terms: &str) -> String {
+    format!("R01{:32}{terms}", "Test")
+}
+
+fn spawn(arguments: &[&str]) -> Child {
+    let mut command = executable();
+    command.args(["dxp", "--threads", "1", "--depth", "4"]).args(arguments);
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// A listening engine, and its address.
+fn listening() -> (Child, String) {
+    let mut child = spawn(&["--listen", "0"]);
+    let mut line = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut line).unwrap();
+    assert!(line.starts_with("listening on 127.0.0.1:"), "{line}");
+    (child, line.trim().rsplit(' ').next().unwrap().to_owned())
+}
+
+/// A scripted opponent, to which the engine has connected.
+struct Peer(BufReader<TcpStream>, Child);
+
+impl Peer {
+    fn new(arguments: &[&str]) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let port = listener.local_addr().unwrap().port().to_string();
+        let child = spawn(&[&["--connect", &port], arguments].concat());
+        let stream = listener.accept().unwrap().0;
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self(BufReader::new(stream), child)
+    }
+
+    /// Sends `message` unless it is empty, and checks the start of each answer. Returns the last.
+    #[track_caller]
+    fn exchange(&mut self, message: &str, answers: &[&str]) -> String {
+        if !message.is_empty() {
+            self.0.get_ref().write_all(format!("{message}\0").as_bytes()).unwrap();
+        }
+        let mut text = String::new();
+        for expected in answers {
+            let mut bytes = Vec::new();
+            self.0.read_until(0, &mut bytes).unwrap();
+            text = String::from_utf8(bytes).unwrap().trim_end_matches('\0').to_owned();
+            assert!(text.starts_with(expected) && text.len() <= 127, "{message:?} got {text:?}, not {expected:?}");
+        }
+        text
+    }
+
+    /// Hangs up, checks that the engine has no more to say, and waits for it.
+    fn finish(mut self) -> Output {
+        let _ = self.0.get_ref().shutdown(Shutdown::Write);
+        let mut rest = String::new();
+        let _ = self.0.read_to_string(&mut rest);
+        assert_eq!(rest, "");
+        self.1.wait_with_output().unwrap()
+    }
+}
+
+#[test]
+fn follows_several_games_with_take_backs_and_chat() {
+    let mut peer = Peer::new(&[]);
+    assert_eq!(peer.exchange(&format!("E00\0{}", request("Z.50050A")), &["Aboardcount"]).len(), 34);
+    peer.exchange("Chello\0M0001322800", &["M"]);
+    peer.exchange("B001W", &["K0"]);
+    for byte in b"M0001332900\0" {
+        peer.0.get_ref().write_all(&[*byte]).unwrap();
+    }
+    peer.exchange("", &["M"]);
+    peer.exchange("B009W", &["K2"]);
+    peer.exchange("E20", &["E00"]);
+
+    assert!(peer.exchange(&request(&format!("W000000{TRIPLE}")), &["A", "M"]).ends_with("041503132037"));
+    peer.exchange("B001W", &["K0", "M"]);
+    peer.exchange("E00", &["E00"]);
+
+    peer.exchange(&request(&format!("Z001000{TRIPLE}")), &["A"]);
+    assert!(peer.exchange("M0000041503372013", &["M"]).contains("32"));
+    peer.exchange(&request("Z001000BWeeeeeeeeeeeeeeeeeeeeeezeeeeweeeeeeeeeeeeeeeeeeeeee"), &["A"]);
+    peer.exchange("M000028190123", &["E10"]);
+    peer.exchange("E01", &[]);
+    let output = peer.finish();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("chat: hello"));
+}
+
+#[test]
+fn refuses_bad_messages_and_goes_on() {
+    let mut peer = Peer::new(&[]);
+    for bad in ["Xyz", "M0000322800", "M00", "E9", &"M".repeat(5000), "Mé"] {
+        peer.exchange(bad, &["Cerror: "]);
+    }
+    assert!(peer.exchange(&request("Z001000A").replace("R01", "R02"), &["A"]).ends_with('1'));
+    for terms in ["Q001000A", "Znan000A", "Z001000BWeee", &format!("Z001000BW{}", "w".repeat(50))] {
+        assert!(peer.exchange(&request(terms), &["Cerror: ", "A"]).ends_with('2'));
+    }
+    peer.exchange(&request("Z001001A"), &["A"]);
+    for illegal in ["M0000323000", "M0000329900", "M000032280123"] {
+        peer.exchange(illegal, &["Cerror: illegal move"]);
+    }
+    peer.exchange("M0000322800", &["M"]);
+    assert!(peer.finish().status.success());
+}
+
+#[test]
+fn plays_a_match_and_saves_it() {
+    let (folder, (follower, address)) = (tempfile::tempdir().unwrap(), listening());
+    drop(TcpStream::connect(&address).unwrap());
+    let path = folder.path().join("games.pdn");
+    let arguments =
+        ["--connect", &address, "--initiate", "--games", "4", "--seed", "1", "--json", "--pdn", path.to_str().unwrap()];
+    let [ours, theirs] = [spawn(&arguments), follower].map(|child| child.wait_with_output().unwrap());
+    assert!(ours.status.success() && theirs.status.success(), "{ours:?} {theirs:?}");
+    let score: serde_json::Value = serde_json::from_slice(&ours.stdout).unwrap();
+    assert_eq!((&score["games"], &score["wins"]), (&4.into(), &score["losses"]), "equal engines, both colours");
+
+    let pdn = std::fs::read_to_string(path).unwrap();
+    let openings: Vec<_> = pdn.lines().filter(|line| line.starts_with("[FEN")).collect();
+    assert!(openings.len() == 4 && openings[0] == openings[1] && openings[1] != openings[2]);
+    for game in pdn.split("[Event \"DXP game\"]").skip(1) {
+        let mut board = Board::new(Variant::default()).unwrap();
+        board.play_text(game).unwrap();
+        assert!(board.outcome().is_some() || board.history().len() >= 180, "{game}");
+    }
+}
+
+#[test]
+fn an_initiator_wins_by_an_illegal_move_and_reports_a_match_that_is_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pdn");
+    let mut peer = Peer::new(&["--initiate", "--minutes", "0.5", "--pdn", path.to_str().unwrap()]);
+    assert!(peer.exchange("", &["R01boardcount"]).contains("Z0.5090BW"));
+    peer.exchange(&format!("A{:32}0", "A \"quoted\" name"), &["M"]);
+    peer.exchange("M0000015000", &["Cerror: illegal move", "E30"]);
+    peer.exchange("E00", &["R01"]);
+    let output = peer.finish();
+    assert!(output.status.code() == Some(1) && output.stdout.starts_with(b"+1 =0 -0"), "{output:?}");
+    assert!(std::fs::read_to_string(path).unwrap().contains(r#"[Black "A \"quoted\" name"]"#));
+}
+
+#[test]
+fn bad_terms_are_refused_before_connecting() {
+    run(&["dxp", "--listen", "0", "--initiate", "--minutes", "12.5"]).assert_refused("12.5 minutes");
+    run(&["dxp", "--listen", "0", "--variant", "english"]).assert_refused("50 squares");
+    run(&["dxp", "--listen", "port"]).assert_refused("write a port");
+}
+
+#[test]
+fn the_error_bar_shrinks_with_the_games_and_never_vanishes() {
+    let even = Standing { wins: 199, draws: 0, losses: 199 };
+    assert!((even.margin() - 1.96 * 0.5 / 20.0).abs() < 1e-12);
+    assert_eq!(Standing { wins: 3, draws: 4, losses: 1 }.score(), 0.625);
+    assert!(Standing { wins: 2, draws: 0, losses: 0 }.margin() > 0.4);
+}

@@ -1,0 +1,83 @@
+//! The evaluation and its embedded weights.
+
+use boardcount::Size;
+use boardcount::draughts::search::{Engine, Evaluation, Shape, Weights};
+use boardcount::draughts::{Board, Colouring, Piece, Variant};
+
+use crate::common::seeded;
+use crate::{random_board, search};
+
+fn embedded(variant: Variant) -> Evaluation {
+    Evaluation::new(variant, Weights::embedded(&variant).unwrap()).unwrap()
+}
+
+/// The pieces of `board` on a board of `variant`, mirrored, or turned round with their colours exchanged.
+fn image(board: &Board, variant: Variant, is_turned: bool) -> Board {
+    let (mut image, Size { width, height }) = (Board::new(variant).unwrap(), variant.size);
+    let side = |colour: boardcount::draughts::Colour| if is_turned { colour.opponent() } else { colour };
+    let place = |(square, piece): (_, Piece)| {
+        let (x, y) = board.grid().cell(square);
+        let cell = (width - 1 - x, if is_turned { height - 1 - y } else { y });
+        (image.grid().square_at(cell).unwrap(), Piece { colour: side(piece.colour), ..piece })
+    };
+    let pieces: Vec<_> = board.pieces().map(place).collect();
+    image.set_position(side(board.mover()), pieces).unwrap();
+    image
+}
+
+#[test]
+fn neither_colour_nor_colouring_changes_a_value() {
+    let mut random = seeded(1);
+    for variant in Variant::all().flat_map(|variant| [variant, variant.with_size(Size::new(14, 6))]) {
+        let opposite = variant.with_colouring(Colouring::Opposite);
+        let (evaluation, mirrored) = (embedded(variant), embedded(opposite));
+        for plies in (0..100).step_by(9) {
+            let board = random_board(variant, plies, &mut random);
+            let (value, place) = (evaluation.men(&board).unwrap(), format!("{} {}", variant.name, board.fen()));
+            assert_eq!(evaluation.men(&image(&board, variant, true)).unwrap(), value, "{place}");
+            assert_eq!(mirrored.men(&image(&board, opposite, false)).unwrap(), value, "{place}");
+        }
+    }
+}
+
+#[test]
+fn the_score_of_a_search_is_the_value_at_the_end_of_its_line() {
+    let mut random = seeded(2);
+    for variant in Variant::all() {
+        let (evaluation, mut engine) = (embedded(variant), Engine::new());
+        for plies in (0..60).step_by(5) {
+            let mut board = random_board(variant, plies, &mut random);
+            let analysis = search(&mut engine, &board, 5);
+            analysis.line.iter().for_each(|played| board.play(played).unwrap());
+            if analysis.score.plies_to_end().is_none() && analysis.score.men() != 0.0 {
+                let sign = if analysis.line.len().is_multiple_of(2) { 1.0 } else { -1.0 };
+                assert_eq!(
+                    analysis.score.men(),
+                    sign * evaluation.men(&board).unwrap(),
+                    "{} {}",
+                    variant.name,
+                    board.fen()
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn weights_survive_storing_and_damaged_ones_are_refused() {
+    let mut weights = Weights::material(Shape::Windows, &Variant::default().rules);
+    weights.pairs_mut()[20..23].copy_from_slice(&[[127, -127], [128, -128], [i16::MAX, i16::MIN]]);
+    let bytes = weights.to_bytes();
+    assert_eq!(Weights::from_bytes(&bytes).unwrap(), weights);
+    for damaged in [&bytes[1..], &bytes[..bytes.len() - 1], &[&bytes[..], &[0]].concat()] {
+        assert!(Weights::from_bytes(damaged).is_err());
+    }
+    assert!(Evaluation::new(Variant::default().with_size(Size::new(12, 12)), weights).is_err());
+}
+
+#[test]
+fn the_embedded_weights_fit_in_two_megabytes() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/draughts/search/weights")).unwrap();
+    let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
+    assert!((1..=2_000_000).contains(&bytes), "{bytes} bytes");
+}
