@@ -421,9 +421,19 @@ typedef struct boardcount_draughts_analysis boardcount_draughts_analysis;
 typedef struct boardcount_draughts_board boardcount_draughts_board;
 
 /**
+ * A draughts player for every variant and board, with what it remembers of earlier searches.
+ */
+typedef struct boardcount_draughts_engine boardcount_draughts_engine;
+
+/**
  * The results of one or more materials.
  */
 typedef struct boardcount_draughts_reports boardcount_draughts_reports;
+
+/**
+ * The result of a search.
+ */
+typedef struct boardcount_draughts_search_result boardcount_draughts_search_result;
 
 /**
  * Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
@@ -684,6 +694,122 @@ typedef struct {
    */
   uint32_t seed;
 } boardcount_draughts_verify_options;
+
+/**
+ * The settings of an engine.
+ */
+typedef struct {
+  /**
+   * sizeof(boardcount_draughts_engine_options).
+   */
+  uint32_t size;
+  /**
+   * How well to play, from 1 to 20. Default: 20.
+   */
+  uint32_t skill;
+  /**
+   * The bytes of the transposition table. Default: 64 MiB.
+   */
+  uint64_t table_size;
+  /**
+   * Decides the errors that the engine makes at a lower skill.
+   */
+  uint64_t seed;
+  /**
+   * Endgame tables to play from. The engine keeps a reference of its own, and builds none.
+   */
+  const boardcount_draughts_tables *tables;
+} boardcount_draughts_engine_options;
+
+/**
+ * What a search has found.
+ */
+typedef struct {
+  /**
+   * The mover's lead in men, within 89 either way. A win in n plies is 100 - n / 100, and always more than 90.
+   */
+  double score;
+  /**
+   * The time since the search began.
+   */
+  double seconds;
+  /**
+   * The positions that all threads have visited.
+   */
+  uint64_t nodes;
+  /**
+   * The iteration in which the line was found.
+   */
+  uint32_t depth;
+  /**
+   * The plies within which the game ends if a win or loss is forced, else -1.
+   */
+  int32_t plies_to_end;
+  /**
+   * The number of moves in line. It is 0 only if there is no legal move.
+   */
+  size_t line_length;
+  /**
+   * The principal variation, which starts with the best move.
+   */
+  const boardcount_draughts_move *line;
+  /**
+   * The same moves in PDN, separated by spaces.
+   */
+  const char *line_text;
+} boardcount_draughts_search_info;
+
+/**
+ * Receives the result of each iteration. Returning non-zero ends the search.
+ */
+typedef int32_t (*boardcount_draughts_iteration_callback)(void *user,
+                                                          const boardcount_draughts_search_info *info);
+
+/**
+ * When a search ends: at the first limit that it meets. With no limit it takes one second.
+ */
+typedef struct {
+  /**
+   * sizeof(boardcount_draughts_search_options).
+   */
+  uint32_t size;
+  /**
+   * The last iteration. At 99, the most, a search goes on until it is stopped or sees the end of the game.
+   */
+  uint32_t depth;
+  /**
+   * The positions to visit.
+   */
+  uint64_t nodes;
+  /**
+   * The seconds to spend.
+   */
+  double seconds;
+  /**
+   * The seconds on the mover's clock, of which the search takes a fitting share.
+   */
+  double clock_seconds;
+  /**
+   * The seconds that each later move adds to the clock.
+   */
+  double increment_seconds;
+  /**
+   * The moves, this one included, until the clock is filled again. Default: it never is.
+   */
+  uint32_t moves_to_go;
+  /**
+   * Non-zero to spend the time on a forced move too.
+   */
+  uint32_t analyse;
+  /**
+   * Receives the result of each iteration.
+   */
+  boardcount_draughts_iteration_callback on_iteration;
+  /**
+   * Passed to on_iteration.
+   */
+  void *iteration_user;
+} boardcount_draughts_search_options;
 
 /**
  * What a position or a move is worth to the side to move.
@@ -1287,6 +1413,45 @@ const char *boardcount_draughts_verdict_extra(const boardcount_draughts_verdict 
  * Frees a verdict.
  */
 void boardcount_draughts_verdict_free(boardcount_draughts_verdict *verdict);
+
+/**
+ * Makes an engine. It allocates its table at the first search, within that call's memory budget.
+ */
+boardcount_status boardcount_draughts_engine_new(const boardcount_draughts_engine_options *settings,
+                                                 boardcount_draughts_engine **engine);
+
+/**
+ * Makes the engine forget all earlier searches.
+ */
+boardcount_status boardcount_draughts_engine_new_game(boardcount_draughts_engine *engine);
+
+/**
+ * Searches for the best move, and makes a result to be freed by the caller.
+ *
+ * Unlike other calls, a search that a callback, the cancel token or the control's time limit stops still succeeds,
+ * with the best move so far. On one thread, one limited only by depth or nodes always gives the same result.
+ * The callbacks must not use this engine.
+ */
+boardcount_status boardcount_draughts_engine_search(boardcount_draughts_engine *engine,
+                                                    const boardcount_draughts_board *board,
+                                                    const boardcount_draughts_search_options *limits,
+                                                    const boardcount_control *control,
+                                                    boardcount_draughts_search_result **result);
+
+/**
+ * Frees an engine.
+ */
+void boardcount_draughts_engine_free(boardcount_draughts_engine *engine);
+
+/**
+ * The best line of a search, with its score.
+ */
+const boardcount_draughts_search_info *boardcount_draughts_search_result_info(const boardcount_draughts_search_result *result);
+
+/**
+ * Frees the result of a search.
+ */
+void boardcount_draughts_search_result_free(boardcount_draughts_search_result *result);
 
 /**
  * Makes a handle to the tables in folder, which is made if need be. With NULL, tables last only as long as the handle.
