@@ -16,9 +16,12 @@ use crate::draughts::endgame::index::Places;
 use crate::draughts::endgame::material::{by_kind, piece_of};
 use crate::draughts::endgame::value::{Code, DRAW, GAME_OVER, LAST_CODE};
 use crate::draughts::endgame::workers::share_ranges;
+use crate::runtime::prefetch;
 
 /// A level has little to do in most rows.
 const LEVEL_TASK: usize = 8 * TASK;
+/// How many visits early the cells of a row are asked for.
+const ROWS_AHEAD: usize = 3;
 
 /// A level for a schedule, in which 0 means never.
 #[inline(always)]
@@ -107,14 +110,32 @@ impl<const N: usize> Solver<'_, N> {
         let visits = &self.schedules[mover as usize][usize::from(self.coding.is_win(level))].visits;
         let has_decided = AtomicBool::new(false);
         share_ranges(self.job, self.rows.len, LEVEL_TASK, &|rows| {
-            let mut found = false;
-            for (number, _) in rows.clone().zip(&visits[rows]).filter(|(_, visit)| visit.get() == level) {
+            let (mut due, mut len, mut found) = ([0u16; LEVEL_TASK], 0, false);
+            for (offset, visit) in (0..).zip(&visits[rows.clone()]) {
+                due[len % LEVEL_TASK] = offset;
+                len += usize::from(visit.get() == level);
+            }
+            let numbers = due[..len].iter().map(|offset| rows.start + usize::from(*offset));
+            let mut ahead = numbers.clone().skip(ROWS_AHEAD);
+            for number in numbers {
+                ahead.next().inspect(|later| self.prefetch_cells(mover, *later));
                 found |= self.visit(mover, level, number);
             }
             has_decided.fetch_or(found, Relaxed);
             Ok(())
         })?;
         Ok(has_decided.into_inner())
+    }
+
+    /// Where the loose piece has no like, the cells of a row lie together, and apart from those of other rows.
+    #[inline(always)]
+    fn prefetch_cells(&self, mover: Colour, number: usize) {
+        const CELLS_OF_A_LINE: usize = 32;
+        if self.index.material.0[self.rows.loose] == 1 {
+            let len = self.index.radices[self.rows.loose];
+            let cells = &self.cells_of(mover)[number * len..][..len];
+            cells.iter().step_by(CELLS_OF_A_LINE).chain(cells.last()).for_each(prefetch);
+        }
     }
 
     /// Decides the positions of one row whose code is `level`, and tells whether there were any.
