@@ -23,7 +23,7 @@ pub(super) fn count(board: &Board, field: &mut Field, census: &mut Census, meter
     let Err(impossible) = outcome else { return Ok(()) };
     let cause = match impossible {
         Impossible::Total => wrong_total(board, field, census),
-        Impossible::Region(number) => wrong_numbers(&Field::new(board), number, meter)?,
+        Impossible::Region(number) => wrong_numbers(&Field::as_shown(board), number, meter)?,
     };
     let trusted = if board.cells().contains(&Cell::Mine) { ", with the mines taken on trust" } else { "" };
     Err(error!(Illegal, "the position is impossible{trusted}: {cause}"))

@@ -177,7 +177,7 @@ fn combine(regions: &[RegionReport], free: usize, mines: usize) -> Vec<Combinati
 
 fn cell_odds(census: &Census, field: &Field, meter: &mut Meter) -> Result<Vec<CellOdds>> {
     let local = census.local_odds(meter)?;
-    let frontier = census.frontier.cells(0..census.odds.len()).iter().sorted();
+    let frontier = census.frontier.all_cells().iter().sorted();
     let odds = frontier.map(|&spot| CellOdds {
         cell: field.point(spot),
         probability: census.odds_at(field, spot).risk(),

@@ -53,40 +53,63 @@ pub(crate) fn bits(mut mask: u64) -> impl Iterator<Item = usize> {
 }
 
 impl Field {
-    /// The field of `board`, before [`propagate`](Self::propagate).
+    /// The field of `board`, ready to [`propagate`](Self::propagate).
     pub fn new(board: &Board) -> Self {
+        Self::build(board, Self::mark_evident_mines)
+    }
+
+    /// The field of `board` with no conclusion drawn.
+    pub fn as_shown(board: &Board) -> Self {
+        Self::build(board, |_| {})
+    }
+
+    fn build(board: &Board, conclude: fn(&mut Self)) -> Self {
         let (width, height) = (board.size().width, board.size().height);
         let stride = width + 1;
         let row = stride as isize;
         let steps = [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1];
-        let mut marks = vec![BORDER; (height + 2) * stride + 1];
+        let mut marks = vec![BORDER; ((height + 2) * stride + 1).next_multiple_of(8)];
         for (marks, cells) in marks[stride + 1..].chunks_mut(stride).zip(board.cells().chunks(width)) {
             for (mark, cell) in marks.iter_mut().zip(cells) {
-                *mark = match *cell {
-                    Cell::Revealed(number) => number,
-                    Cell::Covered | Cell::Flag => UNKNOWN,
-                    Cell::Mine => MINE,
-                };
+                let covered = if *cell == Cell::Mine { MINE } else { UNKNOWN };
+                *mark = if let Cell::Revealed(number) = *cell { number } else { covered };
             }
         }
         let mut field = Self { width, height, stride, steps, marks, ..Self::default() };
+        conclude(&mut field);
         field.unknown_near = field.gather(&field.marks, |mark, direction| u8::from(mark == UNKNOWN) << direction);
         field.numbers_near = field.gather(&field.marks, |mark, direction| u8::from(mark <= 8) << direction);
         field.mines_near = field.gather(&field.marks, |mark, _| u8::from(mark == MINE));
         field.unknown = field.count(UNKNOWN);
         field.known_mines = field.count(MINE);
         field.all_mines = board.mines().min(field.marks.len());
-        field.active = vec![0; field.marks.len()];
-        let mut len = 0;
-        for (spot, ((&mark, &unknown), &mines)) in
-            field.marks.iter().zip(&field.unknown_near).zip(&field.mines_near).enumerate()
-        {
-            field.active[len] = spot;
-            len += usize::from((mark <= 8) & ((unknown != 0) | (mark != mines)));
-        }
-        field.active.truncate(len);
-        field.due = field.active.clone();
+        field.active = field.unfinished_numbers();
+        field.due.reserve(field.active.len() + 64);
+        field.due.extend_from_slice(&field.active);
         field
+    }
+
+    /// Marks the cells of each number that needs all its covered cells. That finds most of the mines of a played
+    /// board, in loops that the compiler vectorises.
+    fn mark_evident_mines(&mut self) {
+        let mut is_full = self.gather(&self.marks, |mark, _| u8::from((mark == UNKNOWN) | (mark == MINE)));
+        is_full.iter_mut().zip(&self.marks).for_each(|(covered, &mark)| *covered = u8::from(*covered == mark));
+        let full_near = self.gather(&is_full, |is_full, _| is_full);
+        for (mark, full_near) in self.marks.iter_mut().zip(full_near) {
+            *mark = if (*mark == UNKNOWN) & (full_near > 0) { MINE } else { *mark };
+        }
+    }
+
+    /// The numbers that have unknown neighbours, or the wrong number of mines.
+    fn unfinished_numbers(&self) -> Vec<Spot> {
+        let near = self.unknown_near.iter().zip(&self.mines_near);
+        let is_unfinished = |(&mark, (&unknown, &mines))| u8::from((mark <= 8) & ((unknown != 0) | (mark != mines)));
+        let flags: Vec<u8> = self.marks.iter().zip(near).map(is_unfinished).collect();
+        let mut numbers = Vec::with_capacity(128);
+        for (word, &flags) in flags.as_chunks().0.iter().enumerate() {
+            numbers.extend(bits(u64::from_le_bytes(flags)).map(|bit| 8 * word + bit / 8));
+        }
+        numbers
     }
 
     fn count(&self, wanted: u8) -> usize {
@@ -99,10 +122,9 @@ impl Field {
     fn gather(&self, values: &[u8], term: impl Fn(u8, usize) -> u8) -> Vec<u8> {
         let mut sums = vec![0; values.len()];
         let inner = self.stride + 1..values.len() - self.stride - 1;
-        let rows: [&[u8]; 8] =
-            std::array::from_fn(|direction| &values[self.step(inner.start, direction)..][..inner.len()]);
-        for (index, sum) in sums[inner].iter_mut().enumerate() {
-            *sum = (0..8).map(|direction| term(rows[direction][index], direction)).sum();
+        for direction in 0..8 {
+            let neighbours = &values[self.step(inner.start, direction)..];
+            sums[inner.clone()].iter_mut().zip(neighbours).for_each(|(sum, &value)| *sum += term(value, direction));
         }
         sums
     }

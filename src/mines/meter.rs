@@ -71,9 +71,8 @@ impl<'a> Meter<'a> {
     /// Refuses at once `work` that would pass the time limit.
     pub fn foresee(&self, work: f64) -> Result<()> {
         let limit = self.job.control().time_limit().unwrap_or(DEFAULT_TIME_LIMIT);
-        let seconds = work * 1e-9;
-        if seconds > limit.as_secs_f64() {
-            bail!(OutOfTime, "the count would take about {seconds:.1e} seconds, and the time limit is {limit:?}");
+        if work > limit.as_nanos() as f64 {
+            bail!(OutOfTime, "the count would take longer than the time limit of {limit:?}");
         }
         Ok(())
     }
@@ -107,7 +106,8 @@ impl<'a> Meter<'a> {
 
     #[cold]
     fn grow<T>(&mut self, buffer: &mut Vec<T>, additional: usize) -> Result<()> {
-        let capacity = buffer.len().saturating_add(additional).max(buffer.capacity() / 2 * 3).max(256);
+        let capacity =
+            buffer.len().saturating_add(additional).max(buffer.capacity() / 2 * 3).max(1024 / size_of::<T>());
         let bytes = (capacity - buffer.capacity()).saturating_mul(size_of::<T>());
         self.afford(bytes)?;
         buffer.try_reserve_exact(capacity - buffer.len()).map_err(|_| refused(bytes))?;

@@ -84,7 +84,7 @@ impl Odds {
 
 impl Solution {
     pub(super) fn uncounted(board: &Board, field: Field) -> Self {
-        Self { board: board.clone(), field, census: Census::default(), held: 0 }
+        Self { board: board.clone(), field, census: Census::new(), held: 0 }
     }
 
     /// Runs `work`, which may grow the buffers, under the budgets of `control`.

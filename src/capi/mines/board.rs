@@ -200,3 +200,15 @@ pub extern "C" fn boardcount_mines_board_text(
         Ok(())
     })
 }
+
+/// The position alone as an SVG picture.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_svg(
+    board: Option<&boardcount_mines_board>,
+    svg: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(svg, "svg")?, required(board, "board")?.0.svg().into());
+        Ok(())
+    })
+}

@@ -18,12 +18,10 @@ pub const BOARDCOUNT_MINES_GROUND_SAFE: u32 = 0;
 pub const BOARDCOUNT_MINES_GROUND_UNAVOIDABLE: u32 = 1;
 /// Ground of advice: a search of all play found no better move.
 pub const BOARDCOUNT_MINES_GROUND_EXHAUSTIVE: u32 = 2;
-/// Ground of advice: the best move of a search that tried only the likelier moves.
-pub const BOARDCOUNT_MINES_GROUND_SEARCH: u32 = 3;
 /// Ground of advice: the best estimate after looking ahead.
-pub const BOARDCOUNT_MINES_GROUND_LOOKAHEAD: u32 = 4;
+pub const BOARDCOUNT_MINES_GROUND_LOOKAHEAD: u32 = 3;
 /// Ground of advice: the safest cell, as the position is too large to look ahead.
-pub const BOARDCOUNT_MINES_GROUND_SAFEST: u32 = 5;
+pub const BOARDCOUNT_MINES_GROUND_SAFEST: u32 = 4;
 
 /// First click: it is no mine.
 pub const BOARDCOUNT_MINES_START_SAFE: u32 = 0;
@@ -96,14 +94,12 @@ pub extern "C" fn boardcount_mines_advice_ground(advice: Option<&boardcount_mine
         Ground::Safe => BOARDCOUNT_MINES_GROUND_SAFE,
         Ground::Unavoidable => BOARDCOUNT_MINES_GROUND_UNAVOIDABLE,
         Ground::Exhaustive => BOARDCOUNT_MINES_GROUND_EXHAUSTIVE,
-        Ground::Search => BOARDCOUNT_MINES_GROUND_SEARCH,
         Ground::Lookahead => BOARDCOUNT_MINES_GROUND_LOOKAHEAD,
         Ground::Safest => BOARDCOUNT_MINES_GROUND_SAFEST,
     })
 }
 
-/// The chance of winning the game, or NaN if no search found it.
-/// With BOARDCOUNT_MINES_GROUND_SEARCH it is a lower bound.
+/// The chance of winning the game with best play, or NaN unless the ground is exhaustive.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_mines_advice_win_chance(advice: Option<&boardcount_mines_advice>) -> f64 {
     advice.map_or(0.0, |advice| advice.advice.win_chance.unwrap_or(f64::NAN))

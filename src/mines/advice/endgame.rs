@@ -5,27 +5,20 @@
 
 use std::ops::Range;
 
+use rand::RngExt;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
 use crate::mines::field::{Field, Spot, bits};
+use crate::mines::game::dealer;
 use crate::mines::meter::Meter;
-
-/// The most layouts that are searched.
-const MOST_LAYOUTS: f64 = 2000.0;
-/// The most layouts for which every move is tried.
-const MOST_EXHAUSTED: f64 = 400.0;
-/// The work allowed for trying every move.
-const EXHAUSTIVE_WORK: f64 = 3e6;
-/// The work allowed for trying the likelier moves.
-const NARROW_WORK: f64 = 3e6;
-/// The guesses that a narrow search tries in each position.
-const BREADTH: f64 = 2.0;
-/// How many times more it tries in the first.
-const ROOT_FACTOR: f64 = 4.0;
 
 /// Up to this many layouts are searched as one, without first splitting off what can be played alone.
 pub(super) const FEW_LAYOUTS: f64 = 200.0;
+const MOST_LAYOUTS: f64 = 8000.0;
+/// The work allowed for up to [`FULLY_FUNDED_LAYOUTS`]. Beyond that a search seldom changes the move, so it gets less.
+const MOST_WORK: f64 = 3e8;
+const FULLY_FUNDED_LAYOUTS: f64 = 800.0;
 const LANES: usize = 16;
 const MINE: u8 = u8::MAX;
 
@@ -33,12 +26,11 @@ pub(super) fn is_in_reach(cells: usize, layouts: f64) -> bool {
     cells <= u64::BITS as usize && layouts <= MOST_LAYOUTS
 }
 
+/// How many of the layouts best play wins.
 #[derive(Clone, Copy)]
 pub(super) struct Verdict {
     pub wins: usize,
     pub layouts: usize,
-    /// Whether no move wins more.
-    pub exhaustive: bool,
 }
 
 /// What is known of a set of layouts: it wins exactly `wins`, or at most that.
@@ -67,9 +59,6 @@ pub(super) struct Search {
     /// The sets on the current line of play, end to end.
     sets: Vec<u16>,
     known: FxHashMap<u128, Known>,
-    /// The most guesses to try in a position below the first.
-    breadth: usize,
-    narrowed: bool,
     work_left: isize,
 }
 
@@ -83,24 +72,16 @@ impl Search {
         meter: &mut Meter,
     ) -> Result<Option<(Spot, Verdict)>> {
         self.load(field, cells, layouts);
-        let exact = layouts.len() as f64 <= MOST_EXHAUSTED;
-        let passes = [(usize::MAX, EXHAUSTIVE_WORK), (BREADTH as usize, NARROW_WORK)];
-        for (breadth, work) in passes.into_iter().skip(usize::from(!exact)) {
-            self.known.clear();
-            (self.breadth, self.narrowed, self.work_left) = (breadth, false, work as isize);
-            let all = 0..layouts.len();
-            let survey = self.survey(all.clone());
-            let (wins, cell) = self.best_guess(all, &survey, 0, breadth.saturating_mul(ROOT_FACTOR as usize));
-            meter.spend((work as isize - self.work_left) as usize)?;
-            if self.work_left >= 0 {
-                // Where every cell is dead, one layout is won whatever is clicked.
-                let cell = cell.or((0..cells.len()).min_by_key(|&cell| survey.mines[cell])).unwrap_or(0);
-                let verdict =
-                    Verdict { wins: wins.max(1) as usize, layouts: layouts.len(), exhaustive: !self.narrowed };
-                return Ok(Some((cells[cell], verdict)));
-            }
-        }
-        Ok(None)
+        self.known.clear();
+        let work = (MOST_WORK * (FULLY_FUNDED_LAYOUTS / layouts.len() as f64).powi(2).min(1.0)) as isize;
+        self.work_left = work;
+        let survey = self.survey(0..layouts.len());
+        let (wins, cell) = self.best_guess(0..layouts.len(), &survey, 0);
+        meter.spend((work - self.work_left) as usize)?;
+        // Where every cell is dead, one layout is won whatever is clicked.
+        let cell = cell.or((0..cells.len()).min_by_key(|&cell| survey.mines[cell])).unwrap_or(0);
+        Ok((self.work_left >= 0)
+            .then_some((cells[cell], Verdict { wins: wins.max(1) as usize, layouts: layouts.len() })))
     }
 
     fn load(&mut self, field: &Field, cells: &[Spot], layouts: &[u64]) {
@@ -122,8 +103,8 @@ impl Search {
         self.masks.extend_from_slice(layouts);
         self.sets.clear();
         self.sets.extend(0..layouts.len() as u16);
-        let mut random = crate::mines::game::dealer(0, self.tags.len() as u64);
-        self.tags.resize_with(layouts.len().max(self.tags.len()), || rand::RngExt::random(&mut random));
+        let mut random = dealer(0, self.tags.len() as u64);
+        self.tags.resize_with(layouts.len().max(self.tags.len()), || random.random());
     }
 
     fn survey(&mut self, set: Range<usize>) -> Survey {
@@ -167,19 +148,13 @@ impl Search {
         if let Some(known) = self.known.get(&tag).filter(|known| known.exact || known.wins <= enough) {
             return known.wins;
         }
-        let (wins, cell) = self.best_guess(set, &survey, enough, self.breadth);
+        let (wins, cell) = self.best_guess(set, &survey, enough);
         self.known.insert(tag, Known { wins, exact: cell.is_some() });
         wins
     }
 
-    /// The best of the `breadth` safest living cells, if it wins more than `enough`.
-    fn best_guess(
-        &mut self,
-        set: Range<usize>,
-        survey: &Survey,
-        enough: u32,
-        mut breadth: usize,
-    ) -> (u32, Option<usize>) {
+    /// The best living cell, if it wins more than `enough`.
+    fn best_guess(&mut self, set: Range<usize>, survey: &Survey, enough: u32) -> (u32, Option<usize>) {
         let (mut best, mut best_cell) = (enough, None);
         let (mut untried, mut tried) = (survey.living, 0);
         while let Some(cell) = bits(untried).min_by_key(|&cell| survey.mines[cell]) {
@@ -195,11 +170,7 @@ impl Search {
             {
                 continue;
             }
-            if breadth == 0 {
-                self.narrowed = true;
-                break;
-            }
-            (breadth, tried) = (breadth - 1, tried | 1 << cell);
+            tried |= 1 << cell;
             let wins = self.open(set.clone(), cell, best);
             if wins > best {
                 (best, best_cell) = (wins, Some(cell));

@@ -1,208 +1,232 @@
-//! Chooses a guess by looking at each number that the likelier cells could show.
+//! Chooses a guess by looking at each number that the likelier cells could show, and for the best few of them at the
+//! moves after that too.
 
 use std::fmt::{self, Display};
 
-use super::{Guess, Why, twins};
+use super::prospects::{Prospects, uncertainty, zero_chance};
+use super::twins;
 use crate::Result;
 use crate::mines::count::{Census, FREE, Probe};
 use crate::mines::field::{Field, Spot};
 use crate::mines::meter::Meter;
 use crate::mines::wording::Percent;
 
-/// How much of an owed risk is forgiven.
-const OWED_SHARE: f64 = 0.9;
-/// The free cells that are looked at.
-const FREE_CANDIDATES: f64 = 10.0;
-/// The weight of the second safest cell in the worth of a position.
-const SECOND_BEST_SHARE: f64 = 0.2;
-/// Breaks ties in favour of more safe cells.
-const PROGRESS_BONUS: f64 = 0.001;
-
 /// The work after which no further cell is looked at: well under a second.
 const WORK_LIMIT: u64 = 200_000_000;
 
-/// What a guess leads to.
-#[derive(Clone, Copy, Default)]
+/// The guesses that are left get one more look, one move deeper than the last.
+struct Round {
+    /// What that costs for each, in counts of the whole position.
+    cost: u64,
+    /// Those that score this much less than the best drop out.
+    margin: f64,
+    most_kept: usize,
+}
+
+const ROUNDS: [Round; 3] = [
+    Round { cost: 4, margin: 0.015, most_kept: 4 },
+    Round { cost: 40, margin: 0.006, most_kept: 3 },
+    Round { cost: 300, margin: 0.0, most_kept: 1 },
+];
+/// The free cells that are looked at.
+const FREE_CANDIDATES: usize = 10;
+/// With more safe cells than this, a position needs no deeper look.
+const FEW_SAFE_CELLS: usize = 2;
+/// The worth of a risk that a 50/50 would bring anyway.
+const OWED_WEIGHT: f64 = 0.6;
+/// In a deeper look: the weights of the estimated loss, and of the loss one move later.
+const LOSS_WEIGHTS: [f64; 2] = [0.42, 0.57];
+/// In a deeper look: the cost of each unit of [`uncertainty`].
+const UNCERTAINTY_WEIGHT: f64 = 0.014;
+const MOST_UNCERTAINTY_LOST: f64 = 3.0;
+/// The cost of a guess that teaches nothing, when its risk may yet be avoided.
+const DEAD_PENALTY: f64 = 0.02;
+
+/// A guess, and what it leads to.
+#[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    /// The worth of the guess, on a scale where a safe move is worth 1.
-    score: f64,
-    /// The chance that it is safe and shows a useful safe cell.
-    progress: f64,
-    /// The chance of surviving both it and the next move.
-    two_moves: f64,
+    pub spot: Spot,
+    safety: f64,
     /// The part of its risk that a 50/50 would bring anyway.
     owed: f64,
+    /// Its worth, where a safe move with nothing to fear after it is worth 1. Until it is looked at, an upper bound.
+    score: f64,
+    /// The chance that it is safe and uncovers a useful safe cell; `None` until it is looked at.
+    pub progress: Option<f64>,
+}
+
+impl Outlook {
+    fn new(census: &Census, field: &Field, spot: Spot, owed: f64) -> Self {
+        let safety = census.odds_at(field, spot).safe;
+        Self { spot, safety, owed, score: safety + OWED_WEIGHT * owed, progress: None }
+    }
 }
 
 impl Display for Outlook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [progress, two_moves] = [self.progress, self.two_moves].map(|chance| Percent(chance.min(1f64.next_down())));
-        write!(
-            f,
-            "It has the best outlook: {progress} to uncover a safe cell, and {two_moves} to survive both this move and the next."
-        )?;
-        if self.owed >= 0.005 {
-            write!(f, " It also heads off a possible 50/50.")?;
+        let Some(progress) = self.progress else {
+            return write!(f, "It is the safest cell; the position is too large to look ahead.");
+        };
+        write!(f, "Looking ahead, it best balances its own risk with that of the moves after it")?;
+        if progress > 0.0 {
+            write!(
+                f,
+                ": the chance that it uncovers a useful safe cell is {}",
+                Percent(progress.min(1f64.next_down()))
+            )?;
         }
-        Ok(())
+        write!(f, ".{}", if self.owed >= 0.01 { " It also heads off a possible 50/50." } else { "" })
     }
 }
 
-#[derive(Clone, Copy)]
-struct Candidate {
-    spot: Spot,
-    safety: f64,
-    owed: f64,
+/// The buffers for the position after a guess.
+#[derive(Default)]
+struct Level {
+    census: Census,
+    field: Field,
 }
 
-impl Candidate {
-    /// The most that it could score.
-    fn ceiling(&self) -> f64 {
-        self.safety + OWED_SHARE * self.owed
+#[derive(Default)]
+pub(super) struct Lookahead {
+    levels: [Level; ROUNDS.len() - 1],
+}
+
+impl Lookahead {
+    pub fn best_guess(&mut self, census: &mut Census, field: &mut Field, meter: &mut Meter) -> Result<Outlook> {
+        let affordable = ROUNDS[0].cost * census.work < WORK_LIMIT / 2;
+        let owed = if affordable {
+            twins::owed_risks(census, field, meter.spent + WORK_LIMIT / 4, meter)?
+        } else {
+            Vec::new()
+        };
+        let owed_at = |spot| owed.binary_search_by_key(&spot, |risk| risk.0).map_or(0.0, |index| owed[index].1);
+        let guesses =
+            candidates(census, field).into_iter().map(|spot| Outlook::new(census, field, spot, owed_at(spot)));
+        self.choose(guesses.collect(), census, field, meter)
     }
-}
 
-pub(super) fn best_guess(census: &mut Census, field: &mut Field, meter: &mut Meter) -> Result<Guess> {
-    let work_limit = meter.spent + WORK_LIMIT;
-    let mut candidates = candidates(census, field);
-    if census.work < WORK_LIMIT / 16 {
-        let owed = twins::owed_risks(census, field, meter.spent + WORK_LIMIT / 4, meter)?;
-        for candidate in &mut candidates {
-            if let Ok(index) = owed.binary_search_by_key(&candidate.spot, |risk| risk.0) {
-                candidate.owed = owed[index].1.min(candidate.safety).min(1.0 - candidate.safety);
+    /// The most useful of `cells`.
+    pub fn best_of(
+        &mut self,
+        cells: &[Spot],
+        census: &mut Census,
+        field: &mut Field,
+        meter: &mut Meter,
+    ) -> Result<Spot> {
+        let guesses = cells.iter().map(|&spot| Outlook::new(census, field, spot, 0.0)).collect();
+        Ok(self.choose(guesses, census, field, meter)?.spot)
+    }
+
+    fn choose(
+        &mut self,
+        mut guesses: Vec<Outlook>,
+        census: &mut Census,
+        field: &mut Field,
+        meter: &mut Meter,
+    ) -> Result<Outlook> {
+        let by_score = |a: &Outlook, b: &Outlook| b.score.total_cmp(&a.score);
+        let work_limit = meter.spent + WORK_LIMIT;
+        guesses.sort_by(by_score);
+        for (depth, round) in ROUNDS.iter().enumerate() {
+            let (mut seen, mut floor) = (Vec::new(), f64::MIN);
+            for guess in &guesses {
+                let fresh = Outlook::new(census, field, guess.spot, guess.owed);
+                if fresh.score >= floor && meter.spent + round.cost * census.work <= work_limit {
+                    let outlook = look(fresh, floor, census, field, &mut self.levels[..depth], meter)?;
+                    floor = floor.max(outlook.score - round.margin);
+                    seen.push(outlook);
+                }
             }
+            seen.retain(|guess| guess.score >= floor);
+            seen.sort_by(by_score);
+            // Equal scores mostly mean mirror images.
+            seen.dedup_by(|a, b| (a.score - b.score).abs() < 1e-12);
+            seen.truncate(round.most_kept);
+            if seen.len() < 2 {
+                return Ok(*seen.first().unwrap_or(&guesses[0]));
+            }
+            guesses = seen;
         }
+        Ok(guesses[0])
     }
-    candidates.sort_by(|a, b| b.ceiling().total_cmp(&a.ceiling()));
-    Ok(match choose(census, field, &candidates, work_limit, meter)? {
-        Some((spot, outlook)) => Guess { spot, why: Why::Lookahead(outlook) },
-        None => Guess { spot: candidates[0].spot, why: Why::Safest },
-    })
 }
 
-/// The most useful of `cells`, which are equally safe.
-pub(super) fn best_of(
+/// Takes from the score of `guess` the loss after each number that it could show, looking one move further for each
+/// of `levels`. Stops once the score is below `floor`.
+fn look(
+    mut guess: Outlook,
+    floor: f64,
     census: &mut Census,
     field: &mut Field,
-    cells: impl Iterator<Item = Spot>,
+    levels: &mut [Level],
     meter: &mut Meter,
-) -> Result<Spot> {
-    let candidates: Vec<_> =
-        cells.map(|spot| Candidate { spot, safety: census.odds_at(field, spot).safe, owed: 0.0 }).collect();
-    let best = choose(census, field, &candidates, meter.spent + WORK_LIMIT, meter)?;
-    Ok(best.map_or(candidates[0].spot, |(spot, _)| spot))
+) -> Result<Outlook> {
+    let before = if levels.is_empty() { 0.0 } else { uncertainty(census) };
+    let mut progress = 0.0;
+    census.probe(field, guess.spot, meter, |probe, meter| {
+        while guess.score >= floor
+            && let Some((number, chance)) = probe.next(meter)?
+        {
+            let next = Prospects::of(probe.census, probe.field);
+            let mut loss = next.loss();
+            if !levels.is_empty() {
+                loss = deeper_loss(probe, (guess.spot, number), &next, levels, meter)?;
+                loss += UNCERTAINTY_WEIGHT * (uncertainty(probe.census) - before).max(-MOST_UNCERTAINTY_LOST);
+            }
+            let is_dead = chance > guess.safety * (1.0 - 1e-9);
+            guess.score -= chance * (loss + if is_dead { DEAD_PENALTY } else { 0.0 });
+            progress += if next.safe_cells > 0 { chance } else { 0.0 };
+        }
+        Ok(())
+    })?;
+    Ok(Outlook { progress: Some(progress), ..guess })
+}
+
+/// The loss of the position in which `spot` shows `number`, judged also by what its next move could show.
+fn deeper_loss(
+    probe: &Probe,
+    (spot, number): (Spot, u8),
+    next: &Prospects,
+    levels: &mut [Level],
+    meter: &mut Meter,
+) -> Result<f64> {
+    let (mut now, mut later) = (next.loss(), next.loss());
+    if let (Some(first), [Level { census, field }, deeper @ ..]) = (next.moves[0], levels)
+        && next.safe_cells <= FEW_SAFE_CELLS
+    {
+        if next.safe_cells == 0 {
+            now *= 1.0 - zero_chance(probe.census, probe.field, first);
+        }
+        field.clone_from(probe.field);
+        field.marks[spot] = number;
+        field.active.push(spot);
+        census.take(field, meter)?.expect("a number that the cell can show");
+        let mut best = 0.0;
+        for spot in next.moves.into_iter().flatten() {
+            let guess = Outlook::new(census, field, spot, 0.0);
+            if guess.score > best {
+                best = look(guess, best, census, field, deeper, meter)?.score.max(best);
+            }
+        }
+        later = 1.0 - best;
+    }
+    Ok(LOSS_WEIGHTS[0] * now + LOSS_WEIGHTS[1] * later)
 }
 
 /// Every cell beside a number, and the free cells that are likeliest to show something useful.
-fn candidates(census: &Census, field: &Field) -> Vec<Candidate> {
+fn candidates(census: &Census, field: &Field) -> Vec<Spot> {
     let is_free = |spot: &Spot| census.frontier.group_of(*spot) == FREE;
-    let mut free: Vec<(u8, u8, Spot)> = Vec::new();
-    let mut lone_kinds = 0u16;
+    let (mut free, mut lone_kinds) = (Vec::new(), 0u16);
     for spot in census.free_cells(field) {
         let room = field.room(spot);
         let free_room = field.unknown_around(spot).filter(is_free).count() as u8;
         // Away from the frontier, cells with as many neighbours are much alike.
         if free_room < room || room <= 3 || lone_kinds >> room & 1 == 0 {
             lone_kinds |= u16::from(free_room == room) << room;
-            free.push((if room == 0 { 9 } else { free_room }, room, spot));
+            free.push((room == 0, free_room, room, spot));
         }
     }
     free.sort_unstable();
-    let free = free.iter().take(FREE_CANDIDATES as usize).map(|cell| &cell.2);
-    let spots = census.frontier.cells(0..census.odds.len()).iter().chain(free);
-    spots.map(|&spot| Candidate { spot, safety: census.odds_at(field, spot).safe, owed: 0.0 }).collect()
-}
-
-/// The best of `candidates`, which come in falling order of their ceilings.
-fn choose(
-    census: &mut Census,
-    field: &mut Field,
-    candidates: &[Candidate],
-    work_limit: u64,
-    meter: &mut Meter,
-) -> Result<Option<(Spot, Outlook)>> {
-    let mut best: Option<(Spot, Outlook)> = None;
-    for candidate in candidates {
-        let to_beat = best.map_or(0.0, |(_, outlook)| outlook.score * (1.0 + 1e-9));
-        if candidate.ceiling() <= to_beat || meter.spent + 4 * census.work > work_limit {
-            break;
-        }
-        let outlook =
-            census.probe(field, candidate.spot, meter, |probe, meter| look(probe, candidate, to_beat, meter))?;
-        if outlook.score > to_beat {
-            best = Some((candidate.spot, outlook));
-        }
-    }
-    Ok(best)
-}
-
-/// The outlook of a guess, cut short once it cannot score more than `to_beat`.
-fn look(probe: &mut Probe, candidate: &Candidate, to_beat: f64, meter: &mut Meter) -> Result<Outlook> {
-    let bonus = candidate.ceiling() / candidate.safety;
-    let mut outlook = Outlook { score: candidate.ceiling(), owed: candidate.owed, ..Outlook::default() };
-    let mut numbers = 0;
-    while let Some((_, chance)) = probe.next(meter)? {
-        let next = Prospects::of(probe.census, probe.field);
-        numbers += 1;
-        outlook.score -= bonus * chance * (1.0 - next.worth());
-        outlook.two_moves += chance * next.safest[0];
-        outlook.progress += if next.safe_cells > 0 { chance } else { 0.0 };
-        if outlook.score <= to_beat {
-            return Ok(outlook);
-        }
-    }
-    // A dead cell teaches nothing, and its risk may yet be avoided.
-    if numbers == 1 {
-        outlook.score *= 0.5;
-    }
-    Ok(outlook)
-}
-
-/// The moves on offer in a position.
-struct Prospects {
-    /// Safe cells that may show something new.
-    safe_cells: usize,
-    /// The safety of the two best living cells.
-    safest: [f64; 2],
-}
-
-impl Prospects {
-    fn of(census: &Census, field: &Field) -> Self {
-        let free = if census.free > 0 { census.odds[FREE].safe } else { 0.0 };
-        let mut prospects = Self { safe_cells: if free == 1.0 { census.free } else { 0 }, safest: [free; 2] };
-        let mut riskiest_dead: f64 = 1.0;
-        for group in census.regions.iter().filter(|region| !region.replaced).flat_map(|region| region.groups.clone()) {
-            let odds = census.odds[group];
-            if odds.safe <= prospects.safest[1] && odds.mine > 0.0 {
-                continue;
-            }
-            for &spot in census.frontier.group(group) {
-                if looks_dead(census, field, spot, odds.mine) {
-                    riskiest_dead = riskiest_dead.min(odds.safe);
-                    continue;
-                }
-                prospects.safe_cells += usize::from(odds.mine == 0.0);
-                let [best, second] = prospects.safest;
-                prospects.safest = [best.max(odds.safe), second.max(best.min(odds.safe))];
-            }
-        }
-        if prospects.safest[0] == 0.0 {
-            prospects.safest = [riskiest_dead; 2];
-        } else if prospects.safest[1] == 0.0 {
-            prospects.safest[1] = prospects.safest[0];
-        }
-        prospects
-    }
-
-    fn worth(&self) -> f64 {
-        let blend = SECOND_BEST_SHARE;
-        (1.0 - blend) * self.safest[0] + blend * self.safest[1] - PROGRESS_BONUS / (1 + self.safe_cells) as f64
-    }
-}
-
-/// A quick test for a cell that can show only one number: the mines expected around it come to a whole number.
-fn looks_dead(census: &Census, field: &Field, spot: Spot, risk: f64) -> bool {
-    let is_whole = |mines: f64| (mines - f64::from((mines + 0.5) as u8)).abs() < 1e-9;
-    let around: f64 = field.unknown_around(spot).map(|near| census.odds[census.frontier.group_of(near)].mine).sum();
-    is_whole(around) || is_whole(around + risk)
+    let free = free.iter().take(FREE_CANDIDATES).map(|cell| cell.3);
+    census.frontier.all_cells().iter().copied().chain(free).collect()
 }

@@ -2,6 +2,7 @@
 
 mod endgame;
 mod lookahead;
+mod prospects;
 mod twins;
 
 use super::board::{Board, Point};
@@ -14,6 +15,7 @@ use super::wording::{Percent, Points, counted};
 use crate::error::bail;
 use crate::{Control, Result};
 use endgame::Search;
+use lookahead::{Lookahead, Outlook};
 
 /// What advice rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +26,6 @@ pub enum Ground {
     Unavoidable,
     /// A search of all play over all layouts found no better move.
     Exhaustive,
-    /// The best move of a search over all layouts that tried only the likelier moves.
-    Search,
     /// The best estimate after looking at each number that the likelier cells could show.
     Lookahead,
     /// The safest cell, as the position is too large to look ahead.
@@ -43,7 +43,7 @@ pub struct Advice {
     pub safe_cells: Vec<Point>,
     /// What the choice rests on.
     pub ground: Ground,
-    /// The chance of winning the game, where a search found it. After [`Ground::Search`] it is a lower bound.
+    /// The chance of winning the game, where the ground is [`Ground::Exhaustive`].
     pub win_chance: Option<f64>,
     /// The reason, in a sentence or two.
     pub reason: String,
@@ -101,14 +101,14 @@ enum Why {
     /// Nothing outside its region will ever bear on it.
     Enclosed(endgame::Verdict),
     Endgame(endgame::Verdict),
-    Lookahead(lookahead::Outlook),
-    Safest,
+    Lookahead(Outlook),
 }
 
 /// The buffers of the searches.
 #[derive(Default)]
 pub(super) struct Adviser {
     search: Search,
+    lookahead: Lookahead,
 }
 
 impl Adviser {
@@ -130,12 +130,14 @@ impl Adviser {
                 return Ok(Guess { spot, why: Why::Endgame(verdict) });
             }
         }
-        lookahead::best_guess(census, field, meter)
+        let outlook = self.lookahead.best_guess(census, field, meter)?;
+        Ok(Guess { spot: outlook.spot, why: Why::Lookahead(outlook) })
     }
 
     fn unavoidable(&mut self, census: &mut Census, field: &mut Field, meter: &mut Meter) -> Result<Option<Guess>> {
         if let Some(set) = fifty_fifties(census, field, meter)?.first() {
-            let spot = lookahead::best_of(census, field, set.iter().map(|cell| cell.0), meter)?;
+            let cells: Vec<Spot> = set.iter().map(|cell| cell.0).collect();
+            let spot = self.lookahead.best_of(&cells, census, field, meter)?;
             return Ok(Some(Guess { spot, why: Why::FiftyFifty(set.len()) }));
         }
         for region in census.regions.iter().filter(|region| is_enclosed(census, field, region)) {
@@ -149,7 +151,7 @@ impl Adviser {
             }
         }
         let Some(pair) = twins::forced_pair(census, field, meter)? else { return Ok(None) };
-        let spot = lookahead::best_of(census, field, pair.into_iter(), meter)?;
+        let spot = self.lookahead.best_of(&pair, census, field, meter)?;
         Ok(Some(Guess { spot, why: Why::Twin(pair[0] + pair[1] - spot) }))
     }
 }
@@ -181,33 +183,27 @@ impl Guess {
                 ),
             ),
             Why::Enclosed(verdict) => (
-                if verdict.exhaustive { Ground::Unavoidable } else { Ground::Search },
+                Ground::Unavoidable,
                 format!(
                     "Nothing outside its region can ever help there, and this move clears the region in {} of its {} layouts.",
                     verdict.wins, verdict.layouts
                 ),
             ),
-            Why::Endgame(endgame::Verdict { wins, layouts, exhaustive }) => {
+            Why::Endgame(endgame::Verdict { wins, layouts }) => {
                 let chance = *win_chance.insert(wins as f64 / layouts as f64);
                 let outcome = format!("{wins} of the {} ({})", counted(layouts, "layout"), Percent(chance));
-                match exhaustive {
-                    true => (Ground::Exhaustive, format!("With best play it wins {outcome}, and no move wins more.")),
-                    false => (Ground::Search, format!("It wins at least {outcome}, the most that a search found.")),
-                }
+                (Ground::Exhaustive, format!("With best play it wins {outcome}, and no move wins more."))
             }
-            Why::Lookahead(outlook) => (Ground::Lookahead, outlook.to_string()),
-            Why::Safest => (Ground::Safest, "It is the safest cell; the position is too large to look ahead.".into()),
+            Why::Lookahead(outlook) => {
+                (outlook.progress.map_or(Ground::Safest, |_| Ground::Lookahead), outlook.to_string())
+            }
         };
         let safest = field
             .unknown_spots()
             .map(|spot| (census.odds_at(field, spot).safety(), spot))
             .reduce(|a, b| if b.0 > a.0 { b } else { a });
         if let Some((most, spot)) = safest.filter(|(most, _)| most - safety > 1e-9) {
-            reason += &format!(
-                " {} is safer for one move ({}), but not for the game.",
-                Points(&[field.point(spot)]),
-                Percent(most)
-            );
+            reason += &format!(" {} is safer for this one move, at {}.", Points(&[field.point(spot)]), Percent(most));
         }
         Advice { cell: field.point(self.spot), safety, safe_cells: Vec::new(), ground, win_chance, reason }
     }

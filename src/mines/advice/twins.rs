@@ -13,8 +13,6 @@ use crate::mines::meter::Meter;
 
 /// A 50/50 that looks less likely than this is not counted.
 const LEAST_CHANCE: f64 = 0.002;
-/// How much of a 50/50 counts for a cell that would wall it in.
-const WALL_SHARE: f64 = 0.8;
 
 /// Cells among which mines can be swapped unseen, if all `walls` are mines.
 struct Swap {
@@ -54,8 +52,8 @@ fn swaps_at(field: &Field, spot: Spot) -> impl Iterator<Item = Swap> {
 
 /// Two cells that nothing tells apart and that are never both mines. Opening one now is as good as any move.
 pub(super) fn forced_pair(census: &mut Census, field: &Field, meter: &mut Meter) -> Result<Option<[Spot; 2]>> {
-    for index in 0..census.frontier.cells(0..census.odds.len()).len() {
-        for swap in swaps_at(field, census.frontier.cells(0..census.odds.len())[index]) {
+    for index in 0..census.frontier.all_cells().len() {
+        for swap in swaps_at(field, census.frontier.all_cells()[index]) {
             if let ([(a, _), (b, _)], []) = (&swap.cells[..], &swap.walls[..])
                 && census.numbers_rule_out(&[(*a, true), (*b, true)], meter)?
             {
@@ -88,7 +86,7 @@ pub(super) fn owed_risks(
             let chance = (census.layouts_with(&pins, meter)? / census.layouts).to_f64();
             if chance > 0.0 {
                 owed.extend(swap.cells.iter().map(|cell| (cell.0, chance)));
-                owed.extend(swap.walls.iter().map(|&wall| (wall, chance * WALL_SHARE)));
+                owed.extend(swap.walls.iter().map(|&wall| (wall, chance)));
             }
         }
     }

@@ -3,33 +3,68 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::plan::{Cluster, Plan, Sizes};
+use super::plan::{Cluster, MOST_SWEPT_GROUPS, Plan, Sizes};
 use super::web::Web;
 use crate::Result;
 use crate::mines::meter::Meter;
 
 /// A rotation that multiplies the work of its two merges by `r` is taken with chance `r^-coldness`.
-const COLDNESS: std::ops::Range<f64> = 2.0..30.0;
+const COLDNESS: std::ops::Range<f64> = 2.5..20.0;
 
-/// Rotates each merge of `plan` about `rounds` times, and keeps the cheapest tree seen.
-pub(crate) fn anneal(plan: &mut Plan, web: &Web, rounds: usize, meter: &mut Meter) -> Result<()> {
-    let leaves = web.groups.len();
+/// What planning holds for each group while it runs.
+const BYTES_PER_GROUP: usize = 800;
+
+/// The merges of a plan.
+type Tree = Vec<[u32; 2]>;
+
+/// Sets `plan` to the best of several starts after annealing, and returns its expected work. `earlier` carries the
+/// best tree from one call to the next.
+pub(crate) fn improve(
+    plan: &mut Plan,
+    earlier: &mut Option<Tree>,
+    web: &Web,
+    rounds: usize,
+    meter: &mut Meter,
+) -> Result<f64> {
+    meter.afford(web.groups.len() * BYTES_PER_GROUP)?;
     let sizes = Sizes::new(web);
+    let mut starts = Vec::from_iter(earlier.take());
+    plan.greedy(web, meter)?;
+    starts.push(plan.merges.clone());
+    if web.groups.len() <= MOST_SWEPT_GROUPS {
+        plan.sweep(web);
+        starts.push(plan.merges.clone());
+    }
+    let mut best = (f64::INFINITY, Tree::new());
+    for start in starts {
+        let annealed = anneal(start, &sizes, rounds / 10, meter)?;
+        if annealed.0 < best.0 {
+            best = annealed;
+        }
+    }
+    let (work, tree) = anneal(best.1, &sizes, rounds, meter)?;
+    plan.merges.clone_from(earlier.insert(tree));
+    Ok(work)
+}
+
+/// Rotates each merge about `rounds` times. Returns the cheapest tree seen, and its work.
+fn anneal(mut best: Tree, sizes: &Sizes, rounds: usize, meter: &mut Meter) -> Result<(f64, Tree)> {
     let mut clusters: Vec<Cluster> = sizes.leaves().collect();
-    for &[a, b] in &plan.merges {
+    let leaves = clusters.len();
+    for &[a, b] in &best {
         let mut merged = Cluster::default();
         sizes.merge(&clusters[a as usize], &clusters[b as usize], &mut merged);
         clusters.push(merged);
     }
     let total_work = |clusters: &[Cluster]| clusters.iter().map(|cluster| cluster.work).sum::<f64>();
-    let mut merges = plan.merges.clone();
+    let mut merges = best.clone();
     let mut least_work = total_work(&clusters);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(rounds as u64);
     let (mut lower, mut upper) = (Cluster::default(), Cluster::default());
     for round in 0..rounds {
-        meter.spend(200 * leaves)?;
         let coldness = COLDNESS.start * (COLDNESS.end / COLDNESS.start).powf(round as f64 / rounds as f64);
         for top in 0..merges.len() {
+            meter.spend(150)?;
             // ((kept, lifted), sunk) becomes ((kept, sunk), lifted).
             let choice = random.random::<u32>() as usize;
             let side = (choice & 1) ^ usize::from((merges[top][choice & 1] as usize) < leaves);
@@ -49,11 +84,10 @@ pub(crate) fn anneal(plan: &mut Plan, web: &Web, rounds: usize, meter: &mut Mete
         let work = total_work(&clusters);
         if work < least_work {
             least_work = work;
-            plan.merges.clone_from(&merges);
+            best.clone_from(&merges);
         }
     }
-    plan.merges = children_first(&plan.merges, leaves);
-    Ok(())
+    Ok((least_work, children_first(&best, leaves)))
 }
 
 /// Renumbers a tree whose root is its last merge, so that each merge follows its two parts.

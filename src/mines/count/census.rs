@@ -8,7 +8,7 @@ use super::frontier::{FREE, Frontier};
 use super::region::{Odds, Region, Ways};
 use super::scaled::{Binomials, Scaled, power_of_two};
 use super::share::{Share, Tilt};
-use super::web::Web;
+use super::web::{ORDINARY_GROUPS, Web};
 use crate::Result;
 use crate::mines::field::{Field, MINE, Spot, UNKNOWN};
 use crate::mines::meter::Meter;
@@ -54,9 +54,22 @@ pub(crate) struct Census {
 }
 
 impl Census {
+    /// With room for an ordinary position, which saves growing each buffer several times.
+    pub fn new() -> Self {
+        Self {
+            frontier: Frontier::new(),
+            regions: Vec::with_capacity(8),
+            circuits: Circuits { leaves: Vec::with_capacity(128), roots: Vec::with_capacity(16), steps: Vec::new() },
+            web: Web { groups: Vec::with_capacity(ORDINARY_GROUPS), rules: Vec::with_capacity(ORDINARY_GROUPS) },
+            compiler: Compiler::new(),
+            ..Self::default()
+        }
+    }
+
     /// Counts `field`, which has been propagated.
     pub fn take(&mut self, field: &mut Field, meter: &mut Meter) -> Result<Result<(), Impossible>> {
         let spent = meter.spent;
+        meter.spend(field.marks.len() / 4)?;
         field.prune_active();
         self.frontier.reset(field);
         self.regions.clear();
@@ -73,7 +86,7 @@ impl Census {
         }
         let groups = self.frontier.group_count();
         self.odds.resize(groups, Odds::default());
-        self.free = field.unknown - self.frontier.cells(0..groups).len();
+        self.free = field.unknown - self.frontier.all_cells().len();
         self.mines = field.mines_left();
         self.binomials.extend_to(self.free);
         self.layouts = self.weigh(0, meter)?;
@@ -108,6 +121,12 @@ impl Census {
             MINE => Odds { mine: 1.0, safe: 0.0 },
             _ => Odds { mine: 0.0, safe: 1.0 },
         }
+    }
+
+    /// The groups beside numbers, without those that a probe has replaced.
+    #[inline]
+    pub fn groups_in_use(&self) -> impl Iterator<Item = usize> {
+        self.regions.iter().filter(|region| !region.replaced).flat_map(|region| region.groups.clone())
     }
 
     pub fn free_cells(&self, field: &Field) -> impl Iterator<Item = Spot> {

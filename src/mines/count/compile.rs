@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::anneal::anneal;
+use super::anneal::improve;
 use super::circuit::{Circuit, Circuits, Leaf, Root, Step};
 use super::narrow::narrow;
-use super::plan::Plan;
+use super::plan::{MOST_SWEPT_GROUPS, Plan};
 use super::tables::{Filled, Tables};
 use super::web::Web;
 use crate::Result;
@@ -16,19 +16,22 @@ struct Effort {
     window_rules: usize,
     anneal_rounds: usize,
     pairings_per_group: usize,
+    /// The most by which the plan's estimate may exceed the work in the end. Estimates ignore how the sums on a rim
+    /// depend on each other, and a later effort may find a better plan.
+    overestimate: f64,
 }
 
 const SWEEP_PAIRINGS_PER_GROUP: usize = 100;
 const EFFORTS: [Effort; 4] = [
-    Effort { window_rules: 12, anneal_rounds: 0, pairings_per_group: 200 },
-    Effort { window_rules: 24, anneal_rounds: 60, pairings_per_group: 500 },
-    Effort { window_rules: 48, anneal_rounds: 500, pairings_per_group: 3000 },
-    Effort { window_rules: 96, anneal_rounds: 3000, pairings_per_group: usize::MAX },
+    Effort { window_rules: 12, anneal_rounds: 20, pairings_per_group: 200, overestimate: f64::INFINITY },
+    Effort { window_rules: 24, anneal_rounds: 200, pairings_per_group: 1000, overestimate: 1e14 },
+    Effort { window_rules: 48, anneal_rounds: 2000, pairings_per_group: 15_000, overestimate: 1e6 },
+    Effort { window_rules: 96, anneal_rounds: 20_000, pairings_per_group: usize::MAX, overestimate: 1e3 },
 ];
+/// A pairing takes as long as this many terms of a polynomial product.
+const TERMS_PER_PAIRING: usize = 16;
 /// States and slots are numbered in 32 bits.
 const MOST_PAIRINGS: usize = 1 << 31;
-/// A sweep makes one long chain, whose polynomials cost the square of its length.
-const MOST_SWEPT_GROUPS: usize = 1000;
 
 /// The mine counts of one state, and where its polynomial starts.
 #[derive(Clone, Copy)]
@@ -55,14 +58,20 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
+    pub fn new() -> Self {
+        Self { plan: Plan::new(), tables: Tables::new(), extents: Vec::new() }
+    }
+
     /// Whether the rules of `web` can all be kept.
     pub fn is_possible(&mut self, web: &mut Web, meter: &mut Meter) -> Result<bool> {
         let groups = web.groups.len();
+        meter.spend(200 * groups)?;
         let mut filled = Filled::TooCostly;
         if groups <= MOST_SWEPT_GROUPS {
             self.plan.sweep(web);
-            filled = self.tables.fill(web, &self.plan, SWEEP_PAIRINGS_PER_GROUP * groups, meter)?;
+            filled = self.attempt(web, SWEEP_PAIRINGS_PER_GROUP * groups, meter)?;
         }
+        let mut best = None;
         for effort in &EFFORTS {
             if filled != Filled::TooCostly {
                 break;
@@ -70,10 +79,10 @@ impl Compiler {
             if !narrow(web, effort.window_rules, &mut self.tables, meter)? {
                 return Ok(false);
             }
-            self.plan.greedy(web);
-            anneal(&mut self.plan, web, effort.anneal_rounds, meter)?;
-            let limit = effort.pairings_per_group.saturating_mul(groups).min(MOST_PAIRINGS);
-            filled = self.tables.fill(web, &self.plan, limit, meter)?;
+            let estimate = improve(&mut self.plan, &mut best, web, effort.anneal_rounds, meter)?;
+            meter.foresee(estimate / effort.overestimate)?;
+            let limit = effort.pairings_per_group.saturating_mul(groups);
+            filled = self.attempt(web, limit.min(MOST_PAIRINGS), meter)?;
         }
         match filled {
             Filled::TooCostly => Err(meter.too_tangled()),
@@ -81,12 +90,13 @@ impl Compiler {
         }
     }
 
-    /// Appends the circuit of `web` to `circuits`; `None` if its rules cannot be kept.
-    pub fn compile(&mut self, web: &mut Web, circuits: &mut Circuits, meter: &mut Meter) -> Result<Option<Circuit>> {
-        if !self.is_possible(web, meter)? {
-            return Ok(None);
+    /// Follows the plan and finds each state's mine counts, unless that shows more work than `limit` pairings.
+    fn attempt(&mut self, web: &Web, limit: usize, meter: &mut Meter) -> Result<Filled> {
+        let Self { tables, extents, plan } = self;
+        let filled = tables.fill(web, plan, limit, meter)?;
+        if filled != Filled::Done {
+            return Ok(filled);
         }
-        let Self { tables, extents, .. } = self;
         let alive = &tables.alive;
         tables.pairings.retain(|pairing| alive[pairing.merged as usize]);
         extents.clear();
@@ -95,20 +105,30 @@ impl Compiler {
         for ((extent, choice), _) in extents.iter_mut().zip(&tables.choices).zip(alive).filter(|(_, alive)| **alive) {
             (extent.fewest, extent.most) = (choice.mines.into(), choice.mines.into());
         }
+        let mut terms = 0;
         for pairing in &tables.pairings {
             let (left, right) = (extents[pairing.left as usize], extents[pairing.right as usize]);
             let merged = &mut extents[pairing.merged as usize];
             merged.fewest = merged.fewest.min(left.fewest + right.fewest);
             merged.most = merged.most.max(left.most + right.most);
+            terms += u64::from(left.len()) * u64::from(right.len());
         }
-        let mut slots = 0;
+        let affordable = limit == MOST_PAIRINGS || terms / TERMS_PER_PAIRING as u64 <= limit as u64;
+        Ok(if affordable { Filled::Done } else { Filled::TooCostly })
+    }
+
+    /// Appends the circuit of `web` to `circuits`; `None` if its rules cannot be kept.
+    pub fn compile(&mut self, web: &mut Web, circuits: &mut Circuits, meter: &mut Meter) -> Result<Option<Circuit>> {
+        if !self.is_possible(web, meter)? {
+            return Ok(None);
+        }
+        let Self { tables, extents, .. } = self;
+        let mut slots = 0u64;
         for extent in extents.iter_mut() {
             extent.slot = slots as u32;
-            slots += extent.len() as usize;
+            slots += u64::from(extent.len());
         }
-        if u32::try_from(slots).is_err() {
-            return Err(meter.too_tangled());
-        }
+        let slots = u32::try_from(slots).map_err(|_| meter.too_tangled())? as usize;
 
         let leaves =
             tables.choices.iter().zip(extents.iter()).filter(|(_, extent)| extent.len() > 0).map(|(choice, _)| Leaf {

@@ -52,10 +52,10 @@ impl Census {
         meter.afford((terms * (64.0 + bits / 2.0)) as usize)?;
         meter.foresee(work)?;
 
-        let (mut mines, mut fixed) = (self.mines, Vec::new());
+        let fewest: usize = self.regions.iter().map(|region| self.mine_counts(region).start).sum();
+        let (free, mines, mut fixed) = (self.free, self.mines as usize - fewest, Vec::new());
         let mut product = vec![Natural::from_small(1)];
         for region in &self.regions {
-            mines -= self.mine_counts(region).start as isize;
             let mut ways = self.exact_region_ways(region, meter)?;
             if ways.len() == 1 {
                 fixed.append(&mut ways);
@@ -66,11 +66,10 @@ impl Census {
                 meter.spend(product.len() * (Natural::COST + bits as usize / 128))?;
                 convolve(&mut longer[shift..], &product, &[ways.into()]);
             }
-            longer.truncate(mines as usize + 1);
+            longer.truncate(mines + 1);
             product = longer;
         }
         // Horner's rule over the ratios of neighbouring binomials leaves one long multiplication.
-        let (free, mines) = (self.free, mines as usize);
         let first = mines.saturating_sub(free);
         let (mut sum, mut denominator) = (BigUint::zero(), BigUint::one());
         for (extra, ways) in product.iter().enumerate().skip(first).rev() {

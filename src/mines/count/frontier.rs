@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::web::{Group, Rule, Web};
+use super::web::{Group, ORDINARY_GROUPS, Rule, Web};
 use crate::mines::field::{Field, Spot, bits};
 
 /// The group of the *free* cells, which touch no number. Its cells are not listed.
@@ -24,6 +24,11 @@ pub(crate) struct Frontier {
 }
 
 impl Frontier {
+    pub fn new() -> Self {
+        let [cells, starts, numbers] = [4, 4, 1].map(|times| Vec::with_capacity(times * ORDINARY_GROUPS));
+        Self { cells, starts, numbers, former_groups: Vec::with_capacity(4 * ORDINARY_GROUPS), ..Self::default() }
+    }
+
     pub fn reset(&mut self, field: &Field) {
         self.cells.drain(..).for_each(|cell| self.group_of[cell] = FREE as u32);
         self.former_groups.clear();
@@ -45,6 +50,10 @@ impl Frontier {
     #[inline]
     pub fn cells(&self, groups: Range<usize>) -> &[Spot] {
         &self.cells[self.starts[groups.start]..self.starts[groups.end]]
+    }
+
+    pub fn all_cells(&self) -> &[Spot] {
+        &self.cells
     }
 
     #[inline]

@@ -53,8 +53,7 @@ pub(crate) fn narrow(web: &mut Web, window_rules: usize, tables: &mut Tables, me
         }
         window.rules.extend(rules.iter().map(|&rule| web.rules[rule as usize]));
         if !groups.is_empty() {
-            meter.spend(2000 * groups.len())?;
-            plan.greedy(&window);
+            plan.greedy(&window, meter)?;
             match tables.fill(&window, &plan, 10 * window_rules * window_rules + 1000, meter)? {
                 Filled::Impossible => return Ok(false),
                 Filled::TooCostly => {}

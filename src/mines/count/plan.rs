@@ -6,8 +6,12 @@ use std::collections::BinaryHeap;
 
 use smallvec::SmallVec;
 
-use super::web::{Stub, Web, zip_rims};
+use super::web::{ORDINARY_GROUPS, Stub, Web, zip_rims};
+use crate::Result;
+use crate::mines::meter::Meter;
 
+/// A sweep makes one long chain, whose polynomials cost the square of its length.
+pub(crate) const MOST_SWEPT_GROUPS: usize = 1000;
 const NOBODY: u32 = u32::MAX;
 
 /// A binary tree over a web's groups (a branch decomposition). Group `g` is cluster `g`, and each
@@ -22,6 +26,11 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
+    pub fn new() -> Self {
+        let [within, holders] = [2, 1].map(|times| Vec::with_capacity(times * ORDINARY_GROUPS));
+        Self { merges: Vec::with_capacity(ORDINARY_GROUPS), within, holders }
+    }
+
     fn start(&mut self, web: &Web) {
         self.merges.clear();
         self.within.clear();
@@ -82,7 +91,7 @@ impl Plan {
     }
 
     /// Always makes the merge that adds the fewest states.
-    pub fn greedy(&mut self, web: &Web) {
+    pub fn greedy(&mut self, web: &Web, meter: &mut Meter) -> Result<()> {
         self.start(web);
         let sizes = Sizes::new(web);
         let members = web.members();
@@ -99,6 +108,7 @@ impl Plan {
                 self.merge(a, b);
             }
             let cluster = &clusters[newest as usize];
+            meter.spend(300 * (1 + cluster.rim.len()))?;
             neighbours.clear();
             for stub in &cluster.rim {
                 let open = members[stub.rule as usize].iter().filter(|&&group| web.groups[group as usize].room > 0);
@@ -114,6 +124,7 @@ impl Plan {
             }
         }
         self.finish(web);
+        Ok(())
     }
 }
 
@@ -177,6 +188,8 @@ impl<'a> Sizes<'a> {
         let pairs = (a.states * b.states / matching.min(a.states).min(b.states)).min(1e100);
         merged.states = states.min(pairs);
         merged.room = a.room + b.room;
-        merged.work = pairs * (1.0 + a.terms() * b.terms() / 24.0) + merged.states * merged.terms() / 4.0;
+        // The counts of large clusters need wider numbers.
+        let term_cost = (1.0 + merged.room / 200.0) / 24.0;
+        merged.work = pairs * (1.0 + a.terms() * b.terms() * term_cost) + merged.states * merged.terms() / 4.0;
     }
 }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::key::{Key, PLACES_PER_WORD, Test};
 use super::plan::Plan;
-use super::web::{Stub, Web, zip_rims};
+use super::web::{ORDINARY_GROUPS, Stub, Web, zip_rims};
 use crate::Result;
 use crate::mines::meter::Meter;
 
@@ -67,6 +67,15 @@ fn part(starts: &[u32], index: usize) -> Range<usize> {
 }
 
 impl Tables {
+    pub fn new() -> Self {
+        fn room<T>(per_group: usize) -> Vec<T> {
+            Vec::with_capacity(per_group * ORDINARY_GROUPS)
+        }
+        let [starts, rim_starts, shared_starts] = [2, 2, 1].map(room);
+        let (choices, keys, rims, shared, places) = (room(3), room(5), room(5), room(2), room(1));
+        Self { choices, starts, keys, rims, rim_starts, shared, shared_starts, places, ..Self::default() }
+    }
+
     /// The states of the whole web: one, or one for each sum of its probe.
     pub fn roots(&self) -> Range<usize> {
         part(&self.starts, self.starts.len() - 2)
@@ -250,7 +259,7 @@ impl Tables {
     /// Makes `index` a hash table of at least `size` entries, holding the states from `first` on.
     #[inline]
     fn reindex<const N: usize>(&mut self, first: usize, size: usize, meter: &mut Meter) -> Result<()> {
-        let size = size.max(64).next_power_of_two();
+        let size = size.max(32).next_power_of_two();
         self.index.clear();
         meter.reserve(&mut self.index, size)?;
         self.index.resize(size, 0);

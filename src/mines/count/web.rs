@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+/// Few regions of a real game have more groups than this.
+pub(crate) const ORDINARY_GROUPS: usize = 24;
+
 /// Cells that touch the same numbers. Only how many mines they hold matters to the rules.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Group {

@@ -1,0 +1,89 @@
+//! Advice, against perfect play.
+
+use boardcount::mines::{self, Advice, Board, Ground};
+use boardcount::{Control, ErrorKind};
+
+use crate::brute::{self, Player, bit};
+use crate::common::seeded;
+use crate::corpus::{board_of, records};
+use crate::{assert_close, solve};
+
+fn advise(text: &str) -> Advice {
+    mines::advise(&text.parse().unwrap(), &Control::new()).unwrap()
+}
+
+/// Checks `guesses` random positions that need a guess and have a number of layouts in `range`.
+fn check_endgames(seed: u64, guesses: usize, range: std::ops::Range<usize>, most_covered: usize) {
+    let mut random = seeded(seed);
+    let needs_guess = |board: &Board| {
+        let solution = mines::solve(board, &Control::new()).unwrap();
+        solution.safe_cells().is_empty() && range.contains(&(10f64.powf(solution.log10_layouts()).round() as usize))
+    };
+    let mut not_the_safest = 0;
+    for board in
+        std::iter::repeat_with(|| brute::random_board(&mut random, most_covered)).filter(needs_guess).take(guesses)
+    {
+        let (layouts, advice) = (brute::layouts(&board), mines::advise(&board, &Control::new()).unwrap());
+        let mut player = Player::new(&board);
+        let best = player.wins(&layouts);
+        assert_eq!(player.wins_after(&layouts, advice.cell), best, "{board}{advice:?}");
+        let safe_in = |cell| layouts.iter().filter(|&&layout| layout & bit(board.size(), cell) == 0).count();
+        assert_close(advice.safety, safe_in(advice.cell) as f64 / layouts.len() as f64);
+        assert!(matches!(advice.ground, Ground::Exhaustive | Ground::Unavoidable), "{board}{advice:?}");
+        advice.win_chance.inspect(|&chance| assert_close(chance, best as f64 / layouts.len() as f64));
+        let safest = brute::covered(&board).into_iter().all(|cell| safe_in(cell) <= safe_in(advice.cell));
+        assert_eq!(advice.reason.contains("is safer"), !safest);
+        not_the_safest += usize::from(!safest);
+    }
+    assert!(not_the_safest > 0);
+}
+
+#[test]
+fn endgames_are_played_perfectly() {
+    check_endgames(1, 500, 2..100, 14);
+}
+
+#[test]
+#[ignore = "half a minute"]
+fn larger_endgames_are_played_perfectly() {
+    check_endgames(2, 300, 100..1000, 16);
+}
+
+#[test]
+fn all_safe_cells_come_first() {
+    let advice = advise("5x2x1\n1HHHH\nHHHHH");
+    assert_eq!((advice.ground, advice.safety, advice.cell), (Ground::Safe, 1.0, (2, 0)));
+    assert_eq!(advice.safe_cells, [(2, 0), (3, 0), (4, 0), (2, 1), (3, 1), (4, 1)]);
+}
+
+#[test]
+fn a_fifty_fifty_is_taken_before_safer_guesses() {
+    let wide = |row: &str| format!("{row}{}\n", "H".repeat(20));
+    let text = format!("26x4x22\n{}", ["12323I", "1III4I", "13H34I", "01H12I"].map(wide).concat());
+    let advice = advise(&text);
+    assert_eq!((advice.ground, advice.cell.0), (Ground::Unavoidable, 2), "{advice:?}");
+    assert_close(advice.safety, 0.5);
+}
+
+#[test]
+fn an_empty_board_is_opened_in_a_corner() {
+    let advice = advise(&Board::new("30x16".parse().unwrap(), 99).unwrap().to_string());
+    assert_eq!((advice.cell, advice.ground), ((0, 0), Ground::Lookahead));
+}
+
+#[test]
+fn a_won_game_has_no_move() {
+    assert_eq!(mines::advise(&"2x1x1\n1H".parse().unwrap(), &Control::new()).unwrap_err().kind(), ErrorKind::Illegal);
+}
+
+#[test]
+fn real_positions_get_a_reasonable_move() {
+    for record in records("typical.jsonl") {
+        let board = board_of(&record);
+        let (advice, solution) = (advise(&board.to_string()), solve(&board.to_string()));
+        assert_eq!(advice.safe_cells, solution.safe_cells());
+        assert!((advice.safety + solution.probability(advice.cell).unwrap() - 1.0).abs() < 1e-12);
+        let safest = solution.probabilities().flatten().fold(0.0, |safest, risk| (1.0 - risk).max(safest));
+        assert!(advice.ground != Ground::Lookahead || advice.safety > 0.5 * safest, "{}", record["id"]);
+    }
+}

@@ -1,0 +1,126 @@
+//! The C API, called as C would.
+
+use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
+use std::ptr::null;
+
+use boardcount::capi::mines::{board::*, cells::*, games::*, solution::*};
+use boardcount::capi::results::*;
+use boardcount::capi::status::*;
+
+type Output<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+/// The output of a call that succeeds.
+#[track_caller]
+fn value<T>(call: impl FnOnce(Output<T>) -> boardcount_status) -> T {
+    let mut output = MaybeUninit::uninit();
+    assert_eq!(call(Some(&mut output)), BOARDCOUNT_OK, "{}", string(boardcount_last_error()));
+    // SAFETY: a call that succeeds has written its output.
+    unsafe { output.assume_init() }
+}
+
+#[track_caller]
+fn handle<T>(call: impl FnOnce(Output<*mut T>) -> boardcount_status) -> Box<T> {
+    // SAFETY: handles are boxes.
+    unsafe { Box::from_raw(value(call)) }
+}
+
+fn string(text: *const c_char) -> String {
+    // SAFETY: the library's strings end in NUL.
+    unsafe { CStr::from_ptr(text) }.to_str().unwrap().into()
+}
+
+fn list(cells: &boardcount_mines_cells) -> Vec<[u32; 4]> {
+    // SAFETY: the list has as many cells as it says.
+    let cells = unsafe {
+        std::slice::from_raw_parts(boardcount_mines_cells_get(Some(cells)), boardcount_mines_cells_count(Some(cells)))
+    };
+    cells.iter().map(|cell| [cell.x, cell.y, cell.set, cell.link]).collect()
+}
+
+#[test]
+fn a_board_is_updated_cell_by_cell() {
+    let mut board = handle(|out| boardcount_mines_board_new(3, 1, 1, out));
+    assert_eq!(boardcount_mines_board_set(Some(&mut board), 1, 0, 1), BOARDCOUNT_OK);
+    assert_eq!(boardcount_mines_board_set(Some(&mut board), 0, 0, BOARDCOUNT_MINES_FLAG), BOARDCOUNT_OK);
+    for (x, cell) in [(3, 0), (0, 12)] {
+        assert_eq!(boardcount_mines_board_set(Some(&mut board), x, 0, cell), BOARDCOUNT_INVALID_ARGUMENT);
+    }
+    let copy = handle(|out| boardcount_mines_board_clone(Some(&board), out));
+    assert_eq!(boardcount_mines_board_trust_flags(Some(&mut board)), BOARDCOUNT_OK);
+    assert_eq!(value(|out| boardcount_mines_board_get(Some(&board), 0, 0, out)), BOARDCOUNT_MINES_MINE);
+    assert_eq!(
+        string(boardcount_text_get(Some(&handle(|out| boardcount_mines_board_text(Some(&copy), out))))),
+        "3x1x1\nF1H\n"
+    );
+    // SAFETY: the array has the length given, and the other pointers are valid or NULL.
+    unsafe {
+        assert_eq!(
+            boardcount_mines_board_set_all(Some(&mut board), [9, 3, 9].as_ptr(), 2),
+            BOARDCOUNT_INVALID_ARGUMENT
+        );
+        assert_eq!(boardcount_mines_board_set_all(Some(&mut board), [9, 3, 9].as_ptr(), 3), BOARDCOUNT_OK);
+        assert_eq!(boardcount_mines_solve(Some(&board), null(), Some(&mut MaybeUninit::uninit())), BOARDCOUNT_ILLEGAL);
+        assert!(string(boardcount_last_error()).ends_with("the 3 at (1,0) touches only 2 covered cells"));
+        assert_eq!(boardcount_mines_solve(None, null(), Some(&mut MaybeUninit::uninit())), BOARDCOUNT_INVALID_ARGUMENT);
+    }
+}
+
+#[test]
+fn a_solution_answers_each_question() {
+    // SAFETY: every pointer is valid for its stated length, or NULL where that is allowed.
+    unsafe {
+        let board = handle(|out| boardcount_mines_board_parse(c"H1HHH".as_ptr(), 2, out));
+        let mut solution = handle(|out| boardcount_mines_solve(Some(&board), null(), out));
+        let risks = std::slice::from_raw_parts(boardcount_mines_solution_probabilities(Some(&solution)), 5);
+        assert_eq!(format!("{risks:?}"), "[0.5, NaN, 0.5, 0.5, 0.5]");
+        let layouts = handle(|out| boardcount_mines_solution_layouts(Some(&solution), null(), out));
+        assert_eq!(string(boardcount_count_decimal(Some(&layouts))), "4");
+        let counts = handle(|out| boardcount_mines_solution_counts(Some(&solution), null(), out));
+        assert_eq!(string(boardcount_count_decimal(boardcount_mines_counts_get(Some(&counts), 4))), "2");
+        assert!([1, 5].iter().all(|&index| boardcount_mines_counts_get(Some(&counts), index).is_none()));
+
+        let [first, last] = [0, 4].map(|x| boardcount_mines_claim { x, y: 0, mine: 1 });
+        assert_eq!(
+            value(|out| boardcount_mines_solution_chance(Some(&mut solution), &first, 1, &last, 1, null(), out)),
+            0.5
+        );
+        let assumed = handle(|out| boardcount_mines_solution_assume(Some(&solution), &first, 1, null(), out));
+        assert_eq!(*boardcount_mines_solution_probabilities(Some(&assumed)).add(2), 0.0);
+        let mut chances = [0.0; 9];
+        let numbers = value(|out| {
+            boardcount_mines_solution_numbers(Some(&mut solution), 2, 0, null(), chances.as_mut_ptr(), 9, out)
+        });
+        assert_eq!((numbers, &chances[..3]), (9, &[0.25, 0.25, 0.0][..]));
+        value(|out| {
+            boardcount_mines_solution_local_probabilities(Some(&solution), null(), chances.as_mut_ptr(), 9, out)
+        });
+        assert_eq!(format!("{:?}", &chances[..5]), "[0.5, NaN, 0.5, NaN, NaN]");
+
+        let linked = handle(|out| {
+            boardcount_mines_solution_find(Some(&mut solution), BOARDCOUNT_MINES_FIND_LINKED, null(), out)
+        });
+        assert_eq!(list(&linked), [[0, 0, 0, 0], [2, 0, 0, 1], [3, 0, 1, 0], [4, 0, 1, 1]]);
+        let links = handle(|out| boardcount_mines_solution_links(Some(&solution), 0, 0, null(), out));
+        assert_eq!(list(&links), [[2, 0, 0, BOARDCOUNT_MINES_OPPOSITE]]);
+        let explanation = handle(|out| boardcount_mines_solution_explain(Some(&solution), null(), out));
+        assert!(string(boardcount_text_get(Some(&explanation))).starts_with("Layouts: 4"));
+
+        let advice = handle(|out| boardcount_mines_advise(Some(&board), null(), out));
+        assert_eq!(boardcount_mines_advice_ground(Some(&advice)), BOARDCOUNT_MINES_GROUND_EXHAUSTIVE);
+        assert_eq!(boardcount_mines_advice_win_chance(Some(&advice)), 0.5);
+    }
+}
+
+#[test]
+fn games_are_played_and_generated() {
+    // SAFETY: a control may be NULL.
+    unsafe {
+        let record = value(|out| boardcount_mines_play(9, 9, 10, BOARDCOUNT_MINES_START_SAFE, 40, 1, null(), out));
+        assert!(record.games == 40 && record.low < record.wins as f64 / 40.0 && record.low > 0.5);
+        let first = boardcount_mines_point { x: 1, y: 2 };
+        let layout =
+            handle(|out| boardcount_mines_generate(9, 9, 10, BOARDCOUNT_MINES_START_OPENING, first, 1, null(), out));
+        assert_eq!(value(|out| boardcount_mines_board_get(Some(&layout), 1, 2, out)), 0);
+    }
+}

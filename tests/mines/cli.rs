@@ -1,0 +1,100 @@
+//! `boardcount mines`.
+
+use boardcount::Size;
+use serde_json::json;
+
+use crate::article::{FINAL_POSITION, TEE};
+use crate::common::{Run, run, run_with_input};
+
+fn mines(arguments: &str, position: &str) -> Run {
+    run_with_input(&["mines"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>(), position)
+}
+
+#[test]
+fn solve() {
+    let solved = mines("solve - --json --counts", "4x1x1\nH1HH").json();
+    assert_eq!((&solved["layouts"], &solved["probabilities"]), (&json!("2"), &json!([0.5, null, 0.5, 0.0])));
+    assert_eq!(solved["counts"], json!({ "values": ["1", "0"], "cells": [0, null, 0, 1] }));
+    let text = mines("solve - --mines 1", "? 1 ? ?").text();
+    assert!(
+        text.starts_with("    0   1   2   3\n0 50%   1 50%  ok\n") && text.ends_with("Layouts: 2\nSafe: (3,0)\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn flags_are_opinions_unless_trusted() {
+    let text = mines("solve -", "4x1x1\nF1HF").text();
+    assert!(text.contains("Wrong flags, on safe cells: (3,0)\nUnproven flags, counted as covered: (0,0)"), "{text}");
+    assert_eq!(
+        mines("solve - --json --trust-flags", "4x1x1\nF1HH").json()["probabilities"],
+        json!([1.0, null, 0.0, 0.0])
+    );
+    mines("solve - --trust-flags", "4x1x2\nF1FH").assert_refused("on trust: the 1 at (1,0) touches 2 mines");
+}
+
+#[test]
+fn no_display_rounds_a_risk_away() {
+    for (mines_on_board, label, in_svg) in [(1, "<1%", "&lt;1"), (399, ">99%", "&gt;99")] {
+        let position = boardcount::mines::Board::new(Size::new(20, 20), mines_on_board).unwrap().to_string();
+        assert_eq!(mines("solve -", &position).text().matches(label).count(), 400);
+        assert_eq!(mines("solve - --svg -", &position).text().matches(in_svg).count(), 400);
+    }
+}
+
+#[test]
+fn the_heat_map_goes_to_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("map.svg");
+    run_with_input(&["mines", "solve", "-", "--svg", path.to_str().unwrap()], TEE).text();
+    assert_eq!(std::fs::read_to_string(path).unwrap(), crate::solve(TEE).svg());
+    let plain = crate::solve(TEE).board().svg();
+    assert!(plain.matches("href=\"#flag\"").count() == 3 && !plain.contains("chance"));
+}
+
+#[test]
+fn probabilities_come_when_only_the_exact_count_is_over_budget() {
+    let position = crate::large::scattered(Size::new(700, 700), 0.2, 0.1, 3).to_string();
+    let run = mines("solve - --json", &position);
+    assert!(run.stderr.contains("the exact number of layouts is left out"), "{}", run.stderr);
+    let solved = run.json();
+    assert!(solved["layouts"].is_null() && solved["probabilities"].as_array().unwrap().len() == 490_000);
+}
+
+#[test]
+fn questions() {
+    let odds = mines("odds - --json --mine 1,3 --if-mine (12,9)", FINAL_POSITION).json();
+    assert_eq!((&odds["matching"], &odds["layouts"]), (&json!("360"), &json!("412")));
+    assert_eq!(mines("odds - --safe 2,2", TEE).text(), "50.0%: 1 of 2 layouts\n");
+    assert_eq!(mines("odds - --json --if-safe 2,2", TEE).json()["probabilities"][17], 1.0);
+    let cell = mines("cell - 2,3 --json", TEE).json();
+    assert_eq!((&cell["numbers"][1], &cell["opposite"]), (&json!(0.5), &json!([[2, 2]])));
+    assert!(mines("patterns -", TEE).text().starts_with("Unavoidable 50/50: either (2,2) or (2,3)\nDead cells"));
+    assert_eq!(mines("explain - --json", FINAL_POSITION).json()["combinations"].as_array().unwrap().len(), 9);
+    assert!(mines("explain -", FINAL_POSITION).text().contains("(1,3)     88.1%         60.0%!"));
+}
+
+#[test]
+fn advise_play_and_generate() {
+    let advice = mines("advise - --json", TEE).json();
+    assert_eq!((&advice["cell"][0], &advice["safety"]), (&json!(2), &json!(0.5)));
+    assert!(mines("advise -", TEE).text().contains(advice["reason"].as_str().unwrap()));
+    let record =
+        run(&["mines", "play", "9x9x10", "--games", "50", "--seed", "3", "--start", "opening", "--json"]).json();
+    assert!(record["games"] == 50 && record["wins"].as_u64() > Some(40));
+    let puzzle = run(&["mines", "generate", "beginner", "--seed", "1", "--first", "0,0"]).text();
+    assert_eq!(mines("solve - --json", &puzzle).json()["safe"], json!([[1, 0], [0, 1], [1, 1]]));
+}
+
+#[test]
+fn bad_input_is_refused() {
+    mines("solve -", "3x2x5\n1HH\nHHH").assert_refused("a total of 1 to 3 mines, not 5");
+    mines("solve -", "3x2x1\n1HH\n0HH").assert_refused("the 1 at (0,0) and the 0 at (0,1) cannot all be right");
+    mines("solve -", "3x2x1\n1H\nHHH").assert_refused("line 2");
+    mines("solve - --memory 1M", &crate::budgets::hard("lattice-41x41").to_string()).assert_refused("the budget is 1M");
+    mines("cell - 0,0", TEE).assert_refused("(0,0) is revealed");
+    mines("odds - --mine 9,9", TEE).assert_refused("(9,9) is not on the 5x4 board");
+    mines("odds - --if-mine 2,2 --if-mine 2,3", TEE).assert_refused("holds in no layout");
+    mines("play 9x9", "").assert_refused("WxHxM");
+    mines("play 3x3x9", "").assert_refused("room for only 8 mines");
+}

@@ -1,0 +1,83 @@
+//! Seeded play, and boards that need no guess.
+
+use std::time::Duration;
+
+use boardcount::mines::{self, Board, Cell, Game, Record, Start};
+use boardcount::{Control, ErrorKind};
+
+use crate::brute::around;
+
+fn game(text: &str, start: Start) -> Game {
+    Game { start, ..text.parse().unwrap() }
+}
+
+fn play(text: &str, start: Start, games: u64) -> Record {
+    mines::play(&game(text, start), games, 1, &Control::new()).unwrap()
+}
+
+#[test]
+fn a_series_depends_on_its_seed_and_not_on_the_threads() {
+    let wins = |seed, threads| {
+        mines::play(&game("8x8x14", Start::Safe), 300, seed, &Control::new().with_threads(threads)).unwrap().wins
+    };
+    assert_eq!(wins(1, 1), wins(1, 3));
+    assert_ne!([wins(1, 1), wins(2, 1)], [wins(3, 1), wins(4, 1)]);
+}
+
+#[test]
+fn the_player_cannot_see_the_mines() {
+    // After the first click shows 1 or 2, the three other cells look alike whatever is opened.
+    for (text, rate) in [("2x2x1", 1.0 / 3.0), ("2x2x2", 1.0 / 3.0), ("2x2x3", 1.0), ("3x3x0", 1.0), ("1x1x0", 1.0)] {
+        assert!((play(text, Start::Safe, 5000).win_rate() - rate).abs() < 0.025, "{text}");
+    }
+}
+
+#[test]
+fn win_rates_are_near_the_best_published() {
+    // PSEQ-D256 wins 91.7% and 97.2% of beginner games, and Hill's Java solver 41.1% of expert ones.
+    assert!((0.89..0.94).contains(&play("beginner", Start::Safe, 2000).win_rate()));
+    assert!((0.955..0.99).contains(&play("beginner", Start::Opening, 2000).win_rate()));
+    assert!((0.35..0.48).contains(&play("expert", Start::Safe, 600).win_rate()));
+}
+
+#[test]
+fn the_interval_is_wilsons() {
+    let (low, high) = Record { games: 100, wins: 50 }.confidence_interval();
+    assert!((low - 0.403_83).abs() < 1e-5 && (high - 0.596_17).abs() < 1e-5);
+}
+
+#[test]
+fn too_many_mines_are_refused() {
+    for game in [game("3x3x9", Start::Safe), game("3x3x6", Start::Opening)] {
+        assert_eq!(mines::play(&game, 1, 0, &Control::new()).unwrap_err().kind(), ErrorKind::InvalidArgument);
+    }
+}
+
+#[test]
+fn generated_boards_need_no_guess() {
+    let control = Control::new();
+    for (seed, text) in (0..).zip(["beginner", "expert", "expert", "30x16x140", "50x40x450", "4x4x3"]) {
+        let game = game(text, Start::Opening);
+        let mines::Puzzle { first_click, layout } = mines::generate(&game, None, seed, &control).unwrap();
+        assert_eq!(layout.get(first_click), Ok(Cell::Revealed(0)));
+        assert_eq!(layout.cells().iter().filter(|cell| **cell == Cell::Mine).count(), game.mines);
+        let (mut view, mut safe, mut opened) = (Board::new(game.size, game.mines).unwrap(), vec![first_click], 0);
+        while !safe.is_empty() {
+            for &point in &safe {
+                let number = around(game.size, point).filter(|&near| layout.get(near) == Ok(Cell::Mine)).count();
+                assert_eq!(layout.get(point), Ok(Cell::Revealed(number as u8)));
+                view.set(point, Cell::Revealed(number as u8)).unwrap();
+            }
+            opened += safe.len();
+            safe = mines::solve(&view, &control).unwrap().safe_cells();
+        }
+        assert_eq!(opened + game.mines, game.size.area());
+    }
+}
+
+#[test]
+fn the_generator_says_when_it_finds_nothing() {
+    let control = Control::new().with_time_limit(Duration::from_millis(50));
+    let error = mines::generate(&game("2x2x1", Start::Safe), None, 0, &control).unwrap_err();
+    assert!(error.kind() == ErrorKind::Failed && error.to_string().contains("found no 2x2x1 board"));
+}

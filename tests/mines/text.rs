@@ -1,0 +1,65 @@
+//! Positions as tools save them and people type them.
+
+use boardcount::mines::{Board, Cell};
+
+const CLEAN: &str = "4x3x3\n01HH\n02FH\n01HH\n";
+
+#[track_caller]
+fn assert_refused(text: &str, mines: Option<usize>, cause: &str) {
+    let message = Board::parse(text, mines).unwrap_err().to_string();
+    assert!(message.contains(cause), "{message}");
+}
+
+#[test]
+fn spellings_of_one_position() {
+    for (text, mines) in [
+        ("\u{feff}4x3x3\r\n01HH\r\n02FH\r\n01HH\r\n\r\n", None),
+        ("4X3X3\r01hh\r02fh\r01hh", None),
+        ("4x3x3\n01mh\n02Mh\n01hm\nGame created by Minesweeper coach vsn 1.05\n", None),
+        ("4x3x3\n01?H\n02OH\n01HH", None),
+        ("My hard game, move 12\n\n 4 x 3 x 3\n0 1 # #\n\n0 2 ! #\n0 1 # #  ", None),
+        ("4x3x3,,,\n0,1,?,?\n0,2,F,?\n0,1,?,?\n,,,\n", None),
+        ("\"0\";\"1\";\"U\";\"U\"\n0;2;F;U\n0;1;U;U", Some(3)),
+        ("# Game\n0\t1\tH\tH\n0\t2\tF\tH\n0\t1\tH\tH\nwhat now?", Some(3)),
+        ("Expert\n|0|1|■|■|\n|0|2|🚩|■|\n|0|1|■|■|", Some(3)),
+        ("4x3x9\n01xx\n02Fx\n01xx", Some(3)),
+    ] {
+        assert_eq!(Board::parse(text, mines).map(|board| board.to_string()).as_deref(), Ok(CLEAN), "{text}");
+    }
+}
+
+#[test]
+fn minesweepr_text() {
+    let mut expected: Board = CLEAN.parse().unwrap();
+    expected.trust_flags();
+    assert_eq!(expected.get((2, 1)), Ok(Cell::Mine));
+    assert_eq!(expected.to_string().parse().as_ref(), Ok(&expected));
+    for text in [".1xx\n.2*x\n01xx\n", ".1xx .2*x .1xx"] {
+        assert_eq!(Board::parse(text, Some(3)).as_ref(), Ok(&expected));
+    }
+    assert_eq!(Board::parse("1x2x1\nxxxxx", Some(2)).unwrap().to_string(), "5x2x2\n1H2H1\nHHHHH\n");
+}
+
+#[test]
+fn disputed_symbols_are_refused_by_name() {
+    assert_refused("4x2x1\n01..\n01..", None, "line 2, cell 3: '.' is ambiguous");
+    assert_refused("01..\n01..", Some(1), "'.' is ambiguous");
+    assert_refused("01HX\n01HH", Some(1), "'X' is ambiguous");
+    assert_refused("4x2x1\n01*H\n01HH", None, "'*' is ambiguous");
+    assert_refused("O1HH\nO1HH", Some(1), "'O' is ambiguous");
+    assert_refused("0 1 10 10\n0 1 10 10", Some(1), "line 1: \"10\" is not one cell");
+    assert_refused("0,1,,H\n0,1,H,H", Some(1), "line 1: cell 3 is empty");
+}
+
+#[test]
+fn a_damaged_grid_is_refused_at_its_line() {
+    assert_refused("4x3x3\n01HH\n02F\n01HH", None, "line 3: the row has 3 cells, but the board is 4 wide");
+    assert_refused("01H\n02FH\n01HH", Some(3), "line 1: the row has 3 cells");
+    assert_refused("01HZ\n02FH\n01HH", Some(3), "line 1, cell 4: 'Z' is not a known symbol");
+    assert_refused("4x3x3\n01HH\n02FH", None, "line 1: the header says 4x3, but 2 rows follow");
+    assert_refused("4x2x3\n01HH\n02FH\n01HH", None, "line 4: one row too many");
+    assert_refused("01HH\n02FH", None, "the mine total is missing");
+    assert_refused("", None, "holds no grid");
+    assert_refused("99999999999x99999999999x1\nH", None, "1 to 4000000 cells");
+    assert_refused("0x3x1\n", None, "1 to 4000000 cells");
+}
