@@ -374,19 +374,14 @@
 #define BOARDCOUNT_MINES_GROUND_EXHAUSTIVE 2
 
 /**
- * Ground of advice: the best move of a search that tried only the likelier moves.
- */
-#define BOARDCOUNT_MINES_GROUND_SEARCH 3
-
-/**
  * Ground of advice: the best estimate after looking ahead.
  */
-#define BOARDCOUNT_MINES_GROUND_LOOKAHEAD 4
+#define BOARDCOUNT_MINES_GROUND_LOOKAHEAD 3
 
 /**
  * Ground of advice: the safest cell, as the position is too large to look ahead.
  */
-#define BOARDCOUNT_MINES_GROUND_SAFEST 5
+#define BOARDCOUNT_MINES_GROUND_SAFEST 4
 
 /**
  * First click: it is no mine.
@@ -1845,6 +1840,11 @@ boardcount_status boardcount_mines_board_trust_flags(boardcount_mines_board *boa
 boardcount_status boardcount_mines_board_text(const boardcount_mines_board *board, boardcount_text **text);
 
 /**
+ * The position alone as an SVG picture.
+ */
+boardcount_status boardcount_mines_board_svg(const boardcount_mines_board *board, boardcount_text **svg);
+
+/**
  * Counts the layouts of a position. One that has none fails with BOARDCOUNT_ILLEGAL, and the message
  * names the numbers that disagree or the mine totals that would fit.
  */
@@ -2009,8 +2009,7 @@ const boardcount_mines_cells *boardcount_mines_advice_safe_cells(const boardcoun
 uint32_t boardcount_mines_advice_ground(const boardcount_mines_advice *advice);
 
 /**
- * The chance of winning the game, or NaN if no search found it.
- * With BOARDCOUNT_MINES_GROUND_SEARCH it is a lower bound.
+ * The chance of winning the game with best play, or NaN unless the ground is exhaustive.
  */
 double boardcount_mines_advice_win_chance(const boardcount_mines_advice *advice);
 
