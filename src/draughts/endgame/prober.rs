@@ -18,7 +18,6 @@ pub(crate) struct Prober {
     pub(super) places: Arc<Places>,
 }
 
-#[allow(dead_code)]
 impl Prober {
     /// The most pieces of any table, or 0 if there is none.
     pub(crate) fn most_pieces(&self) -> u32 {
