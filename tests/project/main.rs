@@ -2,5 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod docs;
 mod header;
+mod process;
 mod units;

@@ -122,8 +122,10 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
     #[inline(always)]
     fn hop<const IS_KING: bool>(&mut self, at: Bit, rank: u32) {
         let landings = match IS_KING {
-            true => self.spec.short_landings(&self.spec.kings, at, self.victims, self.empty),
-            false => self.spec.short_landings(self.men, at, self.victims & self.prey_of_men, self.empty),
+            true => self.spec.short_landings(&self.spec.kings, Bitboard::single(at), self.victims, self.empty),
+            false => {
+                self.spec.short_landings(self.men, Bitboard::single(at), self.victims & self.prey_of_men, self.empty)
+            }
         };
         if landings.any() {
             self.hop_to::<IS_KING>(at, landings, rank);

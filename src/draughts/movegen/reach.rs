@@ -54,18 +54,18 @@ impl<const N: usize> Spec<N> {
 
     /// The squares on which the piece at `from` lands by jumping a neighbour.
     #[inline(always)]
-    pub(super) fn short_landings(
+    pub(crate) fn short_landings<L: Lanes>(
         &self,
         reach: &Reach<N>,
-        from: Bit,
-        victims: Bitboard<N>,
-        empty: Bitboard<N>,
-    ) -> Bitboard<N> {
-        let mut landings = Bitboard::EMPTY;
+        from: Bitboard<N, L>,
+        victims: Bitboard<N, L>,
+        empty: Bitboard<N, L>,
+    ) -> Bitboard<N, L> {
+        let mut landings = empty.cleared();
         for axis in self.capture_axes() {
             both_ways!(down => {
-                let jumped = Bitboard::single(from).shifted(self.shifts[axis], down) & victims;
-                landings |= (jumped & reach.jumps[direction(axis, down)]).shifted(self.shifts[axis], down);
+                let jumped = from.shifted(self.shifts[axis], down) & victims;
+                landings |= jumped.within(&reach.jumps[direction(axis, down)]).shifted(self.shifts[axis], down);
             });
         }
         landings & empty

@@ -1,9 +1,9 @@
-//! Counting the legal captures of a vector of positions without listing them.
+//! Counting the short captures of a vector of positions without listing them.
 //!
 //! All pieces of one kind jump at once, one jump a round. A short capture cannot come back to its first line, so where
 //! it can go on depends only on where it stands: no route needs remembering, and none is a duplicate. The count is the
-//! number of landing squares. A lane is left in doubt, for the generator, when a capture is longer than that, when two
-//! routes run together, or when a rule looks further back than the last jump.
+//! number of landing squares. A lane is left in doubt when a capture is longer than that, when two routes run together,
+//! or when a rule looks further back than the last jump. Kings get one round: beyond it a pursuit is faster.
 
 use fearless_simd::prelude::*;
 
@@ -11,7 +11,7 @@ use super::queue::Positions;
 use super::survey::Squares;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::rules::{Crowning, Kings, Removal};
-use crate::draughts::spec::{QUIET_AXES, Reach, Spec, direction};
+use crate::draughts::spec::{QUIET_AXES, Reach, Spec};
 
 /// The captures of the highest rank so far.
 pub(super) struct Tally<S: Simd> {
@@ -62,7 +62,7 @@ pub(super) enum Effort {
 
 /// Whether chains are compiled for this kind of capture. For the widest boards that would be megabytes of code.
 pub(super) const fn has_chains(limbs: usize, axes: usize, by_kings: bool) -> bool {
-    limbs <= 2 || (axes == QUIET_AXES && (limbs <= 4 || !by_kings))
+    limbs == 1 || (axes == QUIET_AXES && (limbs == 2 || !by_kings))
 }
 
 /// The captures of the men, or of the kings, of a vector of positions.
@@ -112,7 +112,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                 vacated |= starts[axis][down as usize];
             });
         }
-        let last_round = if effort == Effort::SingleJumps { 1 } else { Self::ROUNDS };
+        let last_round = if KINGS || effort == Effort::SingleJumps { 1 } else { Self::ROUNDS };
         for round in 1..last_round + 1 {
             let (mut behind, mut landings, mut victims) = (starts, starts, none);
             for axis in 0..AXES {
@@ -123,9 +123,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                     let (way, shift) = ((axis, down), spec.shifts[axis]);
                     let mut from = starts[axis][down as usize];
                     if self.flies() {
-                        let run_up = spec.king_reach(from, self.empty, way);
-                        doubt |= run_up & from;
-                        from |= run_up;
+                        from |= spec.king_reach(from, self.empty, way);
                     }
                     let jumped = from.shifted(shift, down) - self.empty;
                     let first = jumped.shifted(shift, down);
@@ -163,11 +161,8 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
         let mut launches = [[empty; 2]; AXES];
         for (axis, launches) in launches.iter_mut().enumerate() {
             both_ways!(down => {
-                let mut squares = spec.exposed(self.reach, self.prey, empty, (axis, down)).shifted(spec.shifts[axis], !down);
-                if self.flies() {
-                    let run_up = spec.spread(squares & empty, empty, (axis, !down));
-                    squares |= run_up.shifted(spec.shifts[axis], !down).within(&spec.kings.steps[direction(axis, !down)]);
-                } else if !KINGS && spec.rules.crowning == Crowning::EndsMove {
+                let mut squares = spec.launches(self.reach, self.flies(), self.prey, empty, (axis, down));
+                if !KINGS && spec.rules.crowning == Crowning::EndsMove {
                     squares = squares - squares.splat(&spec.crowning_rows[self.positions.mover as usize]);
                 }
                 launches[down as usize] = squares;

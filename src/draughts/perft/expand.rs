@@ -1,16 +1,18 @@
-//! Making the successors of a block of positions: in lanes, but for the captures of kings and long ones of men.
+//! Making the successors of a block of positions.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
+use super::endings::Ending;
 use super::queue::{Positions, Queue, Writer};
 use super::retrace::expand_man_captures;
-use super::survey::Sorted;
+use super::sorted::{Settled, Sorted};
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::movegen::Generator;
+use crate::draughts::position::BitMove;
 use crate::draughts::spec::{MAX_AXES, QUIET_AXES, Spec};
 
 /// Appends the successors of the `block` of `queue` to `next`. Each keeps its parent's tag.
@@ -29,26 +31,40 @@ pub(super) fn expand<const N: usize, S: Simd>(
         QUIET_AXES => expand_man_captures::<N, S, QUIET_AXES>(simd, spec, sorted, next),
         _ => expand_man_captures::<N, S, MAX_AXES>(simd, spec, sorted, next),
     }?;
-    expand_one_by_one(generator, sorted, next)
+    sorted.settle_the_rest(simd, generator, &mut |settled| play_captures(generator, settled, next))
 }
 
-#[inline(never)]
-fn expand_one_by_one<const N: usize>(
+fn play_captures<const N: usize>(
     generator: &Generator<'_, N>,
-    sorted: &mut Sorted<N>,
+    settled: Settled<'_, N>,
     next: &mut Queue<N>,
 ) -> Result<()> {
     /// More successors than ordinary positions ever queue up.
     const UNUSUALLY_MANY: usize = 1 << 16;
-    sorted.list_the_rest(generator, |position, captures| {
-        if next.len() + captures.len() > UNUSUALLY_MANY {
-            generator.watch.permit((3 * (next.len() + captures.len()) * Queue::<N>::BYTES_PER_POSITION) as u64)?;
+    let spec = generator.spec;
+    let count = match settled {
+        Settled::Block(_, endings) => endings.legal().map(|ending| ending.count as usize).sum(),
+        Settled::One(_, captures) => captures.len(),
+    };
+    if next.len() + count > UNUSUALLY_MANY {
+        generator.watch.permit((3 * (next.len() + count) * Queue::<N>::BYTES_PER_POSITION) as u64)?;
+    }
+    next.reserve(count)?;
+    let mut next = next.writer();
+    match settled {
+        Settled::Block(parents, endings) => {
+            for &Ending { parent, from, captured, landings, .. } in endings.legal() {
+                let position = parents.get(parent);
+                let crowning_row = spec.crowning_rows[position.mover as usize];
+                for to in landings.bits() {
+                    let crowns = crowning_row.has(to) & !position.kings.has(from);
+                    next.push(spec.play(&position, &BitMove { captured, from, to, crowns }));
+                }
+            }
         }
-        next.reserve(captures.len())?;
-        let mut next = next.writer();
-        captures.iter().for_each(|capture| next.push(generator.spec.play(position, capture)));
-        Ok(())
-    })
+        Settled::One(position, captures) => captures.iter().for_each(|capture| next.push(spec.play(position, capture))),
+    }
+    Ok(())
 }
 
 /// Expands the positions without a capture, and queues the others.

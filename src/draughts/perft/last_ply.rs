@@ -7,7 +7,7 @@ use fearless_simd_macros::simd;
 
 use super::chains::{Chains, Effort, Tally, has_chains};
 use super::queue::Queue;
-use super::survey::Sorted;
+use super::sorted::{Settled, Sorted};
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector};
 use crate::draughts::movegen::Generator;
@@ -41,14 +41,18 @@ pub(super) fn count_moves<const N: usize, S: Simd>(
                 + count_kind::<N, S, MAX_AXES, true>(simd, spec, sorted)
         }
     });
-    Ok(total + count_one_by_one(generator, sorted)?)
-}
-
-#[inline(never)]
-fn count_one_by_one<const N: usize>(generator: &Generator<'_, N>, sorted: &mut Sorted<N>) -> Result<u128> {
-    let mut total = 0;
-    sorted.list_the_rest(generator, |position, moves| {
-        total += moves.len() as u128 * u128::from(position.streaks >> STREAK_BITS);
+    let weight = |streaks: u64| u128::from(streaks >> STREAK_BITS);
+    sorted.settle_the_rest(simd, generator, &mut |settled| {
+        match settled {
+            Settled::Block(parents, endings) => {
+                let streaks = parents.streaks();
+                total += endings
+                    .legal()
+                    .map(|ending| u128::from(ending.count) * weight(streaks[ending.parent]))
+                    .sum::<u128>();
+            }
+            Settled::One(position, captures) => total += captures.len() as u128 * weight(position.streaks),
+        }
         Ok(())
     })?;
     Ok(total)
@@ -61,15 +65,14 @@ fn count_kind<const N: usize, S: Simd, const AXES: usize, const BY_KINGS: bool>(
     sorted: &mut Sorted<N>,
 ) -> u64 {
     if const { has_chains(N, AXES, BY_KINGS) } {
-        let queue = if BY_KINGS { &mut sorted.king_captures } else { &mut sorted.man_captures };
-        count_captures::<N, S, AXES, BY_KINGS>(simd, spec, Effort::SingleJumps, queue, &mut sorted.longer)
-            + count_captures::<N, S, AXES, BY_KINGS>(
-                simd,
-                spec,
-                Effort::AllRounds,
-                &mut sorted.longer,
-                &mut sorted.doubtful,
-            )
+        let Sorted { man_captures, king_captures, longer, doubtful, .. } = sorted;
+        let count = |effort, queue: &mut _, rest: &mut _| {
+            count_captures::<N, S, AXES, BY_KINGS>(simd, spec, effort, queue, rest)
+        };
+        match BY_KINGS {
+            true => count(Effort::SingleJumps, king_captures, doubtful),
+            false => count(Effort::SingleJumps, man_captures, longer) + count(Effort::AllRounds, longer, doubtful),
+        }
     } else {
         0
     }
@@ -114,7 +117,8 @@ fn count_captures<const N: usize, S: Simd, const AXES: usize, const BY_KINGS: bo
         let positions = queue.load(simd, index);
         let mut tally = Tally::new(simd);
         if !BY_KINGS || positions.own_men().any() {
-            Chains::<N, S, AXES, false>::new(spec, &positions).tally(effort, &mut tally);
+            Chains::<N, S, AXES, false>::new(spec, &positions)
+                .tally(if BY_KINGS { Effort::SingleJumps } else { effort }, &mut tally);
         }
         if BY_KINGS {
             Chains::<N, S, AXES, true>::new(spec, &positions).tally(effort, &mut tally);

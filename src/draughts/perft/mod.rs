@@ -5,13 +5,16 @@
 
 mod chains;
 mod descent;
+mod endings;
 mod expand;
 mod frontier;
 mod last_ply;
 mod leaves;
+mod pursuit;
 mod queue;
 mod retrace;
 mod shard;
+mod sorted;
 mod survey;
 mod walker;
 

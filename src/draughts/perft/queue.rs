@@ -82,6 +82,20 @@ impl<const N: usize> Queue<N> {
         Ok(())
     }
 
+    /// Moves the positions of `other` here.
+    pub(super) fn append(&mut self, other: &mut Self) -> Result<()> {
+        if other.len > 0 {
+            self.reserve(other.len)?;
+            let words: &mut [u64] = bytemuck::cast_slice_mut(&mut self.lines);
+            let planes = bytemuck::cast_slice::<_, u64>(&other.lines).chunks(other.stride);
+            for (plane, source) in words.chunks_mut(self.stride).zip(planes) {
+                plane[self.len..][..other.len].copy_from_slice(&source[..other.len]);
+            }
+            self.len += std::mem::take(&mut other.len);
+        }
+        Ok(())
+    }
+
     /// Borrows the storage for a run of pushes, which then keeps its place in registers.
     #[inline(always)]
     pub(super) fn writer(&mut self) -> Writer<'_, N> {
@@ -99,6 +113,10 @@ impl<const N: usize> Queue<N> {
         let mut position = Position::empty(self.mover);
         for_each_word!(position, word, plane => *word = words[plane * self.stride + index]);
         position
+    }
+
+    pub(super) fn streaks(&self) -> &[u64] {
+        &bytemuck::cast_slice(&self.lines)[3 * N * self.stride..][..self.len]
     }
 
     /// The last `count` positions or a few more, starting on a whole vector.

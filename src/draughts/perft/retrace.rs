@@ -5,7 +5,8 @@ use fearless_simd_macros::simd;
 
 use super::chains::{Chains, Effort, MOST_ROUNDS, Round, Tally, Ways};
 use super::queue::Queue;
-use super::survey::{Sorted, Squares};
+use super::sorted::Sorted;
+use super::survey::Squares;
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::spec::Spec;

@@ -2,13 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::queue::{Positions, Queue, Writer};
-use crate::Result;
+use super::queue::{Positions, Writer};
 use crate::draughts::bits::{Bitboard, Lanes, Vector, both_ways};
-use crate::draughts::movegen::{Generator, MoveList};
-use crate::draughts::position::{BitMove, Position};
-use crate::draughts::rules::Colour;
-use crate::draughts::spec::{QUIET_AXES, Spec, direction};
+use crate::draughts::spec::{QUIET_AXES, Reach, Spec, direction};
 
 pub(super) type Squares<const N: usize, S> = Bitboard<N, Vector<S>>;
 
@@ -34,60 +30,6 @@ impl<S: Simd> Survey<S> {
         if positions.own_kings().any() {
             by_kings.push_lanes(positions, by_king);
         }
-    }
-}
-
-/// The positions of a block, sorted by how hard they are, so that a vector holds only one kind.
-pub(super) struct Sorted<const N: usize> {
-    pub quiet: Queue<N>,
-    pub man_captures: Queue<N>,
-    pub king_captures: Queue<N>,
-    /// Between the two passes of the chains.
-    pub longer: Queue<N>,
-    /// After both.
-    pub doubtful: Queue<N>,
-    moves: MoveList<N>,
-}
-
-impl<const N: usize> Sorted<N> {
-    pub(super) fn new() -> Self {
-        Self {
-            quiet: Queue::new(),
-            man_captures: Queue::new(),
-            king_captures: Queue::new(),
-            longer: Queue::new(),
-            doubtful: Queue::new(),
-            moves: MoveList::new(),
-        }
-    }
-
-    /// Empties the queues for a block of `len` positions.
-    pub(super) fn restart(&mut self, mover: Colour, len: usize) -> Result<()> {
-        for queue in
-            [&mut self.quiet, &mut self.man_captures, &mut self.king_captures, &mut self.longer, &mut self.doubtful]
-        {
-            queue.truncate(0);
-            queue.reserve(len)?;
-            queue.mover = mover;
-        }
-        Ok(())
-    }
-
-    /// Shows `visit` each position that the lanes have not settled, with its captures.
-    #[inline]
-    pub(super) fn list_the_rest(
-        &mut self,
-        generator: &Generator<'_, N>,
-        mut visit: impl FnMut(&Position<N>, &[BitMove<N>]) -> Result<()>,
-    ) -> Result<()> {
-        for queue in [&self.man_captures, &self.king_captures, &self.doubtful] {
-            for position in (0..queue.len()).map(|index| queue.get(index)) {
-                self.moves.clear();
-                generator.generate(&position, &mut self.moves)?;
-                visit(&position, &self.moves)?;
-            }
-        }
-        Ok(())
     }
 }
 
@@ -144,6 +86,24 @@ impl<const N: usize> Spec<N> {
             }
         }
         Survey { man_captures, king_captures: attacked.folded(), quiet_moves }
+    }
+
+    /// The squares, empty or not, from which a piece has a jump one way.
+    #[inline(always)]
+    pub(super) fn launches<L: Lanes>(
+        &self,
+        reach: &Reach<N>,
+        flies: bool,
+        prey: Bitboard<N, L>,
+        empty: Bitboard<N, L>,
+        (axis, down): (usize, bool),
+    ) -> Bitboard<N, L> {
+        let near = self.exposed(reach, prey, empty, (axis, down)).shifted(self.shifts[axis], !down);
+        if !flies {
+            return near;
+        }
+        let run_up = self.spread(near & empty, empty, (axis, !down));
+        near | run_up.shifted(self.shifts[axis], !down).within(&self.kings.steps[direction(axis, !down)])
     }
 
     /// Where `kings` can go one way. Each king blocks the others, so no square is reached twice.

@@ -8,7 +8,7 @@ use fearless_simd::Level;
 use super::expand::expand;
 use super::last_ply::count_moves;
 use super::queue::Queue;
-use super::survey::Sorted;
+use super::sorted::Sorted;
 use crate::Result;
 use crate::draughts::movegen::Generator;
 use crate::draughts::position::{Position, STREAK_BITS};
