@@ -4,6 +4,8 @@
 //! half's letter at the cut and go on outward through the active half. The rest of the passive half only lengthens
 //! every word by the same prefix, so one graph serves all passive patterns that end in that letter.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 use super::interner::Interner;
@@ -47,12 +49,19 @@ pub(super) struct Block {
     fixed_word: Word,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Node {
     pub block: Block,
     pub operation: Operation,
     pub word: Word,
     pub operands: [Value; 3],
+}
+
+/// Few nodes have the same operands, so hashing the rest would only cost time.
+impl Hash for Node {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.operands[0]) << 32 | u64::from(self.operands[1]));
+    }
 }
 
 /// The direction of a leg.
@@ -134,7 +143,7 @@ impl Graph {
         };
         let surroundings = |entry: &(Pattern, Value)| entry.0.with(column, Letter::Empty);
         let mut old_border = std::mem::take(&mut self.border);
-        old_border.sort_unstable_by_key(|entry| (surroundings(entry), entry.0));
+        old_border.sort_by_key(surroundings);
         for entries in old_border.chunk_by(|a, b| surroundings(a) == surroundings(b)) {
             let pattern = entries[0].0;
             let outer = if column < self.columns { pattern.get(column + 1) } else { Letter::Off };

@@ -15,6 +15,10 @@ pub(super) const WIDEST_BUNDLE: usize = 16;
 
 /// The longest words by which [`Half::deal`] judges a class.
 const SAMPLE_NODES: u32 = 7;
+/// Enough lots for the ranks' loads to come out even.
+const LOTS_PER_RANK: usize = 8;
+/// Running a batch at all costs as much as this many more patterns in it.
+const PATTERNS_PER_BATCH_COST: usize = 3;
 
 /// All that the other half can see of a pattern. Patterns and words are read outward from the cut.
 #[derive(Clone, Copy)]
@@ -105,27 +109,33 @@ impl Half {
         self.classes.push(Class { outline, is_blank, size, bundles: first_bundle..self.bundles.len() });
     }
 
-    /// Deals the bundles out to `ranks` ranks, so that each gets about as many states of each width.
+    /// Deals the bundles out to `ranks` ranks, so that each gets about as much work.
+    /// A class stays together unless it is large, because its bundles share batches and tables.
     pub fn deal(&mut self, ranks: usize, counts: &mut PartitionCounts) {
         // The other half differs from pass to pass, so this one's shorter words stand in for it.
-        let mut states_of = |class: &Class| {
-            let others = iproduct!(
-                self.classes.iter().filter(|other| other.outline.word.len() <= SAMPLE_NODES),
-                0..self.colourings
-            );
-            others
-                .map(|(other, colouring)| other.size as u64 * counts.of(kinked_word(class, other, colouring)))
-                .sum::<u64>()
+        let others = || self.classes.iter().filter(|other| other.outline.word.len() <= SAMPLE_NODES);
+        let rows_of = |class: &Class| -> usize {
+            let states =
+                |(other, colouring): (&Class, _)| other.size * counts.of(kinked_word(class, other, colouring)) as usize;
+            iproduct!(others(), 0..self.colourings).map(states).sum()
         };
-        let states: Vec<_> = self.classes.iter().map(&mut states_of).collect();
-        let mut bundles: Vec<_> = self.bundles.iter_mut().collect();
-        bundles.sort_by_key(|bundle| (bundle.patterns.len(), Reverse(states[bundle.class])));
+        let rows: Vec<_> = self.classes.iter().map(rows_of).collect();
+        let states: usize = self.classes.iter().zip(&rows).map(|(class, rows)| class.size * rows).sum();
+        let largest_lot = states / (ranks * LOTS_PER_RANK);
+        let mut lots = Vec::new();
+        for (class, rows) in self.bundles.chunk_by_mut(|a, b| a.class == b.class).zip(rows) {
+            for lot in class.chunks_mut((largest_lot / (rows * class[0].patterns.len()).max(1)).max(1)) {
+                let patterns: usize = lot.iter().map(|bundle| bundle.patterns.len()).sum();
+                lots.push((rows * (patterns + PATTERNS_PER_BATCH_COST), lot));
+            }
+        }
+        lots.sort_by_key(|(work, _)| Reverse(*work));
         let mut loads: BinaryHeap<_> = (0..ranks).map(|rank| Reverse((0, rank))).collect();
-        for bundle in bundles {
+        for (work, lot) in lots {
             let mut lightest = loads.peek_mut().expect("at least one rank");
             let Reverse((load, rank)) = &mut *lightest;
-            *load += states[bundle.class] * bundle.patterns.len() as u64;
-            bundle.owner = *rank;
+            *load += work;
+            lot.iter_mut().for_each(|bundle| bundle.owner = *rank);
         }
     }
 

@@ -16,7 +16,7 @@ use crate::{Bytes, Cluster, Result};
 
 const VALUE_BYTES: f64 = size_of::<u32>() as f64;
 /// Listing more patterns than this takes too long for a refusal that should come at once.
-const QUICKLY_LISTED: f64 = 5e5;
+const QUICKLY_LISTED: f64 = 2e6;
 
 // Measured on open boards of widths 9 to 15, and rounded up.
 const TABLE_BYTES_PER_NODE: f64 = 11.0;
@@ -27,6 +27,8 @@ const TILE_BYTES: f64 = 48.0;
 const ROWS_PER_STATE: f64 = 1.6;
 /// The fullest rank's states, over the mean.
 const UNEVENNESS: f64 = 1.15;
+/// The work of loading and storing one plane of a tile, however small, in steps.
+const TILE_STEPS: f64 = 40.0;
 /// A gluing's work for each state and channel, in steps.
 const GLUE_STEPS: f64 = 4.0;
 
@@ -117,8 +119,7 @@ impl Plan {
                 self.thread_bytes[0] =
                     self.thread_bytes[0].max(chunk * ROWS_PER_STATE * f64::from(lanes) * VALUE_BYTES);
             }
-            self.shared_bytes +=
-                (left.bundles.len() * right.bundles.len() * left.colourings) as f64 * TILE_BYTES * self.share();
+            self.shared_bytes += self.tiles(halves) * TILE_BYTES * self.share();
             self.states.insert(
                 halves,
                 left.classes.iter().zip(&chunks[0]).map(|(class, chunk)| class.size as f64 * chunk).sum(),
@@ -166,6 +167,11 @@ impl Plan {
         }
     }
 
+    fn tiles(&self, halves: [usize; 2]) -> f64 {
+        let [left, right] = halves.map(|half| &self.halves[half]);
+        (left.bundles.len() * right.bundles.len() * left.colourings) as f64
+    }
+
     fn states(&self, border: Border) -> f64 {
         self.states[&border.halves]
     }
@@ -210,8 +216,9 @@ impl Plan {
             Step::Pass { pass, behind, .. } => {
                 let pass = self.route.passes[pass];
                 let legs = usize::from(pass.from.is_kinked) + usize::from(pass.to.is_kinked);
-                let steps = legs * self.halves[pass.turn].columns * self.planes_at(lap, behind);
-                self.states(pass.from).max(self.states(pass.to)) * steps as f64
+                let steps =
+                    self.states(pass.from).max(self.states(pass.to)) * (legs * self.halves[pass.turn].columns) as f64;
+                (steps + self.tiles(pass.to.halves) * TILE_STEPS) * self.planes_at(lap, behind) as f64
             }
             Step::Glue { gluing, .. } => {
                 self.states(self.route.gluings[gluing].border) * GLUE_STEPS * lap.channels as f64

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
+
 use super::graph::{ABSENT, Graph, Leg, Node, Operation, Value};
 use super::half::{Half, Outline};
 use super::interner::Interner;
@@ -107,51 +109,51 @@ impl Program {
         nodes.iter().flat_map(operands).chain(results).for_each(|value| uses[value] += 1);
 
         let words: Vec<_> = nodes.iter().map(|node| self.words.id(node.word) as u32).collect();
-        let source_word = |value: usize| operands(&nodes[value]).next().map_or(words[value], |source| words[source]);
-        let mut order: Vec<_> = (0..nodes.len()).collect();
-        order.sort_by_cached_key(|&value| {
-            (nodes[value].block, graph.times[value], nodes[value].operation, words[value], source_word(value))
-        });
+        let (mut kinds, mut values_by_kind) = (Interner::default(), Vec::new());
+        for (value, node) in nodes.iter().enumerate() {
+            let source_word = words[operands(node).next().unwrap_or(value)];
+            let kind = kinds.id((node.block, graph.times[value], node.operation, words[value], source_word));
+            values_by_kind.resize_with(kinds.len(), Vec::new);
+            values_by_kind[kind].push(value as Value);
+        }
 
         self.slot_counts = vec![0; self.words.len()];
+        self.instructions.reserve_exact(nodes.len());
         let mut free_slots = vec![Vec::new(); self.words.len()];
         let mut slots = vec![ABSENT; nodes.len()];
-        for value in order {
-            let (node, word) = (&nodes[value], words[value] as usize);
-            let mut instruction = [ABSENT; 4];
-            for (place, operand) in operands(node).enumerate() {
-                instruction[1 + place] = slots[operand];
-                uses[operand] -= 1;
-                if uses[operand] == 0 {
-                    free_slots[words[operand] as usize].push(slots[operand]);
+        for (&(.., operation, word, source_word), values) in kinds.iter().zip(values_by_kind).sorted_by_key(|run| run.0)
+        {
+            let first = self.instructions.len() as u32;
+            for value in values.into_iter().map(|value| value as usize) {
+                let mut instruction = [ABSENT; 4];
+                for (place, operand) in operands(&nodes[value]).enumerate() {
+                    instruction[1 + place] = slots[operand];
+                    uses[operand] -= 1;
+                    if uses[operand] == 0 {
+                        free_slots[words[operand] as usize].push(slots[operand]);
+                    }
                 }
+                slots[value] = free_slots[word as usize].pop().unwrap_or_else(|| {
+                    self.slot_counts[word as usize] += 1;
+                    self.slot_counts[word as usize] - 1
+                });
+                instruction[0] = slots[value];
+                self.instructions.push(instruction);
             }
-            slots[value] = free_slots[word].pop().unwrap_or_else(|| {
-                self.slot_counts[word] += 1;
-                self.slot_counts[word] - 1
+            let cap = match operation {
+                Operation::Cap { position, .. } => self.caps.id((self.words[source_word as usize], position)) as u32,
+                Operation::Cup { position, .. } => self.caps.id((self.words[word as usize], position)) as u32,
+                _ => ABSENT,
+            };
+            self.runs.push(Run {
+                operation,
+                word,
+                source_word,
+                cap,
+                instructions: first..self.instructions.len() as u32,
             });
-            instruction[0] = slots[value];
-            if node.operation != Operation::Load {
-                self.append(node.operation, words[value], source_word(value), instruction);
-            }
         }
         slots
-    }
-
-    fn append(&mut self, operation: Operation, word: u32, source_word: u32, instruction: [u32; 4]) {
-        let index = self.instructions.len() as u32;
-        self.instructions.push(instruction);
-        if let Some(run) = self.runs.last_mut()
-            && (run.operation, run.word, run.source_word) == (operation, word, source_word)
-        {
-            return run.instructions.end += 1;
-        }
-        let cap = match operation {
-            Operation::Cap { position, .. } => self.caps.id((self.words[source_word as usize], position)) as u32,
-            Operation::Cup { position, .. } => self.caps.id((self.words[word as usize], position)) as u32,
-            _ => ABSENT,
-        };
-        self.runs.push(Run { operation, word, source_word, cap, instructions: index..index + 1 });
     }
 
     /// Fits the program to the passive patterns that put `prefix` in front of every word.

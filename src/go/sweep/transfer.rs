@@ -97,10 +97,13 @@ impl<'a> Batch<'a> {
     #[inline(always)]
     fn load_tile<const LANES: usize>(&self, view: &View, tile: &[u32], scratch: &mut [u32]) {
         let spans = self.binding.spans[view.word];
-        let mut pieces = tile.as_chunks::<LANES>().0.iter();
+        let mut pieces = tile.as_chunks::<LANES>().0;
         for slot in view.slots {
-            for (row, piece) in (spans.row_of(*slot)..).take(spans.length).zip(&mut pieces) {
-                scratch[row * self.width..][..LANES].copy_from_slice(piece);
+            let (span, mut place) =
+                (pieces.split_off(..spans.length).unwrap_or_default(), spans.row_of(*slot) * self.width);
+            for piece in span {
+                scratch[place..place + LANES].copy_from_slice(piece);
+                place += self.width;
             }
         }
     }
