@@ -8,7 +8,7 @@ use num_traits::ToPrimitive;
 /// The digits that a ratio keeps after the point, all of which an `f64` holds.
 const DECIMALS: usize = 14;
 
-/// `mantissa` times ten to the power `exponent`. It prints like `1.19575286983700e-2`, or with a given precision.
+/// `mantissa` times ten to the power `exponent`. It prints like `4.88965795271760e-1`, or with a given precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scientific {
     /// From 1 to below 10, or 0.

@@ -71,7 +71,7 @@ pub extern "C" fn boardcount_go_totals_illegal(totals: Option<&boardcount_go_tot
     totals.map(|totals| &totals.illegal)
 }
 
-/// The legal share, such as "4.88963526020034e-1". It is text because a double underflows on long boards.
+/// The legal share, such as "4.88965795271760e-1". It is text because a double underflows on long boards.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_go_totals_fraction(totals: Option<&boardcount_go_totals>) -> *const c_char {
     totals.map_or(std::ptr::null(), |totals| totals.fraction.as_ptr())
