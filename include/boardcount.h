@@ -1649,7 +1649,7 @@ const boardcount_count *boardcount_go_totals_legal(const boardcount_go_totals *t
 const boardcount_count *boardcount_go_totals_illegal(const boardcount_go_totals *totals);
 
 /**
- * The legal share, such as "4.88963526020034e-1". It is text because a double underflows on long boards.
+ * The legal share, such as "4.88965795271760e-1". It is text because a double underflows on long boards.
  */
 const char *boardcount_go_totals_fraction(const boardcount_go_totals *totals);
 
