@@ -8,7 +8,7 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use boardcount::{Bytes, CancelToken, Control, Error, Progress, Result, SimdLevel};
+use boardcount::{Bytes, CancelToken, Cluster, Control, Error, Progress, Result, SimdLevel};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
 
@@ -77,6 +77,18 @@ impl Session {
             control = control.with_simd(level);
         }
         control
+    }
+
+    /// Runs `work` in this process alone, or with `mpi` as one rank of a job. Only the first rank gets a session to
+    /// print with, and reports the error that all ranks share.
+    pub fn on_cluster(&self, mpi: bool, work: impl FnOnce(&Control<'_>, Option<&Self>) -> Result<()>) -> Result<()> {
+        let cluster = if mpi { Cluster::join()? } else { Cluster::default() };
+        let control = self.control().with_cluster(&cluster);
+        if cluster.rank() == 0 {
+            work(&control, Some(self))
+        } else {
+            work(&control.without_progress(), None).or(Ok(()))
+        }
     }
 
     pub fn wants_json(&self) -> bool {

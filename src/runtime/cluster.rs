@@ -48,6 +48,21 @@ impl Cluster {
         self.0.as_ref().map_or(Ok(vec![words.to_vec()]), |world| world.gather(words))
     }
 
+    /// Sends `words` to another rank, which must [`receive`](Self::receive) them whatever fails meanwhile.
+    pub(crate) fn send(&self, rank: usize, words: &[u32]) {
+        self.0.as_ref().expect("there are other ranks").send(rank, words);
+    }
+
+    /// Whether [`receive`](Self::receive) would return at once.
+    pub(crate) fn has_message(&self) -> bool {
+        self.0.as_ref().is_some_and(|world| world.sender().is_some())
+    }
+
+    /// Waits for the next message that any rank [`send`](Self::send)s, and returns that rank with it.
+    pub(crate) fn receive(&self) -> (usize, Vec<u32>) {
+        self.0.as_ref().expect("there are other ranks").receive()
+    }
+
     /// Trades `buffers` in place with every other rank. For each peer, `slot` gives a buffer's part for that peer.
     pub(crate) fn trade<'a>(
         &self,
@@ -73,7 +88,7 @@ mod world {
 
     use mpi::environment::Universe;
     use mpi::point_to_point::send_receive_replace_into;
-    use mpi::traits::{Communicator, CommunicatorCollectives, Root};
+    use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Root, Source};
     use parking_lot::Mutex;
 
     use crate::error::bail;
@@ -129,6 +144,35 @@ mod world {
             for message in words.chunks_mut(WORDS_PER_MESSAGE) {
                 send_receive_replace_into(message, &peer, &peer);
             }
+        }
+
+        /// A message is its length, and then its words in pieces.
+        pub fn send(&self, rank: usize, words: &[u32]) {
+            let universe = self.universe.lock();
+            let world = universe.world();
+            let peer = world.process_at_rank(rank as i32);
+            peer.send(&(words.len() as u64));
+            words.chunks(WORDS_PER_MESSAGE).for_each(|piece| peer.send(piece));
+        }
+
+        /// The rank whose message is waiting.
+        pub fn sender(&self) -> Option<i32> {
+            Some(self.universe.lock().world().any_process().immediate_probe()?.source_rank())
+        }
+
+        pub fn receive(&self) -> (usize, Vec<u32>) {
+            let rank = loop {
+                match self.sender() {
+                    Some(rank) => break rank,
+                    None => std::thread::sleep(NAP),
+                }
+            };
+            let universe = self.universe.lock();
+            let world = universe.world();
+            let peer = world.process_at_rank(rank);
+            let mut words = vec![0; peer.receive::<u64>().0 as usize];
+            words.chunks_mut(WORDS_PER_MESSAGE).for_each(|piece| _ = peer.receive_into(piece));
+            (rank as usize, words)
         }
 
         /// `outcome`, or the error of the lowest rank that has one.
@@ -190,6 +234,18 @@ mod world {
         }
 
         pub fn gather(&self, _: &[u32]) -> Result<Vec<Vec<u32>>> {
+            match self.never {}
+        }
+
+        pub fn sender(&self) -> Option<i32> {
+            match self.never {}
+        }
+
+        pub fn send(&self, _: usize, _: &[u32]) {
+            match self.never {}
+        }
+
+        pub fn receive(&self) -> (usize, Vec<u32>) {
             match self.never {}
         }
 

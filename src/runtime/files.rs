@@ -1,10 +1,34 @@
 //! Writing stored files so that a kill or a full disk never leaves half of one.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter};
 use std::path::{Path, PathBuf};
 
+use crate::error::bail;
 use crate::{Error, Result};
+
+/// A folder for the checkpoint of one run.
+pub(crate) struct CheckpointFolder {
+    path: PathBuf,
+    /// Keeps a second run out, where the system can lock a folder.
+    _lock: Option<File>,
+}
+
+impl CheckpointFolder {
+    /// Creates the folder if need be, and refuses one that another run is using.
+    pub(crate) fn claim(path: &Path) -> Result<Self> {
+        fs::create_dir_all(path).map_err(|cause| Error::io(path, cause))?;
+        let lock = File::open(path).ok();
+        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
+            bail!(Io, "{}: another count is using this checkpoint folder", path.display());
+        }
+        Ok(Self { path: path.into(), _lock: lock })
+    }
+
+    pub(crate) fn file(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+}
 
 /// Creates or replaces `path` with what `write` produces: whole and durable, or not at all.
 ///

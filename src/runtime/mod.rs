@@ -7,6 +7,7 @@ pub(crate) mod files;
 mod job;
 mod machine;
 mod pages;
+pub(crate) mod sections;
 mod simd;
 
 pub use bytes::Bytes;

@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use rand::SeedableRng;
 pub use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -54,10 +54,35 @@ pub fn run_with_input(arguments: &[&str], input: &str) -> Run {
         scope.spawn(move || stdin.write_all(input.as_bytes()).ok());
         child.wait_with_output().unwrap()
     });
-    Run {
-        status: output.status.code().expect("an exit status, not a signal"),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
+    output.into()
+}
+
+/// MPICH's launcher on the loopback interface, running `command` on one group of ranks for each list of arguments.
+pub fn mpi_launcher(command: &[&str], groups: &[(usize, &[&str])]) -> Command {
+    let mut launcher = Command::new("mpiexec");
+    launcher.envs([("UCX_TLS", "sm,self"), ("MPIEXEC_TIMEOUT", "120")]).stdin(Stdio::null());
+    launcher.args(["-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo"]);
+    for (index, (ranks, arguments)) in groups.iter().enumerate() {
+        launcher.args((index > 0).then_some(":")).args(["-n", &ranks.to_string(), env!("CARGO_BIN_EXE_boardcount")]);
+        launcher.args(command).args(["--mpi", "--json"]).args(*arguments);
+    }
+    launcher
+}
+
+/// The process numbers of the ranks that have started, which are the launcher's grandchildren.
+#[cfg(target_os = "linux")]
+pub fn mpi_ranks(launcher: &std::process::Child) -> Vec<i32> {
+    let children = |parent: i32| {
+        let list = std::fs::read_to_string(format!("/proc/{parent}/task/{parent}/children")).unwrap_or_default();
+        list.split_whitespace().map(|child| child.parse().unwrap()).collect::<Vec<_>>()
+    };
+    children(launcher.id() as i32).into_iter().flat_map(children).collect()
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code().expect("an exit status, not a signal"), stdout, stderr }
     }
 }
 

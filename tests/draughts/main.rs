@@ -3,11 +3,14 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod checkpoints;
 mod cli;
 mod generated;
 mod known_counts;
 mod layouts;
 mod limits;
+#[cfg(all(feature = "mpi", target_os = "linux"))]
+mod mpi;
 mod notation;
 mod oracle;
 mod outcomes;

@@ -3,16 +3,18 @@
 use std::ffi::{c_char, c_void};
 use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use num_bigint::BigUint;
 
 use super::board::boardcount_draughts_board;
 use super::moves::{boardcount_draughts_move, read_duplicates};
-use crate::capi::boundary::{c_string, give, guard, options, required};
+use crate::capi::boundary::{c_string, give, guard, optional_text, options, required};
 use crate::capi::control::{boardcount_control, flow, read_control};
 use crate::capi::results::boardcount_count;
 use crate::capi::status::boardcount_status;
 use crate::draughts::{Board, Branch, PerftOptions};
+use crate::error::bail;
 use crate::{Bytes, Control, Result};
 
 /// In place of a table size: no table, and no other merging of equal positions.
@@ -50,6 +52,8 @@ pub struct boardcount_draughts_perft_options {
     pub on_leaf: boardcount_draughts_leaf_callback,
     /// Passed to on_leaf.
     pub leaf_user: *mut c_void,
+    /// A folder in which the count journals its work, and from which it resumes. Not with either callback.
+    pub checkpoint: *const c_char,
 }
 
 /// Counts the sequences of exactly depth legal moves, up to depth 1000. Draw rules are ignored.
@@ -67,7 +71,9 @@ pub unsafe extern "C" fn boardcount_draughts_board_perft(
         let (output, board) = (required(leaves, "leaves")?, &required(board, "board")?.0);
         // SAFETY: the header's rule for options.
         let (given, control) = unsafe { (self::options(options, "options")?, read_control(control)?) };
-        give(output, count(board, depth, &given, &control)?.into());
+        // SAFETY: the header's rule for text.
+        let checkpoint = unsafe { optional_text(given.checkpoint, "options->checkpoint") }?.map(Path::new);
+        give(output, count(board, depth, &given, checkpoint, &control)?.into());
         Ok(())
     })
 }
@@ -76,10 +82,14 @@ fn count(
     board: &Board,
     depth: u32,
     given: &boardcount_draughts_perft_options,
+    checkpoint: Option<&Path>,
     control: &Control<'_>,
 ) -> Result<BigUint> {
     let table = (given.table != 0).then_some(Bytes(if given.table == BOARDCOUNT_NO_TABLE { 0 } else { given.table }));
     let options = PerftOptions { duplicates: read_duplicates(given.duplicates)?, table };
+    if checkpoint.is_some() && (given.on_root_move.is_some() || given.on_leaf.is_some()) {
+        bail!(InvalidArgument, "a count with a checkpoint has no callback for root moves or leaves");
+    }
     let on_branch = |branch: &Branch| {
         let Some(callback) = given.on_root_move else { return ControlFlow::Continue(()) };
         let (text, leaves) = (c_string(&branch.text), c_string(&branch.leaves.to_string()));
@@ -92,7 +102,7 @@ fn count(
         return Ok(board.for_each_leaf(depth, options.duplicates, control, on_leaf, on_branch)?.into());
     }
     if given.on_root_move.is_none() || depth == 0 {
-        return board.perft(depth, &options, control);
+        return board.perft_with_checkpoint(depth, &options, checkpoint, control);
     }
     Ok(board.divide(depth, &options, control, on_branch)?.into_iter().map(|branch| branch.leaves).sum())
 }

@@ -1,6 +1,7 @@
 //! `boardcount draughts perft`.
 
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use boardcount::draughts::{Board, MAX_PERFT_DEPTH, PerftOptions};
@@ -30,25 +31,31 @@ pub struct Arguments {
     /// Store the board with this many ghost columns. The counts stay the same
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     ghosts: usize,
+    /// Journal finished work in this folder, and resume from it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["divide", "all_depths"])]
+    checkpoint: Option<PathBuf>,
+    /// Share the count among the ranks of an MPI job
+    #[arg(long, conflicts_with_all = ["divide", "all_depths"])]
+    mpi: bool,
     #[command(flatten)]
     position: PositionArguments,
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
-    let board = arguments.position.board_with_ghosts(arguments.ghosts)?;
-    let options = PerftOptions { duplicates: arguments.duplicates.get(), table: arguments.hash };
-    if arguments.divide && arguments.depth > 0 {
-        return divide(&board, arguments.depth, &options, session);
-    }
-    if arguments.all_depths && arguments.depth > 0 {
-        return all_depths(&board, arguments.depth, &options, session);
-    }
-    let leaves = board.perft(arguments.depth, &options, &session.control())?;
-    let mut object = json!({ "leaves": leaves.to_string() });
+    let board = || arguments.position.board_with_ghosts(arguments.ghosts);
+    let (depth, options) =
+        (arguments.depth, PerftOptions { duplicates: arguments.duplicates.get(), table: arguments.hash });
     if arguments.divide {
-        object["divide"] = json!([]);
+        return divide(&board()?, depth, &options, session);
     }
-    session.report(|| object, || leaves)
+    if arguments.all_depths {
+        return all_depths(&board()?, depth, &options, session);
+    }
+    session.on_cluster(arguments.mpi, |control, output| {
+        let board = control.cluster().together(board)?;
+        let leaves = board.perft_with_checkpoint(depth, &options, arguments.checkpoint.as_deref(), control)?;
+        output.map_or(Ok(()), |session| session.report(|| json!({ "leaves": leaves.to_string() }), || &leaves))
+    })
 }
 
 fn divide(board: &Board, depth: u32, options: &PerftOptions, session: &Session) -> Result<()> {
@@ -58,7 +65,7 @@ fn divide(board: &Board, depth: u32, options: &PerftOptions, session: &Session) 
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     let branches = printed.and(branches)?;
-    let leaves: BigUint = branches.iter().map(|branch| &branch.leaves).sum();
+    let leaves: BigUint = if depth == 0 { 1u8.into() } else { branches.iter().map(|branch| &branch.leaves).sum() };
     let rows = branches.iter().map(|branch| json!({ "move": branch.text, "leaves": branch.leaves.to_string() }));
     session.report(
         || json!({ "leaves": leaves.to_string(), "divide": rows.collect::<Vec<_>>() }),

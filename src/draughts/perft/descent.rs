@@ -8,21 +8,26 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 use parking_lot::Mutex;
 
+use super::PerftOptions;
 use super::frontier::{Frontier, Slice, digits_for};
 use super::shard::{Entry, Shard};
 use super::walker::{Walker, tag_of};
-use crate::Result;
+use super::worklist::Worklist;
+use crate::draughts::position::Position;
 use crate::draughts::rules::Duplicates;
 use crate::draughts::spec::Spec;
 use crate::error::error;
-use crate::runtime::Job;
+use crate::runtime::{Job, Reservation};
+use crate::{Bytes, Result};
 
 /// Nearer to the leaves than this, walking a position again is cheaper than looking it up.
-pub(super) const WALKED_PLIES: usize = 3;
+const WALKED_PLIES: usize = 3;
 /// The units into which the progress of a whole count is divided.
 pub(super) const WHOLE_PROGRESS: u64 = 1 << 40;
 /// With no table, plies are listed until every thread has this many positions to share out evenly.
 const POSITIONS_PER_THREAD: usize = 4096;
+/// The memory for listing those.
+const LISTING_MEMORY: u64 = 256 << 20;
 /// A smaller table would merge too little to pay for itself.
 const SMALLEST_CAPACITY: usize = 1 << 12;
 const MOST_SHARDS: usize = 64;
@@ -41,20 +46,58 @@ struct Parcel<const N: usize> {
 }
 
 pub(super) struct Descent<'a, const N: usize> {
-    pub spec: &'a Spec<N>,
-    pub duplicates: Duplicates,
-    pub job: &'a Job<'a>,
-    pub merges: bool,
+    spec: &'a Spec<N>,
+    duplicates: Duplicates,
+    job: &'a Job<'a>,
+    merges: bool,
+    memory: u64,
+    _table: Reservation<'a>,
 }
 
 /// What a frontier's subtrees may use, and how much of the whole count they are.
 #[derive(Clone, Copy)]
-pub(super) struct Share {
-    pub memory: u64,
-    pub progress: u64,
+struct Share {
+    memory: u64,
+    progress: u64,
 }
 
 impl<'a, const N: usize> Descent<'a, N> {
+    pub(super) fn new(spec: &'a Spec<N>, options: &PerftOptions, job: &'a Job<'a>) -> Result<Self> {
+        let Bytes(table) = options.table.unwrap_or(Bytes(job.memory_left() / 4));
+        let memory = if table == 0 { LISTING_MEMORY.min(job.memory_left() / 4) } else { table };
+        Ok(Self {
+            spec,
+            duplicates: options.duplicates,
+            job,
+            merges: table != 0,
+            memory,
+            _table: job.reserve(memory, "the table")?,
+        })
+    }
+
+    /// The weighted leaves `depth` plies below `frontier`, which are `progress` units of the job. `depth` is at least 1.
+    pub(super) fn count(&self, frontier: &Frontier<N>, depth: usize, progress: u64) -> Result<BigUint> {
+        self.descend(frontier, depth, Share { memory: self.memory, progress })
+    }
+
+    /// The deepest ply below `root` that is worth listing, and whose `most` positions or fewer fit in memory together.
+    pub(super) fn split(&self, root: &Position<N>, mut depth: usize, most: usize) -> Result<Worklist> {
+        let mut frontier = Frontier::root(root)?;
+        while let Some((mut next, successors)) = self.plan(&frontier, depth, self.memory / 2)? {
+            if successors > next.shards.iter().map(Shard::room).sum::<usize>().min(most) {
+                break;
+            }
+            // One shard can fill before the others, and what it then counts would be missing from the list.
+            let mut counted = BigUint::ZERO;
+            self.fill(&frontier, successors, &mut next, (depth - 1, Share { memory: 0, progress: 0 }), &mut counted)?;
+            if counted != BigUint::ZERO {
+                break;
+            }
+            (frontier, depth) = (next, depth - 1);
+        }
+        Worklist::of(&frontier, depth)
+    }
+
     fn walker(&self) -> Walker<'a, N> {
         Walker::new(self.spec, self.duplicates, self.job)
     }
@@ -63,8 +106,7 @@ impl<'a, const N: usize> Descent<'a, N> {
         if work < 2 * WORK_PER_THREAD { 1 } else { self.job.control().threads().min(work / WORK_PER_THREAD) }
     }
 
-    /// The weighted leaves `depth` plies below `frontier`. `depth` is at least 1.
-    pub(super) fn count(&self, frontier: &Frontier<N>, mut depth: usize, mut share: Share) -> Result<BigUint> {
+    fn descend(&self, frontier: &Frontier<N>, mut depth: usize, mut share: Share) -> Result<BigUint> {
         let mut total = BigUint::ZERO;
         let mut deeper = None;
         loop {
@@ -80,13 +122,8 @@ impl<'a, const N: usize> Descent<'a, N> {
     }
 
     /// An empty frontier for the next ply and the number of successors, unless it is better to walk from here.
-    pub(super) fn plan(
-        &self,
-        frontier: &Frontier<N>,
-        depth: usize,
-        memory: u64,
-    ) -> Result<Option<(Frontier<N>, usize)>> {
-        let threads = self.job.control().threads();
+    fn plan(&self, frontier: &Frontier<N>, depth: usize, memory: u64) -> Result<Option<(Frontier<N>, usize)>> {
+        let threads = self.job.control().threads() * self.job.control().cluster().ranks();
         if depth <= WALKED_PLIES
             || frontier.len() == 0
             || (!self.merges && frontier.len() >= threads * POSITIONS_PER_THREAD)
@@ -112,7 +149,7 @@ impl<'a, const N: usize> Descent<'a, N> {
     /// Adds the successors of `frontier` to `next`. Whenever that is full, its leaves go to `total` and it is emptied.
     ///
     /// Returns the share of the progress that falls to what is left in `next`.
-    pub(super) fn fill(
+    fn fill(
         &self,
         frontier: &Frontier<N>,
         successors: usize,
@@ -136,7 +173,7 @@ impl<'a, const N: usize> Descent<'a, N> {
             while !self.deliver(&parcels, frontier.digits, next, &mut delivered)? {
                 let reached = (share.progress as f64 * (round * shards) as f64 / slices.len() as f64) as u64;
                 let part = Share { memory: share.memory.saturating_sub(next.bytes()), progress: reached - reported };
-                *total += self.count(next, depth, part)?;
+                *total += self.descend(next, depth, part)?;
                 next.shards.iter_mut().for_each(Shard::clear);
                 reported = reached;
             }

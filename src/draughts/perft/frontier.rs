@@ -30,15 +30,10 @@ impl<const N: usize> Frontier<N> {
         Ok(Self { mover, digits, shards })
     }
 
-    /// A list of positions with their weights. All have `mover` to move.
-    pub(super) fn listing(mover: Colour, positions: &[(Position<N>, BigUint)]) -> Result<Self> {
-        let digits = positions.iter().map(|(_, weight)| digits_for(weight)).max().unwrap_or(1);
-        let mut frontier = Self::new(mover, 1, positions.len(), digits, false)?;
-        for (position, weight) in positions {
-            let mut digits = weight.iter_u32_digits();
-            let entry = Entry::new(&tagged(position, digits.next().unwrap_or(0)));
-            frontier.shards[0].add(&entry, 0, &digits.collect::<Vec<_>>());
-        }
+    /// The one position at the top of a tree.
+    pub(super) fn root(position: &Position<N>) -> Result<Self> {
+        let mut frontier = Self::new(position.mover, 1, 1, 1, false)?;
+        frontier.shards[0].add(&Entry::new(&tagged(position, 1)), 0, &[]);
         Ok(frontier)
     }
 

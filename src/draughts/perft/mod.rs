@@ -1,24 +1,30 @@
 //! Perft: the number of move sequences of a given length.
 //!
 //! `descent` goes down the top of the tree a ply at a time, merging equal positions. `walker` takes the last plies in
-//! SIMD lanes: `expand` makes successors, and `last_ply` counts moves without making them.
+//! SIMD lanes: `expand` makes successors, and `last_ply` counts moves without making them. `split` runs a
+//! descent in parts, for checkpoints and clusters.
 
 mod chains;
+mod checkpoint;
 mod descent;
 mod endings;
 mod expand;
 mod frontier;
 mod last_ply;
 mod leaves;
+mod ledger;
 mod pursuit;
 mod queue;
 mod retrace;
 mod shard;
 mod sorted;
+mod split;
 mod survey;
 mod walker;
+mod worklist;
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use num_bigint::BigUint;
 
@@ -29,16 +35,15 @@ use super::{Board, Duplicates, Move};
 use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Bytes, Control, Error, Result};
-use descent::{Descent, Share, WHOLE_PROGRESS};
+use descent::{Descent, WHOLE_PROGRESS};
 use frontier::Frontier;
+use split::Split;
 use walker::{Walker, tagged};
 
 /// The greatest depth of a perft.
 pub const MAX_PERFT_DEPTH: u32 = 1000;
 /// A count this shallow takes less time than setting up a table or a thread.
 const SHALLOW_DEPTH: u32 = 4;
-/// With no table, the memory for listing the positions that are shared out among the threads.
-const LISTING_MEMORY: u64 = 256 << 20;
 
 /// How to count.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,7 +77,22 @@ impl Board {
     /// # Ok::<(), boardcount::Error>(())
     /// ```
     pub fn perft(&self, depth: u32, options: &PerftOptions, control: &Control<'_>) -> Result<BigUint> {
-        let job = &start(depth, control)?;
+        self.perft_with_checkpoint(depth, options, None, control)
+    }
+
+    /// [`perft`](Self::perft), journalled in the folder `checkpoint`, from which a later call with the same position,
+    /// depth and rules resumes. Both share the work among the ranks of the control's cluster.
+    pub fn perft_with_checkpoint(
+        &self,
+        depth: u32,
+        options: &PerftOptions,
+        checkpoint: Option<&Path>,
+        control: &Control<'_>,
+    ) -> Result<BigUint> {
+        let job = &control.cluster().together(|| start(depth, control))?;
+        if depth > 0 && (checkpoint.is_some() || control.cluster().ranks() > 1) {
+            return Split { board: self, options, checkpoint, job }.count(depth);
+        }
         with_spec!(self.game, spec => count(spec, &self.position(spec), depth, options, job, WHOLE_PROGRESS))
     }
 
@@ -131,26 +151,10 @@ fn count<const N: usize>(
     progress: u64,
 ) -> Result<BigUint> {
     if depth > SHALLOW_DEPTH {
-        let roots = Frontier::listing(position.mover, &[(*position, 1u8.into())])?;
-        return count_below(spec, &roots, depth, options, job, progress);
+        return Descent::new(spec, options, job)?.count(&Frontier::root(position)?, depth as usize, progress);
     }
     let root = std::iter::once(tagged(position, 1));
     let leaves = if depth == 0 { 1 } else { Walker::new(spec, options.duplicates, job).count(root, depth as usize)? };
     job.advance(progress)?;
     Ok(leaves.into())
-}
-
-fn count_below<const N: usize>(
-    spec: &Spec<N>,
-    roots: &Frontier<N>,
-    depth: u32,
-    options: &PerftOptions,
-    job: &Job<'_>,
-    progress: u64,
-) -> Result<BigUint> {
-    let Bytes(table) = options.table.unwrap_or(Bytes(job.memory_left() / 4));
-    let memory = if table == 0 { LISTING_MEMORY.min(job.memory_left() / 4) } else { table };
-    let _table = job.reserve(memory, "the table")?;
-    let descent = Descent { spec, duplicates: options.duplicates, job, merges: table != 0 };
-    descent.count(roots, depth as usize, Share { memory, progress })
 }

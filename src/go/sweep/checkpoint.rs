@@ -1,6 +1,6 @@
 //! Saving a count between steps, and resuming it.
 //!
-//! Each rank has one file: [`MAGIC`] and these [sections](super::sections).
+//! Each rank has one file: [`MAGIC`] and these [sections](crate::runtime::sections).
 //!
 //! 1. The format's version.
 //! 2. The board: width, height, and each point.
@@ -15,7 +15,7 @@
 //! Several ranks cannot replace their files at one instant. So each first writes its save beside its file, and moves
 //! it there only when all have. If a run ends in between, the next one finishes the moving.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -25,11 +25,11 @@ use num_bigint::BigUint;
 use super::array::Array;
 use super::plan::Lap;
 use super::runner::Runner;
-use super::sections::{SectionReader, write_section};
 use crate::error::bail;
 use crate::go::Board;
 use crate::runtime::Job;
-use crate::runtime::files::write_atomically;
+use crate::runtime::files::{CheckpointFolder, write_atomically};
+use crate::runtime::sections::{SectionReader, write_section};
 use crate::{Error, Result};
 
 const MAGIC: [u8; 16] = *b"boardcount go\r\n\x1a";
@@ -71,8 +71,8 @@ pub(super) struct Checkpoint<'a> {
     due: Instant,
     /// The file that this run resumed from, until its lap is read.
     unread: Option<SectionReader>,
-    /// Keeps a second run out of the folder, where the system can lock one.
-    _lock: Option<File>,
+    /// The first rank claims the folder for all.
+    _lock: Option<CheckpointFolder>,
 }
 
 impl<'a> Checkpoint<'a> {
@@ -80,10 +80,7 @@ impl<'a> Checkpoint<'a> {
     pub fn open(job: &'a Job<'a>, folder: &Path, board: &Board) -> Result<(Self, Ledger)> {
         let (rank, size) = (job.control().cluster().rank(), board.size());
         fs::create_dir_all(folder).map_err(|cause| Error::io(folder, cause))?;
-        let lock = File::open(folder).ok().filter(|_| rank == 0);
-        if let Some(Err(TryLockError::WouldBlock)) = lock.as_ref().map(File::try_lock) {
-            bail!(Io, "{}: another count is using this checkpoint folder", folder.display());
-        }
+        let lock = (rank == 0).then(|| CheckpointFolder::claim(folder)).transpose()?;
         let path =
             folder.join(if rank == 0 { "go-count.checkpoint".into() } else { format!("go-count.{rank}.checkpoint") });
         let points = board.points().iter().map(|point| *point as u32);
@@ -120,12 +117,7 @@ impl<'a> Checkpoint<'a> {
     fn read(&self, path: &Path) -> Result<Option<Found>> {
         let (job, cluster) = (self.job, self.job.control().cluster());
         let Some(mut file) = SectionReader::open(path)? else { return Ok(None) };
-        if file.bytes()? != MAGIC {
-            return Err(file.refusal("this is not a checkpoint of a Go count"));
-        }
-        if file.section(job, 1)? != [VERSION] {
-            return Err(file.refusal("the checkpoint comes from a later release"));
-        }
+        file.expect_format(job, &MAGIC, VERSION, "a Go count")?;
         let board = file.section(job, LONGEST_SECTION)?;
         let (&[width, height, ..], &[ranks, rank, save, results]) = (&board[..], &file.section(job, 4)?[..]) else {
             return Err(file.damaged());

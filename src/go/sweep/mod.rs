@@ -28,7 +28,6 @@ mod runner;
 mod schedule;
 mod scratch;
 mod seam;
-mod sections;
 mod shares;
 mod tables;
 mod tally;

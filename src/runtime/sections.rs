@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// The words between two checks for cancelling.
 const WORDS_PER_CHUNK: usize = 1 << 18;
 
-pub(super) fn write_section(job: &Job, file: &mut impl Write, words: &[u32]) -> io::Result<()> {
+pub(crate) fn write_section(job: &Job, file: &mut impl Write, words: &[u32]) -> io::Result<()> {
     let mut checksum = Hasher::new();
     let mut put = |bytes: &[u8]| {
         checksum.update(bytes);
@@ -32,7 +32,7 @@ pub(super) fn write_section(job: &Job, file: &mut impl Write, words: &[u32]) -> 
     file.write_all(&checksum.finalize().to_le_bytes())
 }
 
-pub(super) struct SectionReader {
+pub(crate) struct SectionReader {
     path: PathBuf,
     file: BufReader<File>,
     bytes_left: u64,
@@ -57,7 +57,23 @@ impl SectionReader {
         self.refusal("the checkpoint is damaged")
     }
 
-    pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
+    /// Reads the opening of a file, which is `magic` and a section with the `version` of the format of `what`.
+    pub fn expect_format(&mut self, job: &Job, magic: &[u8; 16], version: u32, what: &str) -> Result<()> {
+        if self.bytes()? != *magic {
+            return Err(self.refusal(format_args!("this is not a checkpoint of {what}")));
+        }
+        if self.section(job, 1)? != [version] {
+            return Err(self.refusal("the checkpoint comes from a later release"));
+        }
+        Ok(())
+    }
+
+    /// Whether the rest of the file is long enough for `count` words.
+    pub fn has_words(&self, count: u64) -> bool {
+        count <= self.bytes_left / size_of::<u32>() as u64
+    }
+
+    fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
         let mut bytes = [0; N];
         self.read(&mut bytes).map(|()| bytes)
     }

@@ -1,0 +1,191 @@
+//! Saving a long perft, and resuming it.
+//!
+//! Each of the two files is [`MAGIC`] and checksummed sections, of which the first two are the format's version and
+//! the job: depth, duplicates, size, colouring, the rules that decide moves, and the position.
+//!
+//! - The worklist is written once: its [`Shape`] and length, the cell of each bit, and the records.
+//! - The journal is replaced after each part: the checksum of those records, the finished ranges, and their leaves.
+//!
+//! Cells are `1 + y * width + x` from White's top left, so a file does not depend on how a release lays out its bits.
+
+use std::io::Write;
+use std::path::Path;
+
+use num_bigint::BigUint;
+
+use super::ledger::Finished;
+use super::worklist::{Shape, Worklist};
+use crate::Result;
+use crate::draughts::bits::{Bit, Bitboard};
+use crate::draughts::game::{Game, WIDEST};
+use crate::draughts::position::Position;
+use crate::draughts::{Board, Duplicates, MAX_PERFT_DEPTH};
+use crate::runtime::Job;
+use crate::runtime::files::{CheckpointFolder, write_atomically};
+use crate::runtime::sections::{SectionReader, write_section};
+
+const WORKLIST_FILE: &str = "perft.worklist";
+const JOURNAL_FILE: &str = "perft.journal";
+const MAGIC: [u8; 16] = *b"boardcount pf\r\n\x1a";
+const VERSION: u32 = 1;
+/// No section but the records has more words.
+const LONGEST_SECTION: usize = 1 << 22;
+
+pub(super) struct Checkpoint<'a> {
+    job: &'a Job<'a>,
+    folder: CheckpointFolder,
+    game: &'a Game,
+    identity: Vec<u32>,
+    worklist_checksum: u32,
+}
+
+fn cell_of(game: &Game, bit: Bit) -> u32 {
+    let square = game.square(bit);
+    let (x, y) = if square == 0 { return 0 } else { game.grid.cell(square) };
+    (1 + y * game.variant.size.width + x) as u32
+}
+
+/// All that decides the count. The order of each rule's cases is part of the format.
+pub(super) fn identity(board: &Board, depth: u32, duplicates: Duplicates) -> Vec<u32> {
+    let (variant, position) = (board.variant(), &board.state.position);
+    let rules = &variant.rules;
+    let mut words = vec![depth, duplicates as u32, variant.size.width as u32, variant.size.height as u32];
+    words.extend(
+        [variant.corner_is_played, rules.men_capture_backwards, rules.men_capture_kings, rules.king_move_limit]
+            .map(u32::from),
+    );
+    words.extend([rules.lines as u32, rules.kings as u32, rules.priority as u32, rules.removal as u32]);
+    words.extend([rules.crowning as u32, rules.goal as u32, position.mover as u32]);
+    for streak in [position.streaks as u16, (position.streaks >> 16) as u16] {
+        words.extend([u32::from(streak & 3), if streak == 0 { 0 } else { cell_of(&board.game, streak >> 2) }]);
+    }
+    for set in [position.own, position.opponent, position.kings] {
+        let start = words.len();
+        words.extend(set.bits().map(|bit| cell_of(&board.game, bit)).chain([0]));
+        words[start..].sort_unstable();
+    }
+    words
+}
+
+fn checksum(words: &[u32]) -> u32 {
+    let mut hasher = crc32fast::Hasher::new();
+    words.chunks(1024).for_each(|chunk| {
+        hasher.update(chunk.iter().map(|word| word.to_le_bytes()).collect::<Vec<_>>().as_flattened())
+    });
+    hasher.finalize()
+}
+
+impl<'a> Checkpoint<'a> {
+    pub(super) fn open(job: &'a Job<'a>, folder: &Path, game: &'a Game, identity: Vec<u32>) -> Result<Self> {
+        Ok(Self { job, folder: CheckpointFolder::claim(folder)?, game, identity, worklist_checksum: 0 })
+    }
+
+    /// The saved worklist, in `limbs` limbs, and what is finished of it.
+    pub(super) fn load(&mut self, limbs: usize) -> Result<Option<(Worklist, Finished)>> {
+        let journal = self.reader(JOURNAL_FILE)?;
+        let Some(file) = self.reader(WORKLIST_FILE)? else {
+            return journal.map_or(Ok(None), |journal| Err(journal.refusal("its worklist is missing")));
+        };
+        let list = self.read_worklist(file, limbs)?;
+        let finished = journal.map(|journal| self.read_journal(journal, list.len())).transpose()?.unwrap_or_default();
+        self.job.note(format_args!("resuming with {} of {} positions counted", finished.len(), list.len()))?;
+        Ok(Some((list, finished)))
+    }
+
+    pub(super) fn save_worklist(&mut self, list: &Worklist) -> Result<()> {
+        self.worklist_checksum = checksum(&list.words);
+        let cells: Vec<_> = (0..self.game.width() as Bit).map(|bit| cell_of(self.game, bit)).collect();
+        self.write(WORKLIST_FILE, &[&[&list.shape.to_words()[..], &[list.len() as u32]].concat(), &cells, &list.words])
+    }
+
+    pub(super) fn save_journal(&self, finished: &Finished) -> Result<()> {
+        let bounds: Vec<_> = finished.ranges.iter().flat_map(|range| [range.start as u32, range.end as u32]).collect();
+        self.write(JOURNAL_FILE, &[&[self.worklist_checksum], &bounds, &finished.leaves.to_u32_digits()])
+    }
+
+    fn write(&self, name: &str, sections: &[&[u32]]) -> Result<()> {
+        write_atomically(&self.folder.file(name), |file| {
+            file.write_all(&MAGIC)?;
+            [&[VERSION], &self.identity[..]]
+                .iter()
+                .chain(sections)
+                .try_for_each(|words| write_section(self.job, file, words))
+        })
+    }
+
+    /// The file of this job with `name`, read past its opening, if there is one.
+    fn reader(&self, name: &str) -> Result<Option<SectionReader>> {
+        let Some(mut file) = SectionReader::open(&self.folder.file(name))? else { return Ok(None) };
+        file.expect_format(self.job, &MAGIC, VERSION, "a perft")?;
+        if file.section(self.job, LONGEST_SECTION)? != self.identity {
+            return Err(file.refusal("the checkpoint belongs to another job, with another position, depth or rules"));
+        }
+        Ok(Some(file))
+    }
+
+    fn read_worklist(&mut self, mut file: SectionReader, limbs: usize) -> Result<Worklist> {
+        let mut header = [0; Shape::WORDS + 1];
+        file.section_into(self.job, &mut header)?;
+        let [shape @ .., len] = header;
+        let (shape, cells) = (Shape::from_words(shape), file.section(self.job, 64 * WIDEST)?);
+        let is_sound = (1..=MAX_PERFT_DEPTH as usize).contains(&shape.depth)
+            && (1..=WIDEST).contains(&shape.limbs)
+            && (1..LONGEST_SECTION).contains(&shape.digits);
+        if !is_sound || !file.has_words(u64::from(len) * shape.record_words() as u64) {
+            return Err(file.damaged());
+        }
+        let mut stored = Worklist::zeroed(shape, len as usize)?;
+        file.section_into(self.job, &mut stored.words)?;
+        file.expect_end()?;
+        self.worklist_checksum = checksum(&stored.words);
+        self.relaid(&stored, &cells, limbs)?.ok_or_else(|| file.damaged())
+    }
+
+    /// `stored`, whose bits stand for `cells`, in this game's layout; or `None` if it holds an impossible position.
+    fn relaid(&self, stored: &Worklist, cells: &[u32], limbs: usize) -> Result<Option<Worklist>> {
+        let width = self.game.variant.size.width;
+        let bit_of_cell = |cell: &u32| {
+            let index = (*cell as usize).checked_sub(1)?;
+            Some(self.game.bit(self.game.grid.square_at((index % width, index / width))?))
+        };
+        let bits: Vec<_> = cells.iter().map(bit_of_cell).collect();
+        let bit = |old: Bit| *bits.get(usize::from(old))?;
+        let set = |old: Bitboard<WIDEST>| old.bits().map(bit).collect::<Option<Bitboard<WIDEST>>>();
+        let streak = |old: u16| Some(u64::from(if old == 0 { 0 } else { bit(old >> 2)? << 2 | old & 3 }));
+        let relay = |old: Position<WIDEST>| {
+            let (own, opponent, kings) = (set(old.own)?, set(old.opponent)?, set(old.kings)?);
+            let streaks = streak(old.streaks as u16)? | streak((old.streaks >> 16) as u16)? << 16;
+            (!((own & opponent) | (kings - (own | opponent))).any()).then_some(Position {
+                own,
+                opponent,
+                kings,
+                streaks,
+                ..old
+            })
+        };
+        let mut list = Worklist::zeroed(Shape { limbs, ..stored.shape }, stored.len())?;
+        let shape = list.shape;
+        for (old, new) in
+            stored.words.chunks(stored.shape.record_words()).zip(list.words.chunks_mut(shape.record_words()))
+        {
+            let (position, weight) = stored.shape.read(old);
+            let Some(position) = relay(position) else { return Ok(None) };
+            shape.write(new, &position, weight.iter().copied());
+        }
+        Ok(Some(list))
+    }
+
+    fn read_journal(&self, mut file: SectionReader, len: usize) -> Result<Finished> {
+        if file.section(self.job, 1)? != [self.worklist_checksum] {
+            return Err(file.refusal("the journal belongs to another worklist"));
+        }
+        let bounds = file.section(self.job, LONGEST_SECTION)?;
+        let leaves = BigUint::new(file.section(self.job, LONGEST_SECTION)?);
+        file.expect_end()?;
+        let (ranges, []) = bounds.as_chunks() else { return Err(file.damaged()) };
+        if !bounds.is_sorted() || bounds.last().is_some_and(|end| *end as usize > len) {
+            return Err(file.damaged());
+        }
+        Ok(Finished { ranges: ranges.iter().map(|&[start, end]| start as usize..end as usize).collect(), leaves })
+    }
+}

@@ -1,0 +1,211 @@
+//! A perft in parts, which are journalled, shared among the ranks of a cluster, or both.
+//!
+//! Rank 0 lists the distinct positions at a split depth and counts parts of that list like any other rank, while a
+//! second thread answers the others. Each message from a rank returns its last part's leaves and asks for the next.
+
+use std::ops::Range;
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use num_bigint::BigUint;
+use parking_lot::Mutex;
+
+use super::PerftOptions;
+use super::checkpoint::{Checkpoint, identity};
+use super::descent::Descent;
+use super::ledger::{Dispenser, Finished};
+use super::worklist::{Shape, Worklist};
+use crate::draughts::Board;
+use crate::draughts::game::with_spec;
+use crate::error::bail;
+use crate::runtime::Job;
+use crate::{Error, Result};
+
+/// A deeper split merges more before the parts diverge, but is made by rank 0 alone while the others wait.
+const MOST_POSITIONS: usize = 1 << 24;
+/// A stored list is also written and read whole.
+const MOST_STORED_POSITIONS: usize = 1 << 21;
+/// The first word of a message to rank 0. The digits of the leaves follow.
+const FAILED: u32 = 0;
+const COUNTED: u32 = 1;
+/// Tells a rank to give up its part, because the run has failed.
+const HALT: &[u32] = &[0];
+const NAP: Duration = Duration::from_millis(1);
+
+pub(super) struct Split<'a> {
+    pub board: &'a Board,
+    pub options: &'a PerftOptions,
+    pub checkpoint: Option<&'a Path>,
+    pub job: &'a Job<'a>,
+}
+
+struct Office<'a> {
+    dispenser: Dispenser,
+    finished: Finished,
+    checkpoint: Option<Checkpoint<'a>>,
+}
+
+/// A part that some rank is counting.
+struct Part {
+    range: Range<usize>,
+    started: Instant,
+}
+
+impl Split<'_> {
+    pub(super) fn count(&self, depth: u32) -> Result<BigUint> {
+        let cluster = self.job.control().cluster();
+        let identity = identity(self.board, depth, self.options.duplicates);
+        let leaves = cluster.together(|| {
+            // Records travel in the sender's bit layout.
+            let layout = format!("{} {:?} {}", crate::VERSION, identity, self.board.bits());
+            if !cluster.gather(&[crc32fast::hash(layout.as_bytes())])?.is_sorted_by(|a, b| a == b) {
+                bail!(InvalidArgument, "the ranks were given different jobs");
+            }
+            let work = (cluster.rank() == 0).then(|| self.prepare(depth, identity)).transpose()?;
+            // No rank may start to ask before it is known that rank 0 will answer.
+            cluster.gather(&[])?;
+            match work {
+                Some((list, office)) => self.direct(&list, office),
+                None => self.assist().map(|()| BigUint::ZERO),
+            }
+        })?;
+        cluster.together(|| {
+            let mut digits = leaves.to_u32_digits();
+            digits.resize(cluster.gather(&[digits.len() as u32])?[0][0] as usize, 0);
+            Ok(BigUint::new(cluster.gather(&digits)?.swap_remove(0)))
+        })
+    }
+
+    fn prepare(&self, depth: u32, identity: Vec<u32>) -> Result<(Worklist, Office<'_>)> {
+        let open = |folder: &Path| Checkpoint::open(self.job, folder, &self.board.game, identity);
+        let mut checkpoint = self.checkpoint.map(open).transpose()?;
+        let limbs = with_spec!(self.board.game, spec => spec.squares.0.len());
+        let (list, finished) = match checkpoint.as_mut().map(|checkpoint| checkpoint.load(limbs)).transpose()?.flatten()
+        {
+            Some(saved) => saved,
+            None => {
+                let most = if checkpoint.is_some() { MOST_STORED_POSITIONS } else { MOST_POSITIONS };
+                let list = with_spec!(self.board.game, spec => Descent::new(spec, self.options, self.job)?.split(&self.board.position(spec), depth as usize, most))?;
+                checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.save_worklist(&list))?;
+                (list, Finished::default())
+            }
+        };
+        self.job.stage(format_args!("perft {depth}"), list.len() as u64);
+        self.job.advance(finished.len() as u64)?;
+        let dispenser =
+            Dispenser::new(list.len(), &finished, self.job.control().cluster().ranks(), checkpoint.is_some());
+        Ok((list, Office { dispenser, finished, checkpoint }))
+    }
+
+    fn leaves_of(&self, shape: Shape, records: &[u32], progress: usize) -> Result<BigUint> {
+        with_spec!(self.board.game, spec => Descent::new(spec, self.options, self.job)?.count(&shape.frontier(records)?, shape.depth, progress as u64))
+    }
+
+    /// The work of rank 0.
+    fn direct(&self, list: &Worklist, office: Office<'_>) -> Result<BigUint> {
+        let office = Mutex::new(office);
+        let count_own_parts = || {
+            let _list = self.job.reserve(size_of_val(&*list.words) as u64, "the list of positions")?;
+            while let Some(part) = { office.lock().next_part() } {
+                let leaves = self.leaves_of(list.shape, list.records(&part.range), part.range.len())?;
+                office.lock().finish(part, leaves)?;
+            }
+            Ok(())
+        };
+        let (threads, another_failed) = (self.job.control().cluster().ranks().min(2), AtomicBool::new(false));
+        let work = |thread| if thread == 0 { count_own_parts() } else { self.serve(list, &office, &another_failed) };
+        match self.job.parallel(threads, work) {
+            // That rank's own error is the one to report, and replaces any result.
+            Err(_) if another_failed.into_inner() => Ok(BigUint::ZERO),
+            outcome => outcome.map(|_| office.into_inner().finished.leaves),
+        }
+    }
+
+    /// Answers the other ranks until each has been dismissed with an empty message, whatever fails meanwhile.
+    fn serve(&self, list: &Worklist, office: &Mutex<Office<'_>>, another_failed: &AtomicBool) -> Result<()> {
+        let cluster = self.job.control().cluster();
+        let mut parts: Vec<Option<Part>> = (0..cluster.ranks()).map(|_| None).collect();
+        let mut working = cluster.ranks() - 1;
+        while working > 0 {
+            if self.job.check().is_err() {
+                (0..parts.len()).filter(|rank| parts[*rank].take().is_some()).for_each(|rank| cluster.send(rank, HALT));
+            }
+            if !cluster.has_message() {
+                std::thread::sleep(NAP);
+                continue;
+            }
+            let (rank, message) = cluster.receive();
+            let recorded = match (message[0], parts[rank].take()) {
+                (FAILED, _) if self.job.check().is_ok() => {
+                    another_failed.store(true, Relaxed);
+                    Err(Error::cancelled())
+                }
+                (COUNTED, Some(part)) => {
+                    let len = part.range.len() as u64;
+                    office.lock().finish(part, BigUint::from_slice(&message[1..])).and_then(|()| self.job.advance(len))
+                }
+                _ => self.job.check(),
+            };
+            parts[rank] = recorded.map_err(|error| self.job.fail(error)).ok().and_then(|()| office.lock().next_part());
+            match &parts[rank] {
+                Some(part) => cluster.send(rank, &[&list.shape.to_words(), list.records(&part.range)].concat()),
+                None => {
+                    cluster.send(rank, &[]);
+                    working -= 1;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The work of every other rank.
+    fn assist(&self) -> Result<()> {
+        let cluster = self.job.control().cluster();
+        let mut outcome = Ok(BigUint::ZERO);
+        loop {
+            cluster.send(
+                0,
+                &outcome.as_ref().map_or(vec![FAILED], |leaves| [vec![COUNTED], leaves.to_u32_digits()].concat()),
+            );
+            let (_, message) = cluster.receive();
+            if message == HALT {
+                // The dismissal follows, and some other rank has the error to report.
+                cluster.receive();
+                return Ok(());
+            }
+            let Some((shape, records)) = message.split_first_chunk() else { return outcome.map(drop) };
+            outcome = self.count_until_halted(Shape::from_words(*shape), records);
+        }
+    }
+
+    fn count_until_halted(&self, shape: Shape, records: &[u32]) -> Result<BigUint> {
+        let is_done = AtomicBool::new(false);
+        let results = self.job.parallel(2, |thread| {
+            if thread == 0 {
+                return self.leaves_of(shape, records, 0).inspect(|_| is_done.store(true, Relaxed));
+            }
+            while !is_done.load(Relaxed) {
+                self.job.check()?;
+                if self.job.control().cluster().has_message() {
+                    return Err(Error::cancelled());
+                }
+                std::thread::sleep(NAP);
+            }
+            Ok(BigUint::ZERO)
+        })?;
+        Ok(results.into_iter().sum())
+    }
+}
+
+impl Office<'_> {
+    fn next_part(&mut self) -> Option<Part> {
+        Some(Part { range: self.dispenser.next()?, started: Instant::now() })
+    }
+
+    fn finish(&mut self, part: Part, leaves: BigUint) -> Result<()> {
+        self.dispenser.observe(part.range.len(), part.started.elapsed());
+        self.finished.add(part.range, leaves);
+        self.checkpoint.iter().try_for_each(|checkpoint| checkpoint.save_journal(&self.finished))
+    }
+}

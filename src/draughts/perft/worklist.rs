@@ -1,0 +1,114 @@
+//! The positions at a split depth with their multiplicities, as plain words that can be sent and stored.
+
+use std::ops::Range;
+
+use super::frontier::Frontier;
+use super::shard::Entry;
+use super::walker::tagged;
+use crate::Result;
+use crate::draughts::bits::Bitboard;
+use crate::draughts::position::Position;
+use crate::draughts::rules::Colour;
+use crate::runtime::Pages;
+
+/// How to read the records of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    /// The plies that remain below each position.
+    pub depth: usize,
+    pub mover: Colour,
+    /// The 64-bit limbs of a set of squares.
+    pub limbs: usize,
+    /// The 32-bit digits of a weight.
+    pub digits: usize,
+}
+
+impl Shape {
+    pub(super) const WORDS: usize = 4;
+
+    /// A record is the mover's pieces, the opponent's and the kings, lowest word first; the streaks; and the weight.
+    pub(super) fn record_words(self) -> usize {
+        6 * self.limbs + 1 + self.digits
+    }
+
+    pub(super) fn to_words(self) -> [u32; Self::WORDS] {
+        [self.depth, self.mover as usize, self.limbs, self.digits].map(|number| number as u32)
+    }
+
+    pub(super) fn from_words(words: [u32; Self::WORDS]) -> Self {
+        let [depth, mover, limbs, digits] = words.map(|word| word as usize);
+        Self { depth, mover: if mover == 0 { Colour::White } else { Colour::Black }, limbs, digits }
+    }
+
+    /// The positions of `records`, whose limbs must be `N`.
+    pub(super) fn frontier<const N: usize>(self, records: &[u32]) -> Result<Frontier<N>> {
+        let mut frontier = Frontier::new(self.mover, 1, records.len() / self.record_words(), self.digits, false)?;
+        for record in records.chunks_exact(self.record_words()) {
+            let (position, weight) = self.read(record);
+            frontier.shards[0].add(&Entry::new(&tagged(&position, weight[0])), 0, &weight[1..]);
+        }
+        Ok(frontier)
+    }
+
+    /// A record's position, in at least as many limbs as it has, and its weight.
+    pub(super) fn read<const N: usize>(self, record: &[u32]) -> (Position<N>, &[u32]) {
+        let (squares, rest) = record.split_at(6 * self.limbs);
+        let set = |index: usize| {
+            let mut limbs = squares[2 * self.limbs * index..][..2 * self.limbs].as_chunks().0.iter();
+            Bitboard(std::array::from_fn(|_| {
+                limbs.next().map_or(0, |&[low, high]| u64::from(high) << 32 | u64::from(low))
+            }))
+        };
+        (
+            Position { own: set(0), opponent: set(1), kings: set(2), streaks: rest[0].into(), mover: self.mover },
+            &rest[1..],
+        )
+    }
+
+    pub(super) fn write<const N: usize>(
+        self,
+        record: &mut [u32],
+        position: &Position<N>,
+        weight: impl Iterator<Item = u32>,
+    ) {
+        let sets = [position.own.0, position.opponent.0, position.kings.0];
+        let squares =
+            sets.iter().flat_map(|set| &set[..self.limbs]).flat_map(|limb| [*limb as u32, (limb >> 32) as u32]);
+        let words = squares.chain([position.streaks as u32]).chain(weight);
+        record.iter_mut().zip(words).for_each(|(place, word)| *place = word);
+    }
+}
+
+pub(super) struct Worklist {
+    pub shape: Shape,
+    pub words: Pages<u32>,
+}
+
+impl Worklist {
+    pub(super) fn zeroed(shape: Shape, len: usize) -> Result<Self> {
+        Ok(Self { shape, words: Pages::zeroed(len.saturating_mul(shape.record_words()))? })
+    }
+
+    /// The positions of `frontier` in order of arrival, so that a range of them has many successors in common.
+    pub(super) fn of<const N: usize>(frontier: &Frontier<N>, depth: usize) -> Result<Self> {
+        const SLICE: usize = 256;
+        let shape = Shape { depth, mover: frontier.mover, limbs: N, digits: frontier.digits };
+        let mut list = Self::zeroed(shape, frontier.len())?;
+        let slices = frontier.slices(SLICE);
+        let places =
+            slices.iter().flat_map(|slice| slice.range.clone().map(|index| (&frontier.shards[slice.shard], index)));
+        for (record, (shard, index)) in list.words.chunks_exact_mut(shape.record_words()).zip(places) {
+            let weight = (0..shape.digits).map(|digit| shard.digit(index, digit));
+            shape.write(record, &shard.entries()[index].position(shape.mover, 0), weight);
+        }
+        Ok(list)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.words.len() / self.shape.record_words()
+    }
+
+    pub(super) fn records(&self, range: &Range<usize>) -> &[u32] {
+        &self.words[range.start * self.shape.record_words()..range.end * self.shape.record_words()]
+    }
+}
