@@ -656,6 +656,10 @@ typedef struct {
    * Passed to on_leaf.
    */
   void *leaf_user;
+  /**
+   * A folder in which the count journals its work, and from which it resumes. Not with either callback.
+   */
+  const char *checkpoint;
 } boardcount_draughts_perft_options;
 
 /**
