@@ -11,6 +11,8 @@ pub mod control;
 
 pub mod results;
 
+pub mod units;
+
 pub mod draughts;
 
 pub mod go;

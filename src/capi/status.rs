@@ -9,32 +9,33 @@ use crate::ErrorKind;
 /// BOARDCOUNT_OK, or the kind of failure. The numbers never change.
 pub type boardcount_status = i32;
 
+// Typed as plain integers, the statuses come first in the header.
 /// Status: success.
-pub const BOARDCOUNT_OK: boardcount_status = 0;
+pub const BOARDCOUNT_OK: i32 = 0;
 /// Status: an argument is NULL, out of its range or past a stated limit.
-pub const BOARDCOUNT_INVALID_ARGUMENT: boardcount_status = 1;
+pub const BOARDCOUNT_INVALID_ARGUMENT: i32 = 1;
 /// Status: a text is not in the expected form.
-pub const BOARDCOUNT_PARSE_ERROR: boardcount_status = 2;
+pub const BOARDCOUNT_PARSE_ERROR: i32 = 2;
 /// Status: a position is impossible, or a move is not legal.
-pub const BOARDCOUNT_ILLEGAL: boardcount_status = 3;
+pub const BOARDCOUNT_ILLEGAL: i32 = 3;
 /// Status: the request cannot be served for these rules or by this build.
-pub const BOARDCOUNT_UNSUPPORTED: boardcount_status = 4;
+pub const BOARDCOUNT_UNSUPPORTED: i32 = 4;
 /// Status: the buffer is too short. The needed length was reported.
-pub const BOARDCOUNT_BUFFER_TOO_SMALL: boardcount_status = 5;
+pub const BOARDCOUNT_BUFFER_TOO_SMALL: i32 = 5;
 /// Status: the job needs more memory than the budget or the system gives.
-pub const BOARDCOUNT_OUT_OF_MEMORY: boardcount_status = 6;
+pub const BOARDCOUNT_OUT_OF_MEMORY: i32 = 6;
 /// Status: the job ran past its time limit.
-pub const BOARDCOUNT_OUT_OF_TIME: boardcount_status = 7;
+pub const BOARDCOUNT_OUT_OF_TIME: i32 = 7;
 /// Status: a callback or a cancel token stopped the job.
-pub const BOARDCOUNT_CANCELLED: boardcount_status = 8;
+pub const BOARDCOUNT_CANCELLED: i32 = 8;
 /// Status: reading or writing a file failed.
-pub const BOARDCOUNT_IO_ERROR: boardcount_status = 9;
+pub const BOARDCOUNT_IO_ERROR: i32 = 9;
 /// Status: a stored file is damaged, or belongs to another job.
-pub const BOARDCOUNT_CORRUPT_FILE: boardcount_status = 10;
+pub const BOARDCOUNT_CORRUPT_FILE: i32 = 10;
 /// Status: the work ran, but did not reach its goal.
-pub const BOARDCOUNT_FAILED: boardcount_status = 11;
+pub const BOARDCOUNT_FAILED: i32 = 11;
 /// Status: a fault in the library. A handle that the call was changing can only be freed.
-pub const BOARDCOUNT_INTERNAL_ERROR: boardcount_status = 12;
+pub const BOARDCOUNT_INTERNAL_ERROR: i32 = 12;
 
 thread_local!(static LAST_ERROR: RefCell<CString> = RefCell::default());
 

@@ -144,7 +144,7 @@ pub unsafe extern "C" fn boardcount_draughts_board_set_control(
     })
 }
 
-/// Makes a copy of the board's variant, to be freed by the caller.
+/// Makes a copy of the board's variant.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_variant(
     board: Option<&boardcount_draughts_board>,
@@ -213,6 +213,23 @@ pub unsafe extern "C" fn boardcount_draughts_board_parse_square(
         let name = unsafe { text(name, "name") }?;
         required(square, "square")?.write(required(board, "board")?.0.grid().parse(name)?.into());
         Ok(())
+    })
+}
+
+/// Writes a square's name, such as "32" or "c3". 8 bytes hold any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_draughts_board_square_name(
+    board: Option<&boardcount_draughts_board>,
+    square: u32,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> boardcount_status {
+    guard(|| {
+        let grid = required(board, "board")?.0.grid();
+        let name = grid.name(grid.check(square.into())?).to_string();
+        // SAFETY: the header's rule for buffers.
+        unsafe { write_text(&name, buffer, capacity, length) }
     })
 }
 
@@ -311,7 +328,7 @@ pub extern "C" fn boardcount_draughts_board_outcome(board: Option<&boardcount_dr
     }
 }
 
-/// Draws the board as lines of text, to be freed by the caller. with_names adds the squares' numbers or names.
+/// Draws the board as lines of text. with_names adds the squares' numbers or names.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_diagram(
     board: Option<&boardcount_draughts_board>,
@@ -321,7 +338,7 @@ pub extern "C" fn boardcount_draughts_board_diagram(
     self::picture(board, picture, |board| board.diagram(with_names != 0))
 }
 
-/// Draws the board as SVG, to be freed by the caller. with_names adds the squares' numbers or names.
+/// Draws the board as SVG. with_names adds the squares' numbers or names.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_svg(
     board: Option<&boardcount_draughts_board>,

@@ -2,6 +2,10 @@
 
 pub mod variant;
 
+pub mod traits;
+
+pub mod choices;
+
 pub mod board;
 
 pub mod moves;

@@ -74,7 +74,7 @@ pub unsafe extern "C" fn boardcount_draughts_board_moves(
     })
 }
 
-/// Makes the PDN texts of the legal moves, in the same order and separated by spaces, to be freed by the caller.
+/// Makes the PDN texts of the legal moves, in the same order and separated by spaces.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_move_texts(
     board: Option<&boardcount_draughts_board>,
