@@ -21,6 +21,9 @@ pub const BOARDCOUNT_SIMD_AVX2: u32 = 3;
 /// SIMD level: AVX-512.
 pub const BOARDCOUNT_SIMD_AVX512: u32 = 4;
 
+/// The seconds of a time limit that is never met, but that a clock can still add.
+const FOR_EVER: f64 = 1e9;
+
 /// A flag with which any thread, or a signal handler, can stop running jobs.
 pub struct boardcount_cancel(CancelToken);
 
@@ -51,6 +54,7 @@ pub struct boardcount_control {
     /// The memory budget in bytes. Default: three quarters of what the process may use.
     pub memory: u64,
     /// The seconds after which the job fails with BOARDCOUNT_OUT_OF_TIME. Default: the job's own, mostly none.
+    /// INFINITY lifts any limit.
     pub time_limit: f64,
     /// A BOARDCOUNT_SIMD value.
     pub simd: u32,
@@ -105,7 +109,7 @@ pub(super) unsafe fn read_control(control: *const boardcount_control) -> Result<
         control = control.with_memory(Bytes(given.memory));
     }
     if given.time_limit != 0.0 {
-        let limit = Duration::try_from_secs_f64(given.time_limit);
+        let limit = Duration::try_from_secs_f64(given.time_limit.clamp(f64::MIN, FOR_EVER));
         control =
             control.with_time_limit(limit.map_err(|cause| error!(InvalidArgument, "control->time_limit: {cause}"))?);
     }

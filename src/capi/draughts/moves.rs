@@ -149,6 +149,24 @@ pub unsafe extern "C" fn boardcount_draughts_board_parse_move(
     })
 }
 
+/// Writes only a move's start and end, such as "32-28" or "d4:f6", whether or not it is legal. 16 bytes hold any.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_draughts_board_short_move_text(
+    board: Option<&boardcount_draughts_board>,
+    named: Option<&boardcount_draughts_move>,
+    buffer: *mut c_char,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> boardcount_status {
+    guard(|| {
+        let (board, named) = (&required(board, "board")?.0, Move::from(required(named, "named")?));
+        board.grid().check(named.from.into())?;
+        let name = board.path_text(&named, &[board.grid().check(named.to.into())?]);
+        // SAFETY: the header's rule for buffers.
+        unsafe { write_text(&name, buffer, capacity, length) }
+    })
+}
+
 /// Writes a legal move in PDN, with a capture's path if start and end do not identify it. 2048 bytes hold any.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_board_move_text(

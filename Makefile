@@ -1,0 +1,65 @@
+# make install    the executable, the libraries, the headers, a pkg-config file and a CMake package, for ELF systems
+# make uninstall  removes them
+# make            only builds them, so that `sudo make install` need not run cargo
+# Settings: PREFIX, DESTDIR, and the folders below.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+CARGO ?= cargo
+CARGO_TARGET_DIR ?= target
+BUILT ?= $(CARGO_TARGET_DIR)/release
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+# The ABI only grows, so this number stays when the version changes.
+SONAME = libboardcount.so.0
+SHARED = libboardcount.so.$(VERSION)
+SYSTEM_LIBS = -lpthread -ldl -lm
+
+absolute = $(if $(filter /%,$(firstword $(1))),$(1),$(error $(1) is not an absolute path))
+bin = $(DESTDIR)$(call absolute,$(BINDIR))
+lib = $(DESTDIR)$(call absolute,$(LIBDIR))
+inc = $(DESTDIR)$(call absolute,$(INCLUDEDIR))
+data = $(DESTDIR)$(call absolute,$(DATADIR))
+FILL = sed -e 's|@VERSION@|$(VERSION)|' -e 's|@SONAME@|$(SONAME)|' -e 's|@SYSTEM_LIBS@|$(SYSTEM_LIBS)|' \
+	-e 's|@LIBDIR@|$(LIBDIR)|' -e 's|@INCLUDEDIR@|$(INCLUDEDIR)|'
+
+all: $(BUILT)/$(SHARED) $(BUILT)/boardcount
+
+$(BUILT)/libboardcount.a $(BUILT)/boardcount &: Cargo.toml Cargo.lock build.rs $(shell find src -type f)
+	$(CARGO) build --release --locked --target-dir "$(CARGO_TARGET_DIR)"
+
+# cargo's own shared library has no SONAME, so that programs can use it where it was built. This is the same code,
+# linked again from the static library.
+$(BUILT)/$(SHARED): $(BUILT)/libboardcount.a packaging/exports.map
+	$(CC) -shared $(LDFLAGS) -o $@ -Wl,-soname,$(SONAME),--version-script=packaging/exports.map \
+		-Wl,--gc-sections,--strip-debug,--no-undefined,-z,relro,-z,now,-z,noexecstack \
+		-Wl,--whole-archive $< -Wl,--no-whole-archive $(SYSTEM_LIBS)
+
+install: all
+	install -d "$(bin)" "$(inc)" "$(lib)/pkgconfig" "$(lib)/cmake/boardcount"
+	install -m 755 $(BUILT)/boardcount "$(bin)"
+	install -m 644 include/boardcount.h include/boardcount.hpp "$(inc)"
+	install -m 644 $(BUILT)/libboardcount.a "$(lib)"
+	install -m 755 $(BUILT)/$(SHARED) "$(lib)"
+	ln -sf $(SHARED) "$(lib)/$(SONAME)"
+	ln -sf $(SONAME) "$(lib)/libboardcount.so"
+	$(FILL) packaging/boardcount.pc.in | install -m 644 /dev/stdin "$(lib)/pkgconfig/boardcount.pc"
+	for name in boardcount-config.cmake boardcount-config-version.cmake; do \
+		$(FILL) packaging/$$name.in | install -m 644 /dev/stdin "$(lib)/cmake/boardcount/$$name" || exit; done
+	$(call completions,bash,bash-completion/completions/boardcount)
+	$(call completions,zsh,zsh/site-functions/_boardcount)
+	$(call completions,fish,fish/vendor_completions.d/boardcount.fish)
+
+completions = $(BUILT)/boardcount completions $(1) | install -D -m 644 /dev/stdin "$(data)/$(2)"
+
+uninstall:
+	rm -f "$(bin)/boardcount" "$(inc)/boardcount.h" "$(inc)/boardcount.hpp" "$(lib)/pkgconfig/boardcount.pc" \
+		"$(lib)/libboardcount.a" "$(lib)/libboardcount.so" "$(lib)/$(SONAME)" "$(lib)/$(SHARED)" \
+		"$(data)/bash-completion/completions/boardcount" "$(data)/zsh/site-functions/_boardcount" \
+		"$(data)/fish/vendor_completions.d/boardcount.fish"
+	rm -rf "$(lib)/cmake/boardcount"
+
+.PHONY: all install uninstall

@@ -1,0 +1,592 @@
+// boardcount for C++11 and later: handles that free themselves, lambdas as callbacks, and exceptions.
+// MIT OR Apache-2.0.
+//
+// Each method calls the C function of the same name, which boardcount.h documents, and takes its constants and
+// structs. For any other function, pass get() and wrap the call in check(). An exception from a callback stops the
+// job and is thrown on from the call. A const object may be shared between threads; a mutable one may not.
+
+#ifndef BOARDCOUNT_HPP
+#define BOARDCOUNT_HPP
+
+#include <algorithm>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <ostream>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "boardcount.h"
+
+namespace boardcount {
+
+/// A failed call. what() is the library's message.
+class Error : public std::runtime_error {
+public:
+    Error(boardcount_status status, const char *message) : std::runtime_error(message), status_(status) {}
+    boardcount_status status() const noexcept { return status_; }
+
+private:
+    boardcount_status status_;
+};
+
+/// Throws if a call of the C API failed.
+inline void check(boardcount_status status) {
+    if (status != BOARDCOUNT_OK) throw Error(status, boardcount_last_error());
+}
+
+/// A zeroed options struct of the C API, with its size set.
+template <class Options> Options options() {
+    Options zeroed = Options();
+    zeroed.size = sizeof zeroed;
+    return zeroed;
+}
+
+/// Owns a handle of the C API. It can be moved, and is then empty.
+template <class T, void (*Free)(T *)> class Handle {
+public:
+    using pointer = T *;
+    explicit Handle(T *handle) noexcept : handle_(handle) {}
+    T *get() noexcept { return handle_.get(); }
+    const T *get() const noexcept { return handle_.get(); }
+    /// Gives the handle up, for the caller to free.
+    T *release() noexcept { return handle_.release(); }
+
+private:
+    struct Deleter {
+        void operator()(T *handle) const noexcept { Free(handle); }
+    };
+    std::unique_ptr<T, Deleter> handle_;
+};
+
+namespace detail {
+
+/// Calls a function whose last argument is its output.
+template <class T, class Function, class... Arguments> T read(Function function, Arguments... arguments) {
+    T output;
+    check(function(arguments..., &output));
+    return output;
+}
+
+/// Calls a function that ends in (buffer, capacity, length), again if need be. It leaves room for a NUL.
+template <class T, class Function, class... Arguments>
+void fill(std::vector<T> &items, Function function, Arguments... arguments) {
+    size_t length = 0;
+    items.resize(std::max<size_t>(items.size(), 1024 / sizeof(T)));
+    boardcount_status status = function(arguments..., items.data(), items.size(), &length);
+    if (status == BOARDCOUNT_BUFFER_TOO_SMALL) {
+        items.resize(length + 1);
+        status = function(arguments..., items.data(), items.size(), &length);
+    }
+    check(status);
+    items.resize(length);
+}
+
+template <class T, class Function, class... Arguments> std::vector<T> list(Function function, Arguments... arguments) {
+    std::vector<T> items;
+    fill(items, function, arguments...);
+    return items;
+}
+
+template <class Function, class... Arguments> std::string string(Function function, Arguments... arguments) {
+    const std::vector<char> characters = list<char>(function, arguments...);
+    return std::string(characters.begin(), characters.end());
+}
+
+template <class Function, class... Arguments> std::string text(Function function, Arguments... arguments) {
+    const Handle<boardcount_text, boardcount_text_free> made(read<boardcount_text *>(function, arguments...));
+    return boardcount_text_get(made.get());
+}
+
+inline std::string or_empty(const char *text) { return text ? text : ""; }
+
+/// C would end the text at a NUL.
+inline const char *c_str(const std::string &text) {
+    if (text.find('\0') != std::string::npos) throw Error(BOARDCOUNT_PARSE_ERROR, "the text has a NUL character");
+    return text.c_str();
+}
+
+inline std::vector<boardcount_mines_cell> cells(const boardcount_mines_cells *lent) {
+    const boardcount_mines_cell *first = boardcount_mines_cells_get(lent);
+    return std::vector<boardcount_mines_cell>(first, first + boardcount_mines_cells_count(lent));
+}
+
+/// A Handle that can be copied.
+template <class T, void (*Free)(T *), boardcount_status (*Clone)(const T *, T **)>
+class Copyable : public Handle<T, Free> {
+public:
+    explicit Copyable(T *handle) noexcept : Handle<T, Free>(handle) {}
+    Copyable(const Copyable &other) : Handle<T, Free>(read<T *>(Clone, other.get())) {}
+    Copyable(Copyable &&) = default;
+    Copyable &operator=(const Copyable &other) { return *this = Copyable(other); }
+    Copyable &operator=(Copyable &&) = default;
+};
+
+}  // namespace detail
+
+/// An exact count of any size.
+class Count {
+public:
+    /// Copies a count that the C API lends.
+    explicit Count(const boardcount_count *count) : decimal_(boardcount_count_decimal(count)) {}
+    const std::string &decimal() const noexcept { return decimal_; }
+    /// Throws std::out_of_range if it does not fit.
+    uint64_t u64() const { return std::stoull(decimal_); }
+    friend bool operator==(const Count &a, const Count &b) { return a.decimal_ == b.decimal_; }
+    friend bool operator!=(const Count &a, const Count &b) { return !(a == b); }
+    friend std::ostream &operator<<(std::ostream &out, const Count &count) { return out << count.decimal_; }
+
+private:
+    std::string decimal_;
+};
+
+/// A flag with which any thread can stop running jobs.
+class CancelToken : public Handle<boardcount_cancel, boardcount_cancel_free> {
+public:
+    CancelToken() : Handle(detail::read<boardcount_cancel *>(boardcount_cancel_new)) {}
+    void request() const noexcept { boardcount_cancel_request(get()); }
+    void reset() const noexcept { boardcount_cancel_reset(get()); }
+};
+
+/// Options that every long job takes, as in boardcount_control. Zero means the default.
+struct Control {
+    uint32_t threads = 0;
+    uint64_t memory = 0;
+    double time_limit = 0;
+    uint32_t simd = BOARDCOUNT_SIMD_BEST;
+    const CancelToken *cancel = nullptr;
+    /// To stop the job, throw, or use the cancel token.
+    std::function<void(const boardcount_progress &)> on_progress;
+};
+
+namespace detail {
+
+/// One long call: its boardcount_control, and any exception on its way out of a callback.
+class Job {
+public:
+    explicit Job(const Control &control) : given_(control), control_(options<boardcount_control>()) {
+        control_.threads = control.threads;
+        control_.memory = control.memory;
+        control_.time_limit = control.time_limit;
+        control_.simd = control.simd;
+        control_.cancel = control.cancel ? control.cancel->get() : nullptr;
+        control_.progress_user = this;
+        if (!control.on_progress) return;
+        control_.on_progress = [](void *user, const boardcount_progress *progress) {
+            Job &job = *static_cast<Job *>(user);
+            return job.guard([&] { job.given_.on_progress(*progress); });
+        };
+    }
+    Job(const Job &) = delete;
+    Job &operator=(const Job &) = delete;
+
+    template <class Body> int32_t guard(Body body) noexcept {
+        try {
+            body();
+            return 0;
+        } catch (...) {
+            thrown_ = std::current_exception();
+            return 1;
+        }
+    }
+
+    /// Calls a function that ends in (control, output), and gives the output to a new Result.
+    template <class Result, class Output = typename Result::pointer, class Function, class... Arguments>
+    Result run(Function function, Arguments... arguments) {
+        Output output = Output();
+        const boardcount_status status = function(arguments..., &control_, &output);
+        // A search succeeds even when a callback throws, so its output needs an owner first.
+        Result result(output);
+        if (thrown_) std::rethrow_exception(thrown_);
+        check(status);
+        return result;
+    }
+
+    template <class Function, class... Arguments> Count count(Function function, Arguments... arguments) {
+        return Count(run<Handle<boardcount_count, boardcount_count_free>>(function, arguments...).get());
+    }
+
+private:
+    const Control &given_;
+    boardcount_control control_;
+    std::exception_ptr thrown_;
+};
+
+/// What a C callback's user pointer leads to.
+template <class Function> struct Listener {
+    Job &job;
+    const Function &function;
+
+    template <class Body> static int32_t call(void *user, Body body) {
+        const Listener &self = *static_cast<Listener *>(user);
+        return self.job.guard([&] { body(self.function); });
+    }
+};
+
+}  // namespace detail
+
+namespace draughts {
+
+using Move = boardcount_draughts_move;
+
+/// A kind of draughts: rules, a board and a notation.
+class Variant : public detail::Copyable<boardcount_draughts_variant, boardcount_draughts_variant_free,
+                                        boardcount_draughts_variant_clone> {
+public:
+    explicit Variant(const std::string &name = "international")
+        : Copyable(detail::read<boardcount_draughts_variant *>(boardcount_draughts_variant_new, detail::c_str(name))) {}
+    explicit Variant(boardcount_draughts_variant *handle) noexcept : Copyable(handle) {}
+    std::string name() const { return detail::string(boardcount_draughts_variant_name, get()); }
+    uint32_t trait(uint32_t which) const { return detail::read<uint32_t>(boardcount_draughts_variant_get, get(), which); }
+    Variant &set(uint32_t which, uint32_t value) {
+        check(boardcount_draughts_variant_set(get(), which, value));
+        return *this;
+    }
+    Variant &set_size(uint32_t width, uint32_t height) {
+        return set(BOARDCOUNT_TRAIT_WIDTH, width).set(BOARDCOUNT_TRAIT_HEIGHT, height);
+    }
+};
+
+class Board;
+
+/// As boardcount_draughts_perft_options.
+struct PerftOptions {
+    uint32_t duplicates = BOARDCOUNT_DROP_DUPLICATES;
+    uint64_t table_size = 0;
+    std::function<void(const Move &first, const char *text, const char *leaves)> on_root_move;
+    std::function<void(const Board &leaf)> on_leaf;
+};
+
+/// What comparing a generator with the library's found. The texts about a disagreement are empty if there is none.
+struct Verdict {
+    bool agrees;
+    uint64_t positions;
+    std::string report, fen, moves, missing, extra;
+};
+
+/// A position with the moves that led to it.
+class Board : public detail::Copyable<boardcount_draughts_board, boardcount_draughts_board_free,
+                                      boardcount_draughts_board_clone> {
+public:
+    using Generator = std::function<std::vector<Move>(const Board &)>;
+
+    explicit Board(const Variant &variant = Variant())
+        : Copyable(detail::read<boardcount_draughts_board *>(boardcount_draughts_board_new, variant.get(), nullptr)) {}
+    Board(const Variant &variant, const std::string &fen) : Board(variant) { set_fen(fen); }
+    explicit Board(boardcount_draughts_board *handle) noexcept : Copyable(handle) {}
+
+    Variant variant() const {
+        return Variant(detail::read<boardcount_draughts_variant *>(boardcount_draughts_board_variant, get()));
+    }
+    std::string fen() const { return detail::string(boardcount_draughts_board_fen, get()); }
+    void set_fen(const std::string &fen) { check(boardcount_draughts_board_set_fen(get(), detail::c_str(fen))); }
+    uint32_t square_at(uint32_t x, uint32_t y) const { return boardcount_draughts_board_square_at(get(), x, y); }
+    uint8_t piece(uint32_t square) const { return boardcount_draughts_board_piece(get(), square); }
+    void set_piece(uint32_t square, uint8_t piece) { check(boardcount_draughts_board_set_piece(get(), square, piece)); }
+    uint32_t mover() const { return boardcount_draughts_board_mover(get()); }
+    void set_mover(uint32_t mover) { check(boardcount_draughts_board_set_mover(get(), mover)); }
+    uint64_t key() const { return boardcount_draughts_board_key(get()); }
+    uint32_t outcome() const { return boardcount_draughts_board_outcome(get()); }
+    std::string diagram(bool with_names = false) const {
+        return detail::text(boardcount_draughts_board_diagram, get(), with_names);
+    }
+    std::string svg(bool with_names = false) const { return detail::text(boardcount_draughts_board_svg, get(), with_names); }
+
+    std::vector<Move> moves(uint32_t duplicates = BOARDCOUNT_DROP_DUPLICATES) const {
+        return detail::list<Move>(boardcount_draughts_board_moves, get(), duplicates);
+    }
+    /// Reuses the memory of `into`, for an inner loop.
+    void moves(std::vector<Move> &into, uint32_t duplicates = BOARDCOUNT_DROP_DUPLICATES) const {
+        detail::fill(into, boardcount_draughts_board_moves, get(), duplicates);
+    }
+    void play(const Move &move) { check(boardcount_draughts_board_play(get(), &move)); }
+    void play(const std::string &moves) { check(boardcount_draughts_board_play_text(get(), detail::c_str(moves))); }
+    void undo() { check(boardcount_draughts_board_undo(get())); }
+    std::vector<Move> history() const { return detail::list<Move>(boardcount_draughts_board_history, get()); }
+    Move parse_move(const std::string &name) const {
+        return detail::read<Move>(boardcount_draughts_board_parse_move, get(), detail::c_str(name));
+    }
+    std::string move_text(const Move &move) const {
+        return detail::string(boardcount_draughts_board_move_text, get(), &move);
+    }
+
+    Count perft(uint32_t depth, const PerftOptions &given = PerftOptions(), const Control &control = Control()) const {
+        using Listener = detail::Listener<PerftOptions>;
+        detail::Job job(control);
+        Listener listener{job, given};
+        auto settings = options<boardcount_draughts_perft_options>();
+        settings.duplicates = given.duplicates;
+        settings.table = given.table_size;
+        settings.root_move_user = settings.leaf_user = &listener;
+        if (given.on_root_move) {
+            settings.on_root_move = [](void *user, const Move *first, const char *text, const char *leaves) {
+                return Listener::call(user, [&](const PerftOptions &to) { to.on_root_move(*first, text, leaves); });
+            };
+        }
+        if (given.on_leaf) {
+            settings.on_leaf = [](void *user, const boardcount_draughts_board *leaf) {
+                return Listener::call(user, [&](const PerftOptions &to) { with_lent(leaf, std::cref(to.on_leaf)); });
+            };
+        }
+        return job.count(boardcount_draughts_board_perft, get(), depth, &settings);
+    }
+
+    Verdict verify(uint32_t depth, const Generator &generator,
+                   const boardcount_draughts_verify_options &settings = options<boardcount_draughts_verify_options>(),
+                   const Control &control = Control()) const {
+        using Listener = detail::Listener<Generator>;
+        detail::Job job(control);
+        Listener listener{job, generator};
+        const boardcount_draughts_generator ask = [](void *user, const boardcount_draughts_board *board, Move *buffer,
+                                                     size_t capacity, size_t *length) {
+            return Listener::call(user, [&](const Generator &generate) {
+                std::vector<Move> found;
+                with_lent(board, [&](const Board &position) { found = generate(position); });
+                std::copy_n(found.begin(), std::min(capacity, found.size()), buffer);
+                *length = found.size();
+            });
+        };
+        using Made = Handle<boardcount_draughts_verdict, boardcount_draughts_verdict_free>;
+        const Made made = job.run<Made>(boardcount_draughts_board_verify, get(), depth, ask,
+                                                                       &listener, &settings);
+        return Verdict{boardcount_draughts_verdict_agrees(made.get()),
+                       boardcount_draughts_verdict_positions(made.get()),
+                       boardcount_draughts_verdict_report(made.get()),
+                       detail::or_empty(boardcount_draughts_verdict_fen(made.get())),
+                       detail::or_empty(boardcount_draughts_verdict_moves(made.get())),
+                       detail::or_empty(boardcount_draughts_verdict_missing(made.get())),
+                       detail::or_empty(boardcount_draughts_verdict_extra(made.get()))};
+    }
+
+private:
+    /// Runs `visit` on a Board that stands for a lent handle, and does not free it.
+    template <class Visit> static void with_lent(const boardcount_draughts_board *lent, Visit visit) {
+        struct Borrowed {
+            Board board;
+            ~Borrowed() { board.release(); }
+        } borrowed{Board(const_cast<boardcount_draughts_board *>(lent))};
+        visit(borrowed.board);
+    }
+};
+
+/// All that the tables say about one position.
+struct Analysis {
+    boardcount_draughts_value value;
+    std::vector<boardcount_draughts_valued_move> moves;
+    std::vector<Move> line;
+    std::string line_text;
+};
+
+/// The results of one or more materials. The texts of what at() returns last as long as the Reports.
+class Reports : public Handle<boardcount_draughts_reports, boardcount_draughts_reports_free> {
+public:
+    using Handle::Handle;
+    size_t size() const { return boardcount_draughts_reports_count(get()); }
+    boardcount_draughts_statistics at(size_t index, uint32_t mover = BOARDCOUNT_WHITE) const {
+        return detail::read<boardcount_draughts_statistics>(boardcount_draughts_reports_get, get(), index, mover);
+    }
+};
+
+/// Endgame tables, in memory or in a folder.
+class Tables : public Handle<boardcount_draughts_tables, boardcount_draughts_tables_free> {
+public:
+    Tables() : Handle(detail::read<boardcount_draughts_tables *>(boardcount_draughts_tables_new, nullptr)) {}
+    explicit Tables(const std::string &folder)
+        : Handle(detail::read<boardcount_draughts_tables *>(boardcount_draughts_tables_new, detail::c_str(folder))) {}
+
+    Reports build(const Variant &variant, const std::string &material, const Control &control = Control()) const {
+        return detail::Job(control).run<Reports>(boardcount_draughts_tables_build, get(),
+                                                                                variant.get(), detail::c_str(material));
+    }
+    boardcount_draughts_value value(const Board &board) const {
+        return detail::read<boardcount_draughts_value>(boardcount_draughts_tables_value, get(), board.get());
+    }
+    Analysis probe(const Board &board, const Control &control = Control()) const {
+        using Made = Handle<boardcount_draughts_analysis, boardcount_draughts_analysis_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_draughts_tables_probe,
+                                                                                         get(), board.get());
+        return Analysis{detail::read<boardcount_draughts_value>(boardcount_draughts_analysis_value, made.get()),
+                        detail::list<boardcount_draughts_valued_move>(boardcount_draughts_analysis_moves, made.get()),
+                        detail::list<Move>(boardcount_draughts_analysis_line, made.get()),
+                        boardcount_draughts_analysis_line_text(made.get())};
+    }
+};
+
+/// The result of a search, read like a pointer: result->score.
+class SearchResult : public Handle<boardcount_draughts_search_result, boardcount_draughts_search_result_free> {
+public:
+    using Handle::Handle;
+    const boardcount_draughts_search_info *operator->() const { return boardcount_draughts_search_result_info(get()); }
+};
+
+/// A player for every variant and board.
+class Engine : public Handle<boardcount_draughts_engine, boardcount_draughts_engine_free> {
+public:
+    using OnIteration = std::function<void(const boardcount_draughts_search_info &)>;
+
+    explicit Engine(const boardcount_draughts_engine_options &settings = options<boardcount_draughts_engine_options>())
+        : Handle(detail::read<boardcount_draughts_engine *>(boardcount_draughts_engine_new, &settings)) {}
+    void new_game() { check(boardcount_draughts_engine_new_game(get())); }
+
+    SearchResult search(const Board &board,
+                        boardcount_draughts_search_options limits = options<boardcount_draughts_search_options>(),
+                        const OnIteration &on_iteration = nullptr, const Control &control = Control()) {
+        using Listener = detail::Listener<OnIteration>;
+        detail::Job job(control);
+        Listener listener{job, on_iteration};
+        if (on_iteration) {
+            limits.iteration_user = &listener;
+            limits.on_iteration = [](void *user, const boardcount_draughts_search_info *info) {
+                return Listener::call(user, [&](const OnIteration &function) { function(*info); });
+            };
+        }
+        return job.run<SearchResult>(boardcount_draughts_engine_search, get(),
+                                                                          board.get(), &limits);
+    }
+};
+
+}  // namespace draughts
+
+namespace go {
+
+/// The positions of a board.
+struct Totals {
+    Count legal, illegal;
+    std::string fraction;
+};
+
+/// A set of Go positions: a grid whose points are free or fixed.
+class Board : public detail::Copyable<boardcount_go_board, boardcount_go_board_free, boardcount_go_board_clone> {
+public:
+    Board(uint32_t width, uint32_t height)
+        : Copyable(detail::read<boardcount_go_board *>(boardcount_go_board_new, width, height)) {}
+    explicit Board(const std::string &diagram)
+        : Copyable(detail::read<boardcount_go_board *>(boardcount_go_board_from_diagram, detail::c_str(diagram))) {}
+    explicit Board(boardcount_go_board *handle) noexcept : Copyable(handle) {}
+
+    uint32_t width() const { return boardcount_go_board_width(get()); }
+    uint32_t height() const { return boardcount_go_board_height(get()); }
+    uint8_t at(uint32_t x, uint32_t y) const { return detail::read<uint8_t>(boardcount_go_board_get, get(), x, y); }
+    void set(uint32_t x, uint32_t y, uint8_t point) { check(boardcount_go_board_set(get(), x, y, point)); }
+    bool is_legal() const { return detail::read<bool>(boardcount_go_board_is_legal, get()); }
+    std::string diagram() const { return detail::text(boardcount_go_board_diagram, get()); }
+    std::string sgf() const { return detail::text(boardcount_go_board_sgf, get()); }
+
+    Totals count(const boardcount_go_count_options &settings = options<boardcount_go_count_options>(),
+                 const Control &control = Control()) const {
+        using Made = Handle<boardcount_go_totals, boardcount_go_totals_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_go_count, get(), &settings);
+        return Totals{Count(boardcount_go_totals_legal(made.get())), Count(boardcount_go_totals_illegal(made.get())),
+                      boardcount_go_totals_fraction(made.get())};
+    }
+    /// The legal positions with 0, 1, 2, ... stones.
+    std::vector<Count> stones(const Control &control = Control()) const {
+        using Made = Handle<boardcount_go_stones, boardcount_go_stones_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_go_stones_new, get());
+        std::vector<Count> counts;
+        while (const boardcount_count *next = boardcount_go_stones_get(made.get(), counts.size())) counts.emplace_back(next);
+        return counts;
+    }
+    /// Each point's chances of being empty, black and white, from index 3 * (y * width + x).
+    std::vector<double> occupancy(const Control &control = Control()) const {
+        using Made = Handle<boardcount_go_occupancy, boardcount_go_occupancy_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_go_occupancy_new, get());
+        const double *first = boardcount_go_occupancy_probabilities(made.get());
+        return std::vector<double>(first, first + size_t{3} * width() * height());
+    }
+};
+
+/// A seeded source of legal positions, each exactly as likely as any other.
+class Sampler : public Handle<boardcount_go_sampler, boardcount_go_sampler_free> {
+public:
+    Sampler(const Board &board, uint64_t seed)
+        : Handle(detail::read<boardcount_go_sampler *>(boardcount_go_sampler_new, board.get(), seed)) {}
+    Board draw(const Control &control = Control()) {
+        return detail::Job(control).run<Board>(boardcount_go_sampler_draw, get());
+    }
+};
+
+/// The legal positions of an empty board.
+inline Count count(uint32_t width, uint32_t height, const Control &control = Control()) {
+    return Board(width, height).count(options<boardcount_go_count_options>(), control).legal;
+}
+
+}  // namespace go
+
+namespace mines {
+
+using Cell = boardcount_mines_cell;
+using Claim = boardcount_mines_claim;
+
+/// A position as the player sees it.
+class Board : public detail::Copyable<boardcount_mines_board, boardcount_mines_board_free, boardcount_mines_board_clone> {
+public:
+    Board(uint32_t width, uint32_t height, uint32_t mines)
+        : Copyable(detail::read<boardcount_mines_board *>(boardcount_mines_board_new, width, height, mines)) {}
+    /// With negative `mines`, the text's header gives the mine total.
+    explicit Board(const std::string &text, int32_t mines = -1)
+        : Copyable(detail::read<boardcount_mines_board *>(boardcount_mines_board_parse, detail::c_str(text), mines)) {}
+    explicit Board(boardcount_mines_board *handle) noexcept : Copyable(handle) {}
+
+    uint32_t width() const { return boardcount_mines_board_width(get()); }
+    uint32_t height() const { return boardcount_mines_board_height(get()); }
+    uint32_t mines() const { return boardcount_mines_board_mines(get()); }
+    uint8_t at(uint32_t x, uint32_t y) const { return detail::read<uint8_t>(boardcount_mines_board_get, get(), x, y); }
+    void set(uint32_t x, uint32_t y, uint8_t cell) { check(boardcount_mines_board_set(get(), x, y, cell)); }
+    void trust_flags() { check(boardcount_mines_board_trust_flags(get())); }
+    std::string text() const { return detail::text(boardcount_mines_board_text, get()); }
+};
+
+/// The odds of a position.
+class Solution : public Handle<boardcount_mines_solution, boardcount_mines_solution_free> {
+public:
+    using Handle::Handle;
+    /// The chance of a mine at index y * width + x, or NaN where revealed. It lasts as long as the Solution.
+    const double *probabilities() const { return boardcount_mines_solution_probabilities(get()); }
+    Count layouts(const Control &control = Control()) const {
+        return detail::Job(control).count(boardcount_mines_solution_layouts, get());
+    }
+    double chance(const std::vector<Claim> &claims, const std::vector<Claim> &given = {},
+                  const Control &control = Control()) {
+        return detail::Job(control).run<double, double>(boardcount_mines_solution_chance, get(), claims.data(), claims.size(),
+                                                given.data(), given.size());
+    }
+    Solution assume(const std::vector<Claim> &claims, const Control &control = Control()) const {
+        return detail::Job(control).run<Solution>(boardcount_mines_solution_assume, get(),
+                                                                               claims.data(), claims.size());
+    }
+    std::vector<Cell> find(uint32_t kind, const Control &control = Control()) {
+        using Made = Handle<boardcount_mines_cells, boardcount_mines_cells_free>;
+        return detail::cells(
+            detail::Job(control).run<Made>(boardcount_mines_solution_find, get(), kind).get());
+    }
+    std::string svg() const { return detail::text(boardcount_mines_solution_svg, get()); }
+};
+
+inline Solution solve(const Board &board, const Control &control = Control()) {
+    return detail::Job(control).run<Solution>(boardcount_mines_solve, board.get());
+}
+
+/// The best move in a position.
+struct Advice {
+    boardcount_mines_point cell;
+    double safety, win_chance;
+    uint32_t ground;
+    std::string reason;
+    std::vector<Cell> safe_cells;
+};
+
+inline Advice advise(const Board &board, const Control &control = Control()) {
+    using Made = Handle<boardcount_mines_advice, boardcount_mines_advice_free>;
+    const Made made = detail::Job(control).run<Made>(boardcount_mines_advise, board.get());
+    return Advice{boardcount_mines_advice_cell(made.get()),       boardcount_mines_advice_safety(made.get()),
+                  boardcount_mines_advice_win_chance(made.get()), boardcount_mines_advice_ground(made.get()),
+                  boardcount_mines_advice_reason(made.get()),     detail::cells(boardcount_mines_advice_safe_cells(made.get()))};
+}
+
+}  // namespace mines
+
+}  // namespace boardcount
+
+#endif

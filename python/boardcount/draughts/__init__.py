@@ -1,0 +1,38 @@
+"""Draughts in every variant and on any board: moves, perft, search, endgame tables, and a finder of generator bugs.
+
+>>> board = Board("english")
+>>> board.play("11-15")
+>>> len(board.legal_moves())
+7
+"""
+
+from .board import Board, Outcome, Piece, Side
+from .endgame import Analysis, Report, Statistics, Tables, Value, count_positions, probe
+from .engine import Engine, SearchResult, search
+from .moves import Move
+from .variant import Layout, Traits, Variant, variants
+from .verdict import Verdict, verify
+
+__all__ = [
+    "Analysis",
+    "Board",
+    "Engine",
+    "Layout",
+    "Move",
+    "Outcome",
+    "Piece",
+    "Report",
+    "SearchResult",
+    "Side",
+    "Statistics",
+    "Tables",
+    "Traits",
+    "Value",
+    "Variant",
+    "Verdict",
+    "count_positions",
+    "probe",
+    "search",
+    "variants",
+    "verify",
+]

@@ -1,0 +1,241 @@
+"""Legal Go positions: how many there are, what they look like, and uniform samples of them.
+
+>>> count(4, 4)
+24318165
+>>> Board.parse("X?\\n??").count()
+16
+"""
+
+from __future__ import annotations
+
+import dataclasses
+import os
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from ._calls import (
+    call,
+    choose,
+    constants,
+    encode,
+    encode_path,
+    integer,
+    keeping,
+    make,
+    names,
+    options,
+    read,
+    read_text,
+    string,
+)
+from ._handles import BoardHandle
+from ._native import CData, ffi, lib
+from .control import Control, c_control
+from .grid import Grid
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+__all__ = ["Board", "Forecast", "Occupancy", "Point", "Stones", "Totals", "border_states", "count", "estimate"]
+
+Point = Literal["free", "empty", "black", "white", "off"]
+
+_POINT_CODES = constants("BOARDCOUNT_GO_")
+_POINTS: dict[int, Point] = names("BOARDCOUNT_GO_")
+
+
+@dataclasses.dataclass(frozen=True)
+class Totals:
+    """The positions of a board."""
+
+    legal: int
+    """Those in which every group has a liberty."""
+    illegal: int
+    """The others."""
+    fraction: Decimal
+    """The legal share, which on a long board is too small for a float."""
+
+    def __repr__(self) -> str:
+        # An int refuses to print more than 4300 digits.
+        return f"Totals(legal={Decimal(self.legal)}, illegal={Decimal(self.illegal)}, fraction={self.fraction!r})"
+
+
+class Forecast(NamedTuple):
+    """What a count would take."""
+
+    memory: int
+    """In bytes."""
+    seconds: float
+    """Roughly."""
+
+
+class Stones:
+    """The legal positions by their number of stones. It draws itself in a notebook."""
+
+    def __init__(self, handle: CData) -> None:
+        self._handle = handle
+        numbers = range(lib.boardcount_go_stones_length(handle))
+        self.counts = [integer(lib.boardcount_go_stones_get(handle, number)) for number in numbers]
+        """The positions with 0, 1, 2, ... stones."""
+
+    def svg(self) -> str:
+        """A bar chart."""
+        return read_text(lib.boardcount_go_stones_svg, self._handle)
+
+    _repr_svg_ = svg
+
+
+class Occupancy:
+    """Each point's probabilities over all legal positions. It draws itself in a notebook."""
+
+    def __init__(self, handle: CData, width: int, height: int) -> None:
+        self._handle = handle
+        values = keeping(lib.boardcount_go_occupancy_probabilities(handle), handle)
+        self.probabilities: Grid[tuple[float, float, float]] = Grid(values, (height, width, 3))
+        """At `[y][x]`, the chances of empty, black and white."""
+
+    def svg(self) -> str:
+        """A heat map for each of the three."""
+        return read_text(lib.boardcount_go_occupancy_svg, self._handle)
+
+    _repr_svg_ = svg
+
+
+class Board(BoardHandle):
+    """A set of positions: a grid whose points `board[x, y]` are free or fixed. It draws itself in a notebook."""
+
+    _KIND = "go_board"
+
+    def __init__(self, width: int, height: int | None = None) -> None:
+        super().__init__(make(self._KIND, lib.boardcount_go_board_new, width, width if height is None else height))
+
+    @classmethod
+    def parse(cls, diagram: str) -> Board:
+        """Reads a line for each row: `?` free, `.` empty, `X` black, `O` white, `#` off the board."""
+        return cls._adopt(make(cls._KIND, lib.boardcount_go_board_from_diagram, encode(diagram, "the diagram")))
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        with self._lock:
+            return int(lib.boardcount_go_board_width(self._handle))
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        with self._lock:
+            return int(lib.boardcount_go_board_height(self._handle))
+
+    def __getitem__(self, place: tuple[int, int]) -> Point:
+        with self._lock:
+            return _POINTS[read("uint8_t", lib.boardcount_go_board_get, self._handle, *place)]
+
+    def __setitem__(self, place: tuple[int, int], point: Point) -> None:
+        with self._lock:
+            call(lib.boardcount_go_board_set, self._handle, *place, choose(point, _POINT_CODES, "the point"))
+
+    def is_legal(self) -> bool:
+        """Whether every group has a liberty. With free points: whether some position of the board is legal."""
+        with self._lock:
+            return bool(read("bool", lib.boardcount_go_board_is_legal, self._handle))
+
+    def count(
+        self, *, verify: bool = False, checkpoint: str | os.PathLike[str] | None = None, **control: Unpack[Control]
+    ) -> int:
+        """The number of legal positions.
+
+        `verify` confirms it by another sweep. `checkpoint` is a folder to save the state in, and to resume from.
+        """
+        totals = _count(self._snapshot(), verify, checkpoint, control)
+        return integer(lib.boardcount_go_totals_legal(totals))
+
+    def totals(
+        self, *, verify: bool = False, checkpoint: str | os.PathLike[str] | None = None, **control: Unpack[Control]
+    ) -> Totals:
+        """As `count`, with the illegal positions and the legal share."""
+        totals = _count(self._snapshot(), verify, checkpoint, control)
+        legal, illegal = lib.boardcount_go_totals_legal(totals), lib.boardcount_go_totals_illegal(totals)
+        return Totals(integer(legal), integer(illegal), Decimal(string(lib.boardcount_go_totals_fraction(totals))))
+
+    def forecast(self, *, verify: bool = False, **control: Unpack[Control]) -> Forecast:
+        """What `count` would take. It raises `OutOfMemoryError` if the count would."""
+        memory, seconds = ffi.new("uint64_t *"), ffi.new("double *")
+        settings = options("go_count_options", verify=verify)
+        call(lib.boardcount_go_forecast, self._snapshot(), settings, c_control(control), memory, seconds)
+        return Forecast(memory[0], seconds[0])
+
+    def stones(self, **control: Unpack[Control]) -> Stones:
+        """Counts the legal positions by their number of stones. It takes a few hundred times as long as `count`."""
+        return Stones(make("go_stones", lib.boardcount_go_stones_new, self._snapshot(), c_control(control)))
+
+    def occupancy(self, **control: Unpack[Control]) -> Occupancy:
+        """Finds each point's probabilities, as ratios of exact counts."""
+        handle = make("go_occupancy", lib.boardcount_go_occupancy_new, self._snapshot(), c_control(control))
+        return Occupancy(handle, self.width, self.height)
+
+    def samples(self, seed: int = 0, **control: Unpack[Control]) -> Iterator[Board]:
+        """Legal positions without end, each exactly as likely as any other. The same seed gives the same ones."""
+        sampler, settings = (
+            make("go_sampler", lib.boardcount_go_sampler_new, self._snapshot(), seed),
+            c_control(control),
+        )
+
+        def draw() -> Iterator[Board]:
+            while True:
+                yield self._adopt(make(self._KIND, lib.boardcount_go_sampler_draw, sampler, settings))
+
+        return draw()
+
+    def sgf(self) -> str:
+        """The stones as an SGF game."""
+        with self._lock:
+            return read_text(lib.boardcount_go_board_sgf, self._handle)
+
+    def svg(self) -> str:
+        """The board as an SVG picture."""
+        with self._lock:
+            return read_text(lib.boardcount_go_board_svg, self._handle)
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        with self._lock:
+            return read_text(lib.boardcount_go_board_diagram, self._handle)
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board.parse, (str(self),)
+
+
+def count(
+    width: int,
+    height: int | None = None,
+    *,
+    verify: bool = False,
+    checkpoint: str | os.PathLike[str] | None = None,
+    **control: Unpack[Control],
+) -> int:
+    """The number of legal positions of an empty board, as `Board.count` finds it."""
+    return Board(width, height).count(verify=verify, checkpoint=checkpoint, **control)
+
+
+def estimate(width: int, height: int | None = None) -> Decimal:
+    """An estimate, not a count, of the legal positions of an empty board of any size."""
+    mantissa, exponent = ffi.new("double *"), ffi.new("int64_t *")
+    call(lib.boardcount_go_estimate, width, width if height is None else height, mantissa, exponent)
+    return Decimal(f"{mantissa[0]!r}e{exponent[0]}")
+
+
+def border_states(width: int, height: int | None = None, **control: Unpack[Control]) -> int:
+    """The "max number of border states" that Farneback's program prints. It takes much longer than the count."""
+    height = width if height is None else height
+    return int(read("uint64_t", lib.boardcount_go_border_states, width, height, c_control(control)))
+
+
+def _count(board: CData, verify: bool, checkpoint: str | os.PathLike[str] | None, control: Control) -> CData:
+    folder = encode_path(checkpoint, "checkpoint")
+    settings = options("go_count_options", verify=verify, checkpoint=folder)
+    return make("go_totals", lib.boardcount_go_count, board, settings, c_control(control))

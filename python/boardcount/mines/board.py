@@ -1,0 +1,131 @@
+"""A position as the player sees it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal
+
+from .._calls import call, encode, make, read, read_text
+from .._handles import BoardHandle
+from .._native import CData, lib
+from ..errors import InvalidArgumentError
+
+Place = tuple[int, int]
+"""A cell's (x, y)."""
+Cell = int | Literal["covered", "flag", "mine"]
+"""A revealed number from 0 to 8; a cell not opened; a flag, which is only an opinion; or a mine taken on trust."""
+
+_CODES: dict[Cell, int] = {
+    **{number: number for number in range(9)},
+    "covered": lib.BOARDCOUNT_MINES_COVERED,
+    "flag": lib.BOARDCOUNT_MINES_FLAG,
+    "mine": lib.BOARDCOUNT_MINES_MINE,
+}
+_CELLS = {code: cell for cell, code in _CODES.items()}
+
+
+class Board(BoardHandle):
+    """The cells `board[x, y]`, at first all covered, and the mine total. It draws itself in a notebook.
+
+    >>> board = Board(4, 2, mines=2)
+    >>> board[1, 0] = 2
+    >>> print(board)
+    4x2x2
+    H2HH
+    HHHH
+    """
+
+    _KIND = "mines_board"
+
+    def __init__(self, width: int, height: int, mines: int) -> None:
+        super().__init__(make(self._KIND, lib.boardcount_mines_board_new, width, height, mines))
+
+    @classmethod
+    def parse(cls, text: str, mines: int | None = None) -> Board:
+        """Reads .mine text, minesweepr's text or a typed grid. Without `mines` it needs a WxHxM header."""
+        return cls._adopt(_parse(text, mines))
+
+    @classmethod
+    def from_rows(cls, rows: Sequence[Sequence[Cell]], mines: int) -> Board:
+        """Makes a board from its cells: `rows[y][x]`."""
+        board = cls(len(rows[0]) if len(rows) else 0, len(rows), mines)
+        for y, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise InvalidArgumentError(f"row {y} has {len(row)} cells, but row 0 has {len(rows[0])}")
+        codes = bytes([_code(cell, (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)])
+        call(lib.boardcount_mines_board_set_all, board._handle, codes, len(codes))
+        return board
+
+    @property
+    def width(self) -> int:
+        """The number of columns."""
+        with self._lock:
+            return int(lib.boardcount_mines_board_width(self._handle))
+
+    @property
+    def height(self) -> int:
+        """The number of rows."""
+        with self._lock:
+            return int(lib.boardcount_mines_board_height(self._handle))
+
+    @property
+    def mines(self) -> int:
+        """The mine total, flagged mines included."""
+        with self._lock:
+            return int(lib.boardcount_mines_board_mines(self._handle))
+
+    @mines.setter
+    def mines(self, mines: int) -> None:
+        with self._lock:
+            call(lib.boardcount_mines_board_set_mines, self._handle, mines)
+
+    def __getitem__(self, place: Place) -> Cell:
+        with self._lock:
+            return _CELLS[read("uint8_t", lib.boardcount_mines_board_get, self._handle, *place)]
+
+    def __setitem__(self, place: Place, cell: Cell) -> None:
+        with self._lock:
+            call(lib.boardcount_mines_board_set, self._handle, *place, _code(cell, place))
+
+    def svg(self) -> str:
+        """The position as an SVG picture."""
+        with self._lock:
+            return read_text(lib.boardcount_mines_board_svg, self._handle)
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        with self._lock:
+            return read_text(lib.boardcount_mines_board_text, self._handle).rstrip("\n")
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Board.parse, (str(self),)
+
+
+def private_copy(position: Board | str, mines: int | None, trust_flags: bool) -> CData:
+    """The board that a function's arguments describe, in a handle that nothing else holds."""
+    if isinstance(position, Board):
+        handle = position._snapshot()
+        if mines is not None:
+            call(lib.boardcount_mines_board_set_mines, handle, mines)
+    else:
+        handle = _parse(position, mines)
+    if trust_flags:
+        call(lib.boardcount_mines_board_trust_flags, handle)
+    return handle
+
+
+def _parse(text: str, mines: int | None) -> CData:
+    if mines is not None and mines < 0:
+        raise InvalidArgumentError(f"the mine total is {mines}, but must not be negative")
+    total = -1 if mines is None else mines
+    return make(Board._KIND, lib.boardcount_mines_board_parse, encode(text, "the position"), total)
+
+
+def _code(cell: Cell, place: Place) -> int:
+    if cell not in _CODES:
+        raise InvalidArgumentError(f"the cell {place} is {cell!r}, but must be 0 to 8, 'covered', 'flag' or 'mine'")
+    return _CODES[cell]

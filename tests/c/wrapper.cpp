@@ -1,0 +1,114 @@
+// The C++ wrapper: ownership, lambdas as callbacks, and exceptions in both directions.
+#include <boardcount.hpp>
+#include <cmath>
+
+#include "expect.h"
+
+using namespace boardcount;
+using draughts::Move;
+
+struct Stop {};
+
+template <class Body> static boardcount_status status_of(Body body) {
+    try {
+        body();
+        return BOARDCOUNT_OK;
+    } catch (const Error &error) {
+        EXPECT(*error.what() != '\0');
+        return error.status();
+    }
+}
+
+template <class Body> static bool is_stopped(Body body) {
+    try {
+        body();
+        return false;
+    } catch (Stop) {
+        return true;
+    }
+}
+
+static void boards() {
+    draughts::Board board(draughts::Variant("russian")), copy = board;
+    board.play("c3-d4");
+    board.play(board.parse_move("f6-e5"));
+    EXPECT(board.history().size() == 2 && copy.history().empty() && board.move_text(board.moves().at(0)) == "d4:f6");
+    EXPECT(status_of([&] { board.play("a3-b4"); }) == BOARDCOUNT_ILLEGAL);
+    EXPECT(status_of([&] { board.set_fen(std::string("W:Wa1:Bh8\0x", 11)); }) == BOARDCOUNT_PARSE_ERROR);
+    copy = board;
+    const draughts::Board moved = std::move(board);
+    EXPECT(moved.key() == copy.key() && moved.variant().name() == "russian" && board.get() == nullptr);
+    EXPECT(status_of([&] { board.undo(); }) == BOARDCOUNT_INVALID_ARGUMENT);
+
+    // Its moves and its FEN overflow the wrapper's first buffers.
+    const draughts::Board large(draughts::Variant().set_size(26, 26));
+    EXPECT(large.moves().size() == 25 && draughts::Board(large.variant(), large.fen()).key() == large.key());
+}
+
+static void perft_and_verify() {
+    const draughts::Board start;
+    uint64_t leaves = 0, sum = 0;
+    draughts::PerftOptions listening;
+    listening.on_leaf = [&](const draughts::Board &leaf) { leaves += leaf.history().size() == 3; };
+    listening.on_root_move = [&](const Move &, const char *, const char *count) { sum += std::stoull(count); };
+    EXPECT(start.perft(3, listening).u64() == 658 && leaves == 658 && sum == 658);
+    listening.on_leaf = [](const draughts::Board &) { throw Stop(); };
+    EXPECT(is_stopped([&] { start.perft(3, listening); }));
+
+    Control control;
+    control.on_progress = [](const boardcount_progress &) { throw Stop(); };
+    EXPECT(is_stopped([&] { start.perft(25, {}, control); }));
+    CancelToken token;
+    control.cancel = &token;
+    control.on_progress = [&](const boardcount_progress &) { token.request(); };
+    EXPECT(status_of([&] { start.perft(25, {}, control); }) == BOARDCOUNT_CANCELLED);
+
+    const draughts::Verdict verdict = start.verify(2, [](const draughts::Board &board) {
+        std::vector<Move> moves = board.moves();
+        if (!moves.empty()) moves.pop_back();
+        return moves;
+    });
+    EXPECT(!verdict.agrees && !verdict.missing.empty() && verdict.extra.empty());
+}
+
+static void search_and_tables() {
+    const draughts::Board shot(draughts::Variant(), "W:W28:B23");
+    draughts::Engine engine;
+    auto limits = options<boardcount_draughts_search_options>();
+    limits.depth = 4;
+    EXPECT(engine.search(shot, limits)->line_text == std::string("28x19"));
+    const auto stop = [](const boardcount_draughts_search_info &) { throw Stop(); };
+    EXPECT(is_stopped([&] { engine.search(draughts::Board(), limits, stop); }));
+
+    const draughts::Tables tables;
+    EXPECT(tables.value(shot).result == BOARDCOUNT_ENDGAME_UNKNOWN);
+    const draughts::Analysis analysis = tables.probe(shot);
+    EXPECT(analysis.value.result == BOARDCOUNT_ENDGAME_WIN && analysis.line.size() == 1 && analysis.moves.size() == 1);
+    EXPECT(tables.build(draughts::Variant(), "KvK").at(0).positions == 50 * 49);
+}
+
+static void go_boards() {
+    const go::Board board(2, 2);
+    EXPECT(go::count(3, 3).decimal() == "12675" && board.count().illegal.u64() == 81 - 57);
+    EXPECT(board.stones().size() == 5 && board.stones()[1].u64() == 8);
+    // With one corner empty, only 2 of the 27 ways to fill the rest leave the opposite corner without a liberty.
+    EXPECT(go::Sampler(board, 1).draw().is_legal() && !go::Board("XO").is_legal());
+}
+
+static void minesweeper() {
+    const mines::Board board("4x2x2\nH2HH\nHHHH");
+    mines::Solution solution = mines::solve(board);
+    EXPECT(solution.layouts().u64() == 10 && std::isnan(solution.probabilities()[1]));
+    EXPECT(std::fabs(solution.chance({{0, 0, 1}}, {{0, 1, 1}}) - 0.25) < 1e-12);
+    EXPECT(solution.assume({{0, 0, 1}}).layouts().u64() == 4);
+    EXPECT(solution.find(BOARDCOUNT_MINES_FIND_SAFE).size() == 2 && mines::advise(board).cell.x == 3);
+    EXPECT(status_of([] { mines::solve(mines::Board("2x1x1\nH3")); }) == BOARDCOUNT_ILLEGAL);
+}
+
+int main() {
+    boards();
+    perft_and_verify();
+    search_and_tables();
+    go_boards();
+    minesweeper();
+}

@@ -1,0 +1,67 @@
+import itertools
+import pickle
+import sys
+from decimal import Decimal
+
+import numpy
+import pytest
+
+import boardcount
+from boardcount import go
+
+
+def legal_positions(width, height):
+    for points in itertools.product(".XO", repeat=width * height):
+        rows = ["".join(points[y * width : (y + 1) * width]) for y in range(height)]
+        if go.Board.parse("\n".join(rows)).is_legal():
+            yield rows
+
+
+def test_published_counts():
+    assert go.count(9, 9) == 103919148791293834318983090438798793469
+    assert go.count(4, verify=True) == 24318165
+    totals = go.Board(2, 2).totals()
+    assert (totals.legal, totals.illegal, float(totals.fraction)) == (57, 24, pytest.approx(57 / 81))
+    assert float(go.estimate(19)) == pytest.approx(2.08168199382e170, rel=1e-6)
+
+
+def test_a_count_past_the_interpreters_digit_limit():
+    limit = sys.get_int_max_str_digits()
+    totals = go.Board(1, 20000).totals()
+    assert totals.legal > 10**limit
+    assert totals.legal + totals.illegal == 3**20000
+    assert str(Decimal(totals.legal)) in repr(totals)
+    assert sys.get_int_max_str_digits() == limit
+
+
+def test_statistics_agree_with_a_listing():
+    board, listed = go.Board(3, 2), list(legal_positions(3, 2))
+    stones = [6 - "".join(rows).count(".") for rows in listed]
+    assert board.stones().counts == [stones.count(number) for number in range(7)]
+    probabilities = board.occupancy().probabilities
+    shares = [sum(rows[1][2] == point for rows in listed) / len(listed) for point in ".XO"]
+    assert probabilities[1][2] == pytest.approx(shares)
+    assert tuple(numpy.asarray(probabilities)[1, 2]) == probabilities[1][2]
+
+
+def test_fixed_points():
+    board = go.Board(3, 2)
+    board[2, 1] = "black"
+    assert board.count() == sum(rows[1][2] == "X" for rows in legal_positions(3, 2))
+    assert str(pickle.loads(pickle.dumps(board))) == "? ? ?\n? ? X"
+    assert (board.width, board.height, board[2, 1], board[0, 0]) == (3, 2, "black", "free")
+
+
+def test_samples():
+    first, second = ([str(sample) for sample in itertools.islice(go.Board(5).samples(7), 5)] for _ in range(2))
+    assert first == second
+    assert len(set(first)) == 5
+    assert all(go.Board.parse(diagram).is_legal() for diagram in first)
+
+
+def test_budgets_and_checkpoints(tmp_path):
+    assert go.count(5, checkpoint=tmp_path) == go.count(5, checkpoint=tmp_path) == 414295148741
+    assert go.Board(12).forecast().memory > go.Board(8).forecast().memory
+    with pytest.raises(MemoryError) as caught:
+        go.count(15, memory="1M")
+    assert isinstance(caught.value, boardcount.Error)
