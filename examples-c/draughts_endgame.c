@@ -9,10 +9,10 @@ static uint64_t three_kings(const boardcount_draughts_tables *tables, uint32_t w
     boardcount_draughts_statistics white;
 
     check(boardcount_draughts_variant_new("international", &variant));
-    check(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_WIDTH, width));
-    check(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_HEIGHT, height));
+    check(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_WIDTH, width));
+    check(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_HEIGHT, height));
     check(boardcount_draughts_tables_build(tables, variant, "KKKvK", NULL, &reports));
-    check(boardcount_draughts_reports_get(reports, 0, BOARDCOUNT_WHITE, &white));
+    check(boardcount_draughts_reports_get(reports, 0, BOARDCOUNT_DRAUGHTS_WHITE, &white));
     printf("%s on %" PRIu32 "x%" PRIu32 ": %" PRIu64 " of %" PRIu64 " won, %s in %" PRIu64 " plies\n", white.material,
            width, height, white.wins, white.positions, white.example, white.longest);
     boardcount_draughts_reports_free(reports);
@@ -34,7 +34,8 @@ static int play_out(const boardcount_draughts_tables *tables, const char *fen) {
     check(boardcount_draughts_analysis_moves(analysis, moves, 8, &move_count));
     check(boardcount_draughts_analysis_line(analysis, line, 64, &plies));
     printf("%s wins in %" PRIu32 " plies: %s\n", fen, value.plies, boardcount_draughts_analysis_line_text(analysis));
-    int is_right = value.result == BOARDCOUNT_ENDGAME_WIN && value.plies == plies && moves[0].value.plies == plies;
+    int is_right =
+        value.result == BOARDCOUNT_DRAUGHTS_ENDGAME_WIN && value.plies == plies && moves[0].value.plies == plies;
 
     /* The probe has built every table that the line passes through. */
     for (size_t ply = 0; ply < plies; ply++) {
@@ -44,7 +45,7 @@ static int play_out(const boardcount_draughts_tables *tables, const char *fen) {
     }
     boardcount_draughts_analysis_free(analysis);
     boardcount_draughts_board_free(board);
-    return is_right && value.result == BOARDCOUNT_ENDGAME_LOSS;
+    return is_right && value.result == BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS;
 }
 
 int main(void) {

@@ -19,10 +19,11 @@ int main() {
     std::mt19937 random(1);
     std::vector<boardcount_draughts_move> moves(256);
     int plies = 0;
-    for (; boardcount_draughts_board_outcome(board.get()) == BOARDCOUNT_OUTCOME_NONE; plies++) {
+    for (; boardcount_draughts_board_outcome(board.get()) == BOARDCOUNT_DRAUGHTS_OUTCOME_NONE; plies++) {
         size_t count;
         char text[2048];
-        check(boardcount_draughts_board_moves(board.get(), BOARDCOUNT_DROP_DUPLICATES, moves.data(), moves.size(), &count));
+        check(boardcount_draughts_board_moves(board.get(), BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES, moves.data(),
+                                              moves.size(), &count));
         const boardcount_draughts_move &chosen = moves[random() % count];
         check(boardcount_draughts_board_move_text(board.get(), &chosen, text, sizeof text, nullptr));
         check(boardcount_draughts_board_play(board.get(), &chosen));

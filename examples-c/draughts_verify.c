@@ -18,7 +18,7 @@ static uint16_t square_at(const generator *g, int x, int y) {
 static bool is_empty(const generator *g, int x, int y) { return square_at(g, x, y) && !g->cells[y][x]; }
 
 static bool is_own(const generator *g, uint8_t piece) {
-    return (piece == BOARDCOUNT_WHITE_MAN || piece == BOARDCOUNT_WHITE_KING) == (g->forward < 0);
+    return (piece == BOARDCOUNT_DRAUGHTS_WHITE_MAN || piece == BOARDCOUNT_DRAUGHTS_WHITE_KING) == (g->forward < 0);
 }
 
 static void add(generator *g, boardcount_draughts_move move, int x, int y, bool is_king) {
@@ -55,7 +55,7 @@ static int32_t generate(void *user, const boardcount_draughts_board *board, boar
                         size_t capacity, size_t *length) {
     generator g = {.has_bug = *(bool *)user, .board = board, .moves = buffer};
     (void)capacity;
-    g.forward = boardcount_draughts_board_mover(board) == BOARDCOUNT_WHITE ? -1 : 1;
+    g.forward = boardcount_draughts_board_mover(board) == BOARDCOUNT_DRAUGHTS_WHITE ? -1 : 1;
     for (int cell = 0; cell < 64; cell++)
         g.cells[cell / 8][cell % 8] = boardcount_draughts_board_piece(board, square_at(&g, cell % 8, cell / 8));
 
@@ -65,8 +65,8 @@ static int32_t generate(void *user, const boardcount_draughts_board *board, boar
             uint8_t piece = g.cells[y][x];
             boardcount_draughts_move move = {.from = square_at(&g, x, y)};
             if (!piece || !is_own(&g, piece)) continue;
-            if (!g.has_bug) g.cells[y][x] = BOARDCOUNT_NO_PIECE;
-            (jumping ? add_jumps : add_steps)(&g, move, x, y, piece >= BOARDCOUNT_WHITE_KING);
+            if (!g.has_bug) g.cells[y][x] = BOARDCOUNT_DRAUGHTS_NO_PIECE;
+            (jumping ? add_jumps : add_steps)(&g, move, x, y, piece >= BOARDCOUNT_DRAUGHTS_WHITE_KING);
             g.cells[y][x] = piece;
         }
     }
@@ -75,7 +75,8 @@ static int32_t generate(void *user, const boardcount_draughts_board *board, boar
 }
 
 static bool agrees(const boardcount_draughts_board *start, bool has_bug) {
-    boardcount_draughts_verify_options options = {.size = sizeof options, .duplicates = BOARDCOUNT_KEEP_DUPLICATES};
+    boardcount_draughts_verify_options options = {.size = sizeof options,
+                                                  .duplicates = BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES};
     boardcount_draughts_verdict *verdict;
     check(boardcount_draughts_board_verify(start, 5, generate, &has_bug, &options, NULL, &verdict));
     printf("%s\n\n", boardcount_draughts_verdict_report(verdict));

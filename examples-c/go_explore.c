@@ -14,7 +14,7 @@ int main(void) {
     boardcount_text *diagram;
     const double *probabilities;
 
-    check(boardcount_go_board_from_diagram(CORNER, &board));
+    check(boardcount_go_board_parse(CORNER, &board));
 
     check(boardcount_go_stones_new(board, NULL, &stones));
     for (size_t number = 0; number < boardcount_go_stones_length(stones); number++)

@@ -49,7 +49,7 @@ int main(void) {
         check(boardcount_mines_advise(board, NULL, &advice));
         const boardcount_mines_cells *safe = boardcount_mines_advice_safe_cells(advice);
         const boardcount_mines_cell *cells = boardcount_mines_cells_get(safe);
-        size_t count = boardcount_mines_cells_count(safe);
+        size_t count = boardcount_mines_cells_length(safe);
         for (size_t i = 0; i < count; i++) reveal(board, cells[i].x, cells[i].y);
         to_open -= count;
         if (count == 0) {

@@ -37,14 +37,16 @@ inline void check(boardcount_status status) {
 }
 
 /// A zeroed options struct of the C API, with its size set.
-template <class Options> Options options() {
+template <class Options>
+Options options() {
     Options zeroed = Options();
     zeroed.size = sizeof zeroed;
     return zeroed;
 }
 
 /// Owns a handle of the C API. It can be moved, and is then empty.
-template <class T, void (*Free)(T *)> class Handle {
+template <class T, void (*Free)(T *)>
+class Handle {
 public:
     using pointer = T *;
     explicit Handle(T *handle) noexcept : handle_(handle) {}
@@ -63,7 +65,8 @@ private:
 namespace detail {
 
 /// Calls a function whose last argument is its output.
-template <class T, class Function, class... Arguments> T read(Function function, Arguments... arguments) {
+template <class T, class Function, class... Arguments>
+T read(Function function, Arguments... arguments) {
     T output;
     check(function(arguments..., &output));
     return output;
@@ -83,18 +86,21 @@ void fill(std::vector<T> &items, Function function, Arguments... arguments) {
     items.resize(length);
 }
 
-template <class T, class Function, class... Arguments> std::vector<T> list(Function function, Arguments... arguments) {
+template <class T, class Function, class... Arguments>
+std::vector<T> list(Function function, Arguments... arguments) {
     std::vector<T> items;
     fill(items, function, arguments...);
     return items;
 }
 
-template <class Function, class... Arguments> std::string string(Function function, Arguments... arguments) {
+template <class Function, class... Arguments>
+std::string string(Function function, Arguments... arguments) {
     const std::vector<char> characters = list<char>(function, arguments...);
     return std::string(characters.begin(), characters.end());
 }
 
-template <class Function, class... Arguments> std::string text(Function function, Arguments... arguments) {
+template <class Function, class... Arguments>
+std::string text(Function function, Arguments... arguments) {
     const Handle<boardcount_text, boardcount_text_free> made(read<boardcount_text *>(function, arguments...));
     return boardcount_text_get(made.get());
 }
@@ -109,7 +115,7 @@ inline const char *c_str(const std::string &text) {
 
 inline std::vector<boardcount_mines_cell> cells(const boardcount_mines_cells *lent) {
     const boardcount_mines_cell *first = boardcount_mines_cells_get(lent);
-    return std::vector<boardcount_mines_cell>(first, first + boardcount_mines_cells_count(lent));
+    return std::vector<boardcount_mines_cell>(first, first + boardcount_mines_cells_length(lent));
 }
 
 /// A Handle that can be copied.
@@ -181,7 +187,8 @@ public:
     Job(const Job &) = delete;
     Job &operator=(const Job &) = delete;
 
-    template <class Body> int32_t guard(Body body) noexcept {
+    template <class Body>
+    int32_t guard(Body body) noexcept {
         try {
             body();
             return 0;
@@ -203,7 +210,8 @@ public:
         return result;
     }
 
-    template <class Function, class... Arguments> Count count(Function function, Arguments... arguments) {
+    template <class Function, class... Arguments>
+    Count count(Function function, Arguments... arguments) {
         return Count(run<Handle<boardcount_count, boardcount_count_free>>(function, arguments...).get());
     }
 
@@ -214,11 +222,13 @@ private:
 };
 
 /// What a C callback's user pointer leads to.
-template <class Function> struct Listener {
+template <class Function>
+struct Listener {
     Job &job;
     const Function &function;
 
-    template <class Body> static int32_t call(void *user, Body body) {
+    template <class Body>
+    static int32_t call(void *user, Body body) {
         const Listener &self = *static_cast<Listener *>(user);
         return self.job.guard([&] { body(self.function); });
     }
@@ -238,13 +248,15 @@ public:
         : Copyable(detail::read<boardcount_draughts_variant *>(boardcount_draughts_variant_new, detail::c_str(name))) {}
     explicit Variant(boardcount_draughts_variant *handle) noexcept : Copyable(handle) {}
     std::string name() const { return detail::string(boardcount_draughts_variant_name, get()); }
-    uint32_t trait(uint32_t which) const { return detail::read<uint32_t>(boardcount_draughts_variant_get, get(), which); }
+    uint32_t trait(uint32_t which) const {
+        return detail::read<uint32_t>(boardcount_draughts_variant_get, get(), which);
+    }
     Variant &set(uint32_t which, uint32_t value) {
         check(boardcount_draughts_variant_set(get(), which, value));
         return *this;
     }
     Variant &set_size(uint32_t width, uint32_t height) {
-        return set(BOARDCOUNT_TRAIT_WIDTH, width).set(BOARDCOUNT_TRAIT_HEIGHT, height);
+        return set(BOARDCOUNT_DRAUGHTS_TRAIT_WIDTH, width).set(BOARDCOUNT_DRAUGHTS_TRAIT_HEIGHT, height);
     }
 };
 
@@ -252,7 +264,7 @@ class Board;
 
 /// As boardcount_draughts_perft_options.
 struct PerftOptions {
-    uint32_t duplicates = BOARDCOUNT_DROP_DUPLICATES;
+    uint32_t duplicates = BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES;
     uint64_t table_size = 0;
     std::function<void(const Move &first, const char *text, const char *leaves)> on_root_move;
     std::function<void(const Board &leaf)> on_leaf;
@@ -291,13 +303,15 @@ public:
     std::string diagram(bool with_names = false) const {
         return detail::text(boardcount_draughts_board_diagram, get(), with_names);
     }
-    std::string svg(bool with_names = false) const { return detail::text(boardcount_draughts_board_svg, get(), with_names); }
+    std::string svg(bool with_names = false) const {
+        return detail::text(boardcount_draughts_board_svg, get(), with_names);
+    }
 
-    std::vector<Move> moves(uint32_t duplicates = BOARDCOUNT_DROP_DUPLICATES) const {
+    std::vector<Move> moves(uint32_t duplicates = BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES) const {
         return detail::list<Move>(boardcount_draughts_board_moves, get(), duplicates);
     }
     /// Reuses the memory of `into`, for an inner loop.
-    void moves(std::vector<Move> &into, uint32_t duplicates = BOARDCOUNT_DROP_DUPLICATES) const {
+    void moves(std::vector<Move> &into, uint32_t duplicates = BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES) const {
         detail::fill(into, boardcount_draughts_board_moves, get(), duplicates);
     }
     void play(const Move &move) { check(boardcount_draughts_board_play(get(), &move)); }
@@ -317,7 +331,7 @@ public:
         Listener listener{job, given};
         auto settings = options<boardcount_draughts_perft_options>();
         settings.duplicates = given.duplicates;
-        settings.table = given.table_size;
+        settings.table_size = given.table_size;
         settings.root_move_user = settings.leaf_user = &listener;
         if (given.on_root_move) {
             settings.on_root_move = [](void *user, const Move *first, const char *text, const char *leaves) {
@@ -348,8 +362,7 @@ public:
             });
         };
         using Made = Handle<boardcount_draughts_verdict, boardcount_draughts_verdict_free>;
-        const Made made = job.run<Made>(boardcount_draughts_board_verify, get(), depth, ask,
-                                                                       &listener, &settings);
+        const Made made = job.run<Made>(boardcount_draughts_board_verify, get(), depth, ask, &listener, &settings);
         return Verdict{boardcount_draughts_verdict_agrees(made.get()),
                        boardcount_draughts_verdict_positions(made.get()),
                        boardcount_draughts_verdict_report(made.get()),
@@ -361,7 +374,8 @@ public:
 
 private:
     /// Runs `visit` on a Board that stands for a lent handle, and does not free it.
-    template <class Visit> static void with_lent(const boardcount_draughts_board *lent, Visit visit) {
+    template <class Visit>
+    static void with_lent(const boardcount_draughts_board *lent, Visit visit) {
         struct Borrowed {
             Board board;
             ~Borrowed() { board.release(); }
@@ -382,8 +396,8 @@ struct Analysis {
 class Reports : public Handle<boardcount_draughts_reports, boardcount_draughts_reports_free> {
 public:
     using Handle::Handle;
-    size_t size() const { return boardcount_draughts_reports_count(get()); }
-    boardcount_draughts_statistics at(size_t index, uint32_t mover = BOARDCOUNT_WHITE) const {
+    size_t size() const { return boardcount_draughts_reports_length(get()); }
+    boardcount_draughts_statistics at(size_t index, uint32_t mover = BOARDCOUNT_DRAUGHTS_WHITE) const {
         return detail::read<boardcount_draughts_statistics>(boardcount_draughts_reports_get, get(), index, mover);
     }
 };
@@ -396,16 +410,15 @@ public:
         : Handle(detail::read<boardcount_draughts_tables *>(boardcount_draughts_tables_new, detail::c_str(folder))) {}
 
     Reports build(const Variant &variant, const std::string &material, const Control &control = Control()) const {
-        return detail::Job(control).run<Reports>(boardcount_draughts_tables_build, get(),
-                                                                                variant.get(), detail::c_str(material));
+        return detail::Job(control).run<Reports>(boardcount_draughts_tables_build, get(), variant.get(),
+                                                 detail::c_str(material));
     }
     boardcount_draughts_value value(const Board &board) const {
         return detail::read<boardcount_draughts_value>(boardcount_draughts_tables_value, get(), board.get());
     }
     Analysis probe(const Board &board, const Control &control = Control()) const {
         using Made = Handle<boardcount_draughts_analysis, boardcount_draughts_analysis_free>;
-        const Made made = detail::Job(control).run<Made>(boardcount_draughts_tables_probe,
-                                                                                         get(), board.get());
+        const Made made = detail::Job(control).run<Made>(boardcount_draughts_tables_probe, get(), board.get());
         return Analysis{detail::read<boardcount_draughts_value>(boardcount_draughts_analysis_value, made.get()),
                         detail::list<boardcount_draughts_valued_move>(boardcount_draughts_analysis_moves, made.get()),
                         detail::list<Move>(boardcount_draughts_analysis_line, made.get()),
@@ -441,8 +454,7 @@ public:
                 return Listener::call(user, [&](const OnIteration &function) { function(*info); });
             };
         }
-        return job.run<SearchResult>(boardcount_draughts_engine_search, get(),
-                                                                          board.get(), &limits);
+        return job.run<SearchResult>(boardcount_draughts_engine_search, get(), board.get(), &limits);
     }
 };
 
@@ -462,7 +474,7 @@ public:
     Board(uint32_t width, uint32_t height)
         : Copyable(detail::read<boardcount_go_board *>(boardcount_go_board_new, width, height)) {}
     explicit Board(const std::string &diagram)
-        : Copyable(detail::read<boardcount_go_board *>(boardcount_go_board_from_diagram, detail::c_str(diagram))) {}
+        : Copyable(detail::read<boardcount_go_board *>(boardcount_go_board_parse, detail::c_str(diagram))) {}
     explicit Board(boardcount_go_board *handle) noexcept : Copyable(handle) {}
 
     uint32_t width() const { return boardcount_go_board_width(get()); }
@@ -485,7 +497,8 @@ public:
         using Made = Handle<boardcount_go_stones, boardcount_go_stones_free>;
         const Made made = detail::Job(control).run<Made>(boardcount_go_stones_new, get());
         std::vector<Count> counts;
-        while (const boardcount_count *next = boardcount_go_stones_get(made.get(), counts.size())) counts.emplace_back(next);
+        while (const boardcount_count *next = boardcount_go_stones_get(made.get(), counts.size()))
+            counts.emplace_back(next);
         return counts;
     }
     /// Each point's chances of being empty, black and white, from index 3 * (y * width + x).
@@ -520,7 +533,8 @@ using Cell = boardcount_mines_cell;
 using Claim = boardcount_mines_claim;
 
 /// A position as the player sees it.
-class Board : public detail::Copyable<boardcount_mines_board, boardcount_mines_board_free, boardcount_mines_board_clone> {
+class Board
+    : public detail::Copyable<boardcount_mines_board, boardcount_mines_board_free, boardcount_mines_board_clone> {
 public:
     Board(uint32_t width, uint32_t height, uint32_t mines)
         : Copyable(detail::read<boardcount_mines_board *>(boardcount_mines_board_new, width, height, mines)) {}
@@ -549,17 +563,16 @@ public:
     }
     double chance(const std::vector<Claim> &claims, const std::vector<Claim> &given = {},
                   const Control &control = Control()) {
-        return detail::Job(control).run<double, double>(boardcount_mines_solution_chance, get(), claims.data(), claims.size(),
-                                                given.data(), given.size());
+        return detail::Job(control).run<double, double>(boardcount_mines_solution_chance, get(), claims.data(),
+                                                        claims.size(), given.data(), given.size());
     }
     Solution assume(const std::vector<Claim> &claims, const Control &control = Control()) const {
-        return detail::Job(control).run<Solution>(boardcount_mines_solution_assume, get(),
-                                                                               claims.data(), claims.size());
+        return detail::Job(control).run<Solution>(boardcount_mines_solution_assume, get(), claims.data(),
+                                                  claims.size());
     }
     std::vector<Cell> find(uint32_t kind, const Control &control = Control()) {
         using Made = Handle<boardcount_mines_cells, boardcount_mines_cells_free>;
-        return detail::cells(
-            detail::Job(control).run<Made>(boardcount_mines_solution_find, get(), kind).get());
+        return detail::cells(detail::Job(control).run<Made>(boardcount_mines_solution_find, get(), kind).get());
     }
     std::string svg() const { return detail::text(boardcount_mines_solution_svg, get()); }
 };
@@ -580,9 +593,10 @@ struct Advice {
 inline Advice advise(const Board &board, const Control &control = Control()) {
     using Made = Handle<boardcount_mines_advice, boardcount_mines_advice_free>;
     const Made made = detail::Job(control).run<Made>(boardcount_mines_advise, board.get());
-    return Advice{boardcount_mines_advice_cell(made.get()),       boardcount_mines_advice_safety(made.get()),
-                  boardcount_mines_advice_win_chance(made.get()), boardcount_mines_advice_ground(made.get()),
-                  boardcount_mines_advice_reason(made.get()),     detail::cells(boardcount_mines_advice_safe_cells(made.get()))};
+    return Advice{
+        boardcount_mines_advice_cell(made.get()),       boardcount_mines_advice_safety(made.get()),
+        boardcount_mines_advice_win_chance(made.get()), boardcount_mines_advice_ground(made.get()),
+        boardcount_mines_advice_reason(made.get()),     detail::cells(boardcount_mines_advice_safe_cells(made.get()))};
 }
 
 }  // namespace mines

@@ -103,7 +103,7 @@ class Occupancy:
 
 
 class Board(BoardHandle):
-    """A set of positions: a grid whose points `board[x, y]` are free or fixed. It draws itself in a notebook."""
+    """A set of positions: a grid whose points `board[x, y]` are free or fixed."""
 
     _KIND = "go_board"
 
@@ -113,7 +113,7 @@ class Board(BoardHandle):
     @classmethod
     def parse(cls, diagram: str) -> Board:
         """Reads a line for each row: `?` free, `.` empty, `X` black, `O` white, `#` off the board."""
-        return cls._adopt(make(cls._KIND, lib.boardcount_go_board_from_diagram, encode(diagram, "the diagram")))
+        return cls._adopt(make(cls._KIND, lib.boardcount_go_board_parse, encode(diagram, "the diagram")))
 
     @property
     def width(self) -> int:
@@ -191,13 +191,6 @@ class Board(BoardHandle):
         """The stones as an SGF game."""
         with self._lock:
             return read_text(lib.boardcount_go_board_sgf, self._handle)
-
-    def svg(self) -> str:
-        """The board as an SVG picture."""
-        with self._lock:
-            return read_text(lib.boardcount_go_board_svg, self._handle)
-
-    _repr_svg_ = svg
 
     def __str__(self) -> str:
         with self._lock:

@@ -23,23 +23,24 @@ static void bad_enums(uint8_t bad) {
 
     REFUSED(boardcount_draughts_variant_get(draughts_variant, bad, &number), named);
     REFUSED(boardcount_draughts_variant_set(draughts_variant, bad, 0), named);
-    for (uint32_t trait = BOARDCOUNT_TRAIT_CORNER_IS_PLAYED; trait <= BOARDCOUNT_TRAIT_GOAL; trait++)
+    for (uint32_t trait = BOARDCOUNT_DRAUGHTS_TRAIT_CORNER_IS_PLAYED; trait <= BOARDCOUNT_DRAUGHTS_TRAIT_GOAL; trait++)
         REFUSED(boardcount_draughts_variant_set(draughts_variant, trait, bad), named);
     REFUSED(boardcount_draughts_variant_layout(draughts_variant, 1, bad, NULL, 0, NULL, NULL), named);
     REFUSED(boardcount_draughts_board_set_mover(draughts_board, bad), named);
     REFUSED(boardcount_draughts_board_set_piece(draughts_board, 20, bad), named);
     REFUSED(boardcount_draughts_board_set_pieces(draughts_board, bad, pieces, 50), named);
     pieces[49] = cells[7] = bad;
-    REFUSED(boardcount_draughts_board_set_pieces(draughts_board, BOARDCOUNT_WHITE, pieces, 50), named);
+    REFUSED(boardcount_draughts_board_set_pieces(draughts_board, BOARDCOUNT_DRAUGHTS_WHITE, pieces, 50), named);
     REFUSED(boardcount_draughts_board_moves(draughts_board, bad, NULL, 0, NULL), named);
     REFUSED(boardcount_draughts_board_move_texts(draughts_board, bad, &texts), named);
     REFUSED(boardcount_draughts_board_perft(draughts_board, 1, &perft, NULL, &leaves), named);
     REFUSED(boardcount_draughts_board_perft(draughts_board, 1, NULL, &control, &leaves), named);
-    REFUSED(boardcount_draughts_board_verify(draughts_board, 1, draughts_generator, NULL, &verify, NULL, &verdict), named);
+    REFUSED(boardcount_draughts_board_verify(draughts_board, 1, draughts_generator, NULL, &verify, NULL, &verdict),
+            named);
     REFUSED(boardcount_draughts_reports_get(draughts_reports, 0, bad, &statistics), named);
     REFUSED(boardcount_go_board_set(go_board, 0, 0, bad), named);
     REFUSED(boardcount_mines_board_set(mines_board, 0, 0, bad), named);
-    REFUSED(boardcount_mines_board_set_all(mines_board, cells, 8), named);
+    REFUSED(boardcount_mines_board_set_cells(mines_board, cells, 8), named);
     REFUSED(boardcount_mines_solution_find(mines_solution, bad, NULL, &found), named);
     REFUSED(boardcount_mines_play(9, 9, 10, bad, 1, 1, NULL, &record), named);
 
@@ -58,7 +59,7 @@ static void bad_moves_and_places(void) {
     noise.from = draughts_move->from, noise.to = draughts_move->to;
     EXPECT(boardcount_draughts_board_play(draughts_board, &noise) == BOARDCOUNT_ILLEGAL);
     EXPECT(boardcount_draughts_board_move_text(draughts_board, &noise, NULL, 0, NULL) == BOARDCOUNT_ILLEGAL);
-    EXPECT(boardcount_draughts_board_piece(draughts_board, UINT32_MAX) == BOARDCOUNT_NO_PIECE);
+    EXPECT(boardcount_draughts_board_piece(draughts_board, UINT32_MAX) == BOARDCOUNT_DRAUGHTS_NO_PIECE);
     EXPECT(boardcount_draughts_board_square_at(draughts_board, UINT32_MAX, UINT32_MAX) == 0);
     REFUSED(boardcount_go_board_get(go_board, 2, UINT32_MAX, &cell), "4294967295");
     REFUSED(boardcount_mines_board_get(mines_board, UINT32_MAX, 0, &cell), "4294967295");
@@ -68,21 +69,21 @@ static void bad_moves_and_places(void) {
 
 /* `call` uses buffer, capacity and length. It is asked for the length, given one item too few, then just enough.
  * The buffer is on the heap, where valgrind sees a write past its end. */
-#define SHORT_BUFFER(type, nul, call)                                    \
-    do {                                                                 \
-        type *buffer = NULL;                                             \
-        size_t capacity = 0, length = 0;                                 \
-        EXPECT((call) == BOARDCOUNT_BUFFER_TOO_SMALL && length > 0);     \
-        const size_t needed = length, bytes = (needed + nul) * sizeof(type); \
-        unsigned char *memory = memset(malloc(bytes), 0xA5, bytes);      \
-        buffer = (type *)memory, capacity = needed + nul - 1, length = 0; \
-        FAILS(call, BOARDCOUNT_BUFFER_TOO_SMALL, "needed");              \
-        EXPECT(length == needed);                                        \
-        for (size_t at = 0; at < bytes; at++) EXPECT(memory[at] == 0xA5); \
-        capacity++;                                                      \
-        OK(call);                                                        \
+#define SHORT_BUFFER(type, nul, call)                                           \
+    do {                                                                        \
+        type *buffer = NULL;                                                    \
+        size_t capacity = 0, length = 0;                                        \
+        EXPECT((call) == BOARDCOUNT_BUFFER_TOO_SMALL && length > 0);            \
+        const size_t needed = length, bytes = (needed + nul) * sizeof(type);    \
+        unsigned char *memory = memset(malloc(bytes), 0xA5, bytes);             \
+        buffer = (type *)memory, capacity = needed + nul - 1, length = 0;       \
+        FAILS(call, BOARDCOUNT_BUFFER_TOO_SMALL, "needed");                     \
+        EXPECT(length == needed);                                               \
+        for (size_t at = 0; at < bytes; at++) EXPECT(memory[at] == 0xA5);       \
+        capacity++;                                                             \
+        OK(call);                                                               \
         EXPECT(length == needed && (!nul || strlen((char *)memory) == needed)); \
-        free(memory);                                                    \
+        free(memory);                                                           \
     } while (0)
 #define BUFFER buffer, capacity, &length
 

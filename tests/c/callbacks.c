@@ -37,7 +37,7 @@ static int32_t on_leaf(void *user, const boardcount_draughts_board *leaf) {
 
 static int32_t generate(void *user, const boardcount_draughts_board *board, boardcount_draughts_move *buffer,
                         size_t capacity, size_t *length) {
-    OK(boardcount_draughts_board_moves(board, BOARDCOUNT_DROP_DUPLICATES, buffer, capacity, length));
+    OK(boardcount_draughts_board_moves(board, BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES, buffer, capacity, length));
     return hear(user);
 }
 
@@ -49,8 +49,11 @@ static int32_t on_iteration(void *user, const boardcount_draughts_search_info *i
 static void perft_listeners(const boardcount_draughts_board *start) {
     listener roots = stopping_at(0), leaves = stopping_at(0);
     boardcount_count *count = NULL;
-    boardcount_draughts_perft_options options = {.size = sizeof options, .on_root_move = on_root_move,
-                                                 .root_move_user = &roots, .on_leaf = on_leaf, .leaf_user = &leaves};
+    boardcount_draughts_perft_options options = {.size = sizeof options,
+                                                 .on_root_move = on_root_move,
+                                                 .root_move_user = &roots,
+                                                 .on_leaf = on_leaf,
+                                                 .leaf_user = &leaves};
     OK(boardcount_draughts_board_perft(start, 3, &options, NULL, &count));
     EXPECT(equals(count, "658") && roots.calls == 9 && leaves.calls == 658);
     boardcount_count_free(count);
@@ -74,8 +77,8 @@ static void other_listeners(const boardcount_draughts_board *start) {
 
     boardcount_draughts_engine *engine;
     boardcount_draughts_search_result *result;
-    boardcount_draughts_search_options limits = {.size = sizeof limits, .depth = 99, .on_iteration = on_iteration,
-                                                 .iteration_user = &heard};
+    boardcount_draughts_search_options limits = {
+        .size = sizeof limits, .depth = 99, .on_iteration = on_iteration, .iteration_user = &heard};
     heard = stopping_at(3);
     OK(boardcount_draughts_engine_new(NULL, &engine));
     OK(boardcount_draughts_engine_search(engine, start, &limits, NULL, &result));
@@ -87,8 +90,11 @@ static void other_listeners(const boardcount_draughts_board *start) {
 static void progress_stops_every_job(void) {
     for (size_t at = 0; at < LENGTH(JOBS); at++) {
         listener heard = stopping_at(2);
-        boardcount_control control = {.size = sizeof control, .threads = 2, .memory = 2000 << 20,
-                                      .on_progress = on_progress, .progress_user = &heard};
+        boardcount_control control = {.size = sizeof control,
+                                      .threads = 2,
+                                      .memory = 2000 << 20,
+                                      .on_progress = on_progress,
+                                      .progress_user = &heard};
         EXPECT(JOBS[at](&control, true) == BOARDCOUNT_CANCELLED && heard.calls == 2);
     }
 }

@@ -27,11 +27,12 @@ static boardcount_mines_solution *mines_solution;
 static int32_t draughts_generator(void *user, const boardcount_draughts_board *board, boardcount_draughts_move *buffer,
                                   size_t capacity, size_t *length) {
     (void)user;
-    return boardcount_draughts_board_moves(board, BOARDCOUNT_DROP_DUPLICATES, buffer, capacity, length);
+    return boardcount_draughts_board_moves(board, BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES, buffer, capacity, length);
 }
 
 static void make_handles(void) {
-    boardcount_draughts_verify_options brief = {.size = sizeof brief, .generated = BOARDCOUNT_NO_GENERATED_POSITIONS};
+    boardcount_draughts_verify_options brief = {.size = sizeof brief,
+                                                .generated = BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS};
     boardcount_draughts_engine_options small = {.size = sizeof small, .table_size = 1 << 16};
     OK(boardcount_cancel_new(&cancel));
     OK(boardcount_draughts_variant_new("international", &draughts_variant));

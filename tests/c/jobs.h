@@ -50,7 +50,7 @@ static boardcount_status endgame(const boardcount_control *control, bool is_long
     const boardcount_status status =
         boardcount_draughts_tables_build(tables, NULL, is_long ? "KKMvKM" : "KKvK", control, &reports);
     if (status == BOARDCOUNT_OK) {
-        OK(boardcount_draughts_reports_get(reports, 0, BOARDCOUNT_WHITE, &white));
+        OK(boardcount_draughts_reports_get(reports, 0, BOARDCOUNT_DRAUGHTS_WHITE, &white));
         EXPECT(white.positions == 50 * 49 / 2 * 48);
     }
     boardcount_draughts_reports_free(reports);

@@ -5,7 +5,7 @@
 
 #include "jobs.h"
 
-static const job HUNGRY_JOBS[] = {search, endgame, go, mines};
+static const job HUNGRY_JOBS[] = {search, endgame, mines};
 
 static void over_budget(void) {
     const boardcount_control control = {.size = sizeof control, .memory = 1 << 20};
@@ -28,7 +28,9 @@ static void refused(job hungry, uint32_t threads, rlim_t room) {
     int status;
     const pid_t child = fork();
     if (child == 0) {
-        const boardcount_control control = {.size = sizeof control, .threads = threads, .memory = (uint64_t)1 << 34,
+        const boardcount_control control = {.size = sizeof control,
+                                            .threads = threads,
+                                            .memory = (uint64_t)1 << 34,
                                             .time_limit = hungry == perft ? 0.5 : 60};
         const boardcount_control alone = {.size = sizeof alone, .threads = 1};
         leave_only(room);

@@ -30,7 +30,7 @@ VALUES = {
     "draughts_board_parse_square name": '"1"',
     "draughts_board_set_pieces count": "50",
     "draughts_variant_new name": '"english"',
-    "mines_board_set_all count": "8",
+    "mines_board_set_cells count": "8",
 }
 
 

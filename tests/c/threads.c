@@ -56,8 +56,8 @@ static void many_threads(void) {
 static boardcount_draughts_variant *largest_board(void) {
     boardcount_draughts_variant *variant;
     OK(boardcount_draughts_variant_new("international", &variant));
-    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_WIDTH, 26));
-    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_HEIGHT, 26));
+    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_WIDTH, 26));
+    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_HEIGHT, 26));
     return variant;
 }
 
@@ -68,7 +68,7 @@ static void *go_deep(void *name) {
     boardcount_draughts_engine *engine;
     boardcount_draughts_search_result *result;
     boardcount_count *leaves;
-    boardcount_draughts_perft_options plain = {.size = sizeof plain, .table = BOARDCOUNT_NO_TABLE};
+    boardcount_draughts_perft_options plain = {.size = sizeof plain, .table_size = BOARDCOUNT_DRAUGHTS_NO_TABLE};
     boardcount_draughts_search_options limits = {.size = sizeof limits, .depth = 99, .nodes = 30000};
     boardcount_control control = {.size = sizeof control, .threads = 1, .time_limit = 0.1};
 
@@ -79,9 +79,10 @@ static void *go_deep(void *name) {
     boardcount_draughts_search_result_free(result);
     boardcount_draughts_board_free(board);
 
-    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_KINGS, BOARDCOUNT_DRAUGHTS_KINGS_SHORT));
-    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_DRAW_ENDINGS, BOARDCOUNT_DRAUGHTS_ENDINGS_NONE));
-    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_TRAIT_DRAW_IDLE_PLIES, 0));
+    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_KINGS, BOARDCOUNT_DRAUGHTS_KINGS_SHORT));
+    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_DRAW_ENDINGS,
+                                       BOARDCOUNT_DRAUGHTS_ENDINGS_NONE));
+    OK(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_DRAW_IDLE_PLIES, 0));
     OK(boardcount_draughts_board_new(variant, "W:WK338:BK1", &board));
     control.time_limit = 0.5;
     limits.nodes = 3000000;
@@ -106,7 +107,7 @@ static void *capture_far(void *name) {
     for (uint32_t y = 1; y < 25; y += 2) {
         for (uint32_t x = 2; x < 25; x += 2) {
             const uint32_t square = boardcount_draughts_board_square_at(board, x, y);
-            OK(boardcount_draughts_board_set_piece(board, square, BOARDCOUNT_BLACK_MAN));
+            OK(boardcount_draughts_board_set_piece(board, square, BOARDCOUNT_DRAUGHTS_BLACK_MAN));
         }
     }
     EXPECT(boardcount_draughts_board_perft(board, 1, NULL, &control, &leaves) == BOARDCOUNT_OUT_OF_TIME);

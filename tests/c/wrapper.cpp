@@ -9,7 +9,8 @@ using draughts::Move;
 
 struct Stop {};
 
-template <class Body> static boardcount_status status_of(Body body) {
+template <class Body>
+static boardcount_status status_of(Body body) {
     try {
         body();
         return BOARDCOUNT_OK;
@@ -19,7 +20,8 @@ template <class Body> static boardcount_status status_of(Body body) {
     }
 }
 
-template <class Body> static bool is_stopped(Body body) {
+template <class Body>
+static bool is_stopped(Body body) {
     try {
         body();
         return false;
@@ -81,9 +83,10 @@ static void search_and_tables() {
     EXPECT(is_stopped([&] { engine.search(draughts::Board(), limits, stop); }));
 
     const draughts::Tables tables;
-    EXPECT(tables.value(shot).result == BOARDCOUNT_ENDGAME_UNKNOWN);
+    EXPECT(tables.value(shot).result == BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN);
     const draughts::Analysis analysis = tables.probe(shot);
-    EXPECT(analysis.value.result == BOARDCOUNT_ENDGAME_WIN && analysis.line.size() == 1 && analysis.moves.size() == 1);
+    EXPECT(analysis.value.result == BOARDCOUNT_DRAUGHTS_ENDGAME_WIN && analysis.line.size() == 1 &&
+           analysis.moves.size() == 1);
     EXPECT(tables.build(draughts::Variant(), "KvK").at(0).positions == 50 * 49);
 }
 

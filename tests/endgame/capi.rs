@@ -25,7 +25,7 @@ fn a_folder_is_built_and_checked() {
         let open = || handle(|tables| boardcount_draughts_tables_new(path.as_ptr(), tables));
         assert_eq!(boardcount_draughts_tables_build_up_to(Some(&open()), None, 2, null(), None), BOARDCOUNT_OK);
         let reports = handle(|reports| boardcount_draughts_tables_check(Some(&open()), None, null(), reports));
-        assert_eq!(boardcount_draughts_reports_count(Some(&reports)), 3);
+        assert_eq!(boardcount_draughts_reports_length(Some(&reports)), 3);
 
         let mut statistics = MaybeUninit::uninit();
         let mut get =

@@ -33,7 +33,7 @@ fn string(text: *const c_char) -> String {
 fn list(cells: &boardcount_mines_cells) -> Vec<[u32; 4]> {
     // SAFETY: the list has as many cells as it says.
     let cells = unsafe {
-        std::slice::from_raw_parts(boardcount_mines_cells_get(Some(cells)), boardcount_mines_cells_count(Some(cells)))
+        std::slice::from_raw_parts(boardcount_mines_cells_get(Some(cells)), boardcount_mines_cells_length(Some(cells)))
     };
     cells.iter().map(|cell| [cell.x, cell.y, cell.set, cell.link]).collect()
 }
@@ -56,10 +56,10 @@ fn a_board_is_updated_cell_by_cell() {
     // SAFETY: the array has the length given, and the other pointers are valid or NULL.
     unsafe {
         assert_eq!(
-            boardcount_mines_board_set_all(Some(&mut board), [9, 3, 9].as_ptr(), 2),
+            boardcount_mines_board_set_cells(Some(&mut board), [9, 3, 9].as_ptr(), 2),
             BOARDCOUNT_INVALID_ARGUMENT
         );
-        assert_eq!(boardcount_mines_board_set_all(Some(&mut board), [9, 3, 9].as_ptr(), 3), BOARDCOUNT_OK);
+        assert_eq!(boardcount_mines_board_set_cells(Some(&mut board), [9, 3, 9].as_ptr(), 3), BOARDCOUNT_OK);
         assert_eq!(boardcount_mines_solve(Some(&board), null(), Some(&mut MaybeUninit::uninit())), BOARDCOUNT_ILLEGAL);
         assert!(string(boardcount_last_error()).ends_with("the 3 at (1,0) touches only 2 covered cells"));
         assert_eq!(boardcount_mines_solve(None, null(), Some(&mut MaybeUninit::uninit())), BOARDCOUNT_INVALID_ARGUMENT);

@@ -36,14 +36,17 @@ Piece = Literal["white_man", "black_man", "white_king", "black_king"]
 Outcome = Literal["white_wins", "black_wins", "draw_repetition", "draw_no_progress", "draw_ending"]
 
 _PIECES: dict[int, Piece] = {
-    lib.BOARDCOUNT_WHITE_MAN: "white_man",
-    lib.BOARDCOUNT_BLACK_MAN: "black_man",
-    lib.BOARDCOUNT_WHITE_KING: "white_king",
-    lib.BOARDCOUNT_BLACK_KING: "black_king",
+    lib.BOARDCOUNT_DRAUGHTS_WHITE_MAN: "white_man",
+    lib.BOARDCOUNT_DRAUGHTS_BLACK_MAN: "black_man",
+    lib.BOARDCOUNT_DRAUGHTS_WHITE_KING: "white_king",
+    lib.BOARDCOUNT_DRAUGHTS_BLACK_KING: "black_king",
 }
 _PIECE_CODES: dict[str, int] = {piece: code for code, piece in _PIECES.items()}
-_OUTCOMES: dict[int, Outcome | None] = {**names("BOARDCOUNT_OUTCOME_"), lib.BOARDCOUNT_OUTCOME_NONE: None}
-DUPLICATES = {False: lib.BOARDCOUNT_DROP_DUPLICATES, True: lib.BOARDCOUNT_KEEP_DUPLICATES}
+_OUTCOMES: dict[int, Outcome | None] = {
+    **names("BOARDCOUNT_DRAUGHTS_OUTCOME_"),
+    lib.BOARDCOUNT_DRAUGHTS_OUTCOME_NONE: None,
+}
+DUPLICATES = {False: lib.BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES, True: lib.BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES}
 
 # A search's inner loop calls these, so they are looked up once and called directly.
 _list_moves = lib.boardcount_draughts_board_moves
@@ -154,7 +157,7 @@ class Board(BoardHandle):
 
     def __setitem__(self, square: int | str, piece: Piece | None) -> None:
         """Puts a piece on a square, or empties it, and starts a new game from there."""
-        code = lib.BOARDCOUNT_NO_PIECE if piece is None else choose(piece, _PIECE_CODES, "the piece")
+        code = lib.BOARDCOUNT_DRAUGHTS_NO_PIECE if piece is None else choose(piece, _PIECE_CODES, "the piece")
         with self._lock:
             call(lib.boardcount_draughts_board_set_piece, self._handle, self._square(square), code)
 
@@ -166,7 +169,7 @@ class Board(BoardHandle):
 
     def set_pieces(self, pieces: Mapping[int, Piece] | Mapping[str, Piece], mover: Side) -> None:
         """Starts a new game from these pieces alone."""
-        codes = [lib.BOARDCOUNT_NO_PIECE] * lib.boardcount_draughts_board_square_count(self._variant._start)
+        codes = [lib.BOARDCOUNT_DRAUGHTS_NO_PIECE] * lib.boardcount_draughts_board_square_count(self._variant._start)
         for square, piece in pieces.items():
             codes[self._square(square) - 1] = choose(piece, _PIECE_CODES, "the piece")
         side = choose(mover, SIDES, "the side")
@@ -246,8 +249,8 @@ class Board(BoardHandle):
             raise InvalidArgumentError(f"the depth is {depth}, but must not be negative")
         settings = ffi.NULL
         if keep_duplicates or table_size is not None or on_root_move is not None or on_leaf is not None:
-            table = 0 if table_size is None else byte_count(table_size) or lib.BOARDCOUNT_NO_TABLE
-            settings = options("draughts_perft_options", duplicates=DUPLICATES[keep_duplicates], table=table)
+            table = 0 if table_size is None else byte_count(table_size) or lib.BOARDCOUNT_DRAUGHTS_NO_TABLE
+            settings = options("draughts_perft_options", duplicates=DUPLICATES[keep_duplicates], table_size=table)
             listeners = ffi.new_handle(on_root_move), ffi.new_handle((self, on_leaf))
             settings.root_move_user, settings.leaf_user = listeners
             settings.on_root_move = ffi.NULL if on_root_move is None else _on_root_move

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Result = Literal["win", "draw", "loss"]
 
-_RESULTS: dict[int, Result] = names("BOARDCOUNT_ENDGAME_")
+_RESULTS: dict[int, Result] = names("BOARDCOUNT_DRAUGHTS_ENDGAME_")
 
 
 class Value(NamedTuple):
@@ -123,7 +123,7 @@ class Tables:
         """Looks a position up, and builds nothing: `None` if it has no table."""
         with board._lock:
             value = read("boardcount_draughts_value", lib.boardcount_draughts_tables_value, self._handle, board._handle)
-        return None if value.result == lib.BOARDCOUNT_ENDGAME_UNKNOWN else _read_value(value)
+        return None if value.result == lib.BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN else _read_value(value)
 
     def probe(self, board: Board, **control: Unpack[Control]) -> Analysis:
         """Finds a position's value, moves and best line. Missing tables are built, up to two billion entries."""
@@ -139,7 +139,7 @@ class Tables:
 
     def _reports(self, function: CData, *arguments: object) -> list[Report]:
         reports = make("draughts_reports", function, self._handle, *arguments)
-        return [_read_report(reports, index) for index in range(lib.boardcount_draughts_reports_count(reports))]
+        return [_read_report(reports, index) for index in range(lib.boardcount_draughts_reports_length(reports))]
 
 
 def probe(board: Board, **control: Unpack[Control]) -> Analysis:
@@ -167,7 +167,7 @@ def count_positions(
 
 
 def _read_value(value: CData) -> Value:
-    return Value(_RESULTS[value.result], None if value.result == lib.BOARDCOUNT_ENDGAME_DRAW else value.plies)
+    return Value(_RESULTS[value.result], None if value.result == lib.BOARDCOUNT_DRAUGHTS_ENDGAME_DRAW else value.plies)
 
 
 def _read_report(reports: CData, index: int) -> Report:

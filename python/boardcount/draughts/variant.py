@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 Size = int | tuple[int, int] | str
 Colouring = Literal["standard", "opposite"]
 
-SIDES = {"white": lib.BOARDCOUNT_WHITE, "black": lib.BOARDCOUNT_BLACK}
+SIDES = {"white": lib.BOARDCOUNT_DRAUGHTS_WHITE, "black": lib.BOARDCOUNT_DRAUGHTS_BLACK}
 
-_TRAITS = constants("BOARDCOUNT_TRAIT_")
+_TRAITS = constants("BOARDCOUNT_DRAUGHTS_TRAIT_")
 _CHOICES = {
     "first_mover": SIDES,
     "draw_endings": constants("BOARDCOUNT_DRAUGHTS_ENDINGS_"),
@@ -30,7 +30,7 @@ _NUMBERS = ("width", "height", "draw_repetitions", "draw_idle_plies")
 
 
 class Traits(TypedDict, total=False):
-    """All that makes a variant. The header explains each BOARDCOUNT_TRAIT of the same name."""
+    """All that makes a variant. The header explains each BOARDCOUNT_DRAUGHTS_TRAIT of the same name."""
 
     width: int
     height: int
@@ -124,7 +124,7 @@ class Variant:
 
     def layout(self, ghosts: int = 1, rotation: int | None = None) -> Layout:
         """Bits for a bitboard of your own with so many ghost columns: by default in the narrowest rotation."""
-        asked, used = lib.BOARDCOUNT_NARROWEST_ROTATION if rotation is None else rotation, ffi.new("int32_t *")
+        asked, used = lib.BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION if rotation is None else rotation, ffi.new("int32_t *")
 
         def fill(*buffer: object) -> object:
             return lib.boardcount_draughts_variant_layout(self._handle, ghosts, asked, *buffer, used)

@@ -60,7 +60,7 @@ def verify(
     >>> verify(Board(), 2, lambda board: board.legal_moves()[1:]).agrees
     False
     """
-    count = 0 if generated is None else generated or lib.BOARDCOUNT_NO_GENERATED_POSITIONS
+    count = 0 if generated is None else generated or lib.BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS
     settings = options("draughts_verify_options", duplicates=DUPLICATES[keep_duplicates], generated=count, seed=seed)
     arguments = board._snapshot(), depth, _generate, ffi.new_handle((board, generator)), settings, c_control(control)
     verdict = make("draughts_verdict", lib.boardcount_draughts_board_verify, *arguments)

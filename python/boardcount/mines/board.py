@@ -53,7 +53,7 @@ class Board(BoardHandle):
             if len(row) != len(rows[0]):
                 raise InvalidArgumentError(f"row {y} has {len(row)} cells, but row 0 has {len(rows[0])}")
         codes = bytes([_code(cell, (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)])
-        call(lib.boardcount_mines_board_set_all, board._handle, codes, len(codes))
+        call(lib.boardcount_mines_board_set_cells, board._handle, codes, len(codes))
         return board
 
     @property

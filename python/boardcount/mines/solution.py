@@ -167,7 +167,7 @@ def solve(
 def lent_cells(cells: CData) -> list[CData]:
     """The structs of a `boardcount_mines_cells`, which last as long as it does."""
     array = lib.boardcount_mines_cells_get(cells)
-    return [array[index] for index in range(lib.boardcount_mines_cells_count(cells))]
+    return [array[index] for index in range(lib.boardcount_mines_cells_length(cells))]
 
 
 def _claims(mines: Iterable[Place], safe: Iterable[Place]) -> tuple[list[tuple[int, int, bool]], int]:

@@ -27,33 +27,33 @@ impl boardcount_draughts_board {
 }
 
 /// Side: the one at the bottom, which moves up.
-pub const BOARDCOUNT_WHITE: u32 = 0;
+pub const BOARDCOUNT_DRAUGHTS_WHITE: u32 = 0;
 /// Side: the one at the top.
-pub const BOARDCOUNT_BLACK: u32 = 1;
+pub const BOARDCOUNT_DRAUGHTS_BLACK: u32 = 1;
 
 /// Draughts piece: none.
-pub const BOARDCOUNT_NO_PIECE: u8 = 0;
+pub const BOARDCOUNT_DRAUGHTS_NO_PIECE: u8 = 0;
 /// Draughts piece: a white man.
-pub const BOARDCOUNT_WHITE_MAN: u8 = 1;
+pub const BOARDCOUNT_DRAUGHTS_WHITE_MAN: u8 = 1;
 /// Draughts piece: a black man.
-pub const BOARDCOUNT_BLACK_MAN: u8 = 2;
+pub const BOARDCOUNT_DRAUGHTS_BLACK_MAN: u8 = 2;
 /// Draughts piece: a white king.
-pub const BOARDCOUNT_WHITE_KING: u8 = 3;
+pub const BOARDCOUNT_DRAUGHTS_WHITE_KING: u8 = 3;
 /// Draughts piece: a black king.
-pub const BOARDCOUNT_BLACK_KING: u8 = 4;
+pub const BOARDCOUNT_DRAUGHTS_BLACK_KING: u8 = 4;
 
 /// Outcome: the game goes on.
-pub const BOARDCOUNT_OUTCOME_NONE: u32 = 0;
+pub const BOARDCOUNT_DRAUGHTS_OUTCOME_NONE: u32 = 0;
 /// Outcome: White has won.
-pub const BOARDCOUNT_OUTCOME_WHITE_WINS: u32 = 1;
+pub const BOARDCOUNT_DRAUGHTS_OUTCOME_WHITE_WINS: u32 = 1;
 /// Outcome: Black has won.
-pub const BOARDCOUNT_OUTCOME_BLACK_WINS: u32 = 2;
+pub const BOARDCOUNT_DRAUGHTS_OUTCOME_BLACK_WINS: u32 = 2;
 /// Outcome: drawn by repetition.
-pub const BOARDCOUNT_OUTCOME_DRAW_REPETITION: u32 = 3;
+pub const BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_REPETITION: u32 = 3;
 /// Outcome: drawn by too many moves without progress.
-pub const BOARDCOUNT_OUTCOME_DRAW_NO_PROGRESS: u32 = 4;
+pub const BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_NO_PROGRESS: u32 = 4;
 /// Outcome: drawn by the move limit of a small ending.
-pub const BOARDCOUNT_OUTCOME_DRAW_ENDING: u32 = 5;
+pub const BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_ENDING: u32 = 5;
 
 /// The variant that a caller gave, or international for NULL.
 pub(super) fn variant_or_default(variant: Option<&boardcount_draughts_variant>) -> Variant {
@@ -62,22 +62,27 @@ pub(super) fn variant_or_default(variant: Option<&boardcount_draughts_variant>) 
 
 fn read_side(side: u32) -> Result<Colour> {
     match side {
-        BOARDCOUNT_WHITE => Ok(Colour::White),
-        BOARDCOUNT_BLACK => Ok(Colour::Black),
-        _ => bail!(InvalidArgument, "the side {side} is neither BOARDCOUNT_WHITE nor BOARDCOUNT_BLACK"),
+        BOARDCOUNT_DRAUGHTS_WHITE => Ok(Colour::White),
+        BOARDCOUNT_DRAUGHTS_BLACK => Ok(Colour::Black),
+        _ => {
+            bail!(InvalidArgument, "the side {side} is neither BOARDCOUNT_DRAUGHTS_WHITE nor BOARDCOUNT_DRAUGHTS_BLACK")
+        }
     }
 }
 
 fn read_piece(code: u8) -> Result<Option<Piece>> {
-    if code > BOARDCOUNT_BLACK_KING {
+    if code > BOARDCOUNT_DRAUGHTS_BLACK_KING {
         bail!(InvalidArgument, "{code} is no draughts piece");
     }
     let colour = if code % 2 == 1 { Colour::White } else { Colour::Black };
-    Ok((code != BOARDCOUNT_NO_PIECE).then_some(Piece { colour, is_king: code >= BOARDCOUNT_WHITE_KING }))
+    Ok((code != BOARDCOUNT_DRAUGHTS_NO_PIECE)
+        .then_some(Piece { colour, is_king: code >= BOARDCOUNT_DRAUGHTS_WHITE_KING }))
 }
 
 fn piece_code(piece: Option<Piece>) -> u8 {
-    piece.map_or(BOARDCOUNT_NO_PIECE, |piece| BOARDCOUNT_WHITE_MAN + piece.colour as u8 + 2 * u8::from(piece.is_king))
+    piece.map_or(BOARDCOUNT_DRAUGHTS_NO_PIECE, |piece| {
+        BOARDCOUNT_DRAUGHTS_WHITE_MAN + piece.colour as u8 + 2 * u8::from(piece.is_king)
+    })
 }
 
 fn picture(
@@ -233,7 +238,8 @@ pub unsafe extern "C" fn boardcount_draughts_board_square_name(
     })
 }
 
-/// The piece on a square: BOARDCOUNT_NO_PIECE, also for a square that the board lacks, or BOARDCOUNT_WHITE_MAN etc.
+/// The piece on a square: BOARDCOUNT_DRAUGHTS_WHITE_MAN and so on, or BOARDCOUNT_DRAUGHTS_NO_PIECE if it is empty or
+/// the board lacks it.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_piece(board: Option<&boardcount_draughts_board>, square: u32) -> u8 {
     piece_code(board.and_then(|board| board.0.piece(square.try_into().ok()?)))
@@ -291,7 +297,7 @@ pub unsafe extern "C" fn boardcount_draughts_board_set_pieces(
     })
 }
 
-/// The side to move: BOARDCOUNT_WHITE or BOARDCOUNT_BLACK.
+/// The side to move: BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_mover(board: Option<&boardcount_draughts_board>) -> u32 {
     board.map_or(0, |board| board.0.mover() as u32)
@@ -315,16 +321,16 @@ pub extern "C" fn boardcount_draughts_board_key(board: Option<&boardcount_draugh
     board.map_or(0, |board| board.0.key())
 }
 
-/// How the game has ended: a BOARDCOUNT_OUTCOME value.
+/// How the game has ended: a BOARDCOUNT_DRAUGHTS_OUTCOME value.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_outcome(board: Option<&boardcount_draughts_board>) -> u32 {
     match board.and_then(|board| board.0.outcome()) {
-        None => BOARDCOUNT_OUTCOME_NONE,
-        Some(Outcome::Win(Colour::White)) => BOARDCOUNT_OUTCOME_WHITE_WINS,
-        Some(Outcome::Win(Colour::Black)) => BOARDCOUNT_OUTCOME_BLACK_WINS,
-        Some(Outcome::Draw(DrawReason::Repetition)) => BOARDCOUNT_OUTCOME_DRAW_REPETITION,
-        Some(Outcome::Draw(DrawReason::NoProgress)) => BOARDCOUNT_OUTCOME_DRAW_NO_PROGRESS,
-        Some(Outcome::Draw(DrawReason::Ending)) => BOARDCOUNT_OUTCOME_DRAW_ENDING,
+        None => BOARDCOUNT_DRAUGHTS_OUTCOME_NONE,
+        Some(Outcome::Win(Colour::White)) => BOARDCOUNT_DRAUGHTS_OUTCOME_WHITE_WINS,
+        Some(Outcome::Win(Colour::Black)) => BOARDCOUNT_DRAUGHTS_OUTCOME_BLACK_WINS,
+        Some(Outcome::Draw(DrawReason::Repetition)) => BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_REPETITION,
+        Some(Outcome::Draw(DrawReason::NoProgress)) => BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_NO_PROGRESS,
+        Some(Outcome::Draw(DrawReason::Ending)) => BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_ENDING,
     }
 }
 

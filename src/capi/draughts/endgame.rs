@@ -37,18 +37,18 @@ pub struct boardcount_draughts_analysis {
 }
 
 /// Endgame result: the position has no table.
-pub const BOARDCOUNT_ENDGAME_UNKNOWN: u32 = 0;
+pub const BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN: u32 = 0;
 /// Endgame result: the side to move wins.
-pub const BOARDCOUNT_ENDGAME_WIN: u32 = 1;
+pub const BOARDCOUNT_DRAUGHTS_ENDGAME_WIN: u32 = 1;
 /// Endgame result: neither side can force a win.
-pub const BOARDCOUNT_ENDGAME_DRAW: u32 = 2;
+pub const BOARDCOUNT_DRAUGHTS_ENDGAME_DRAW: u32 = 2;
 /// Endgame result: the side to move loses.
-pub const BOARDCOUNT_ENDGAME_LOSS: u32 = 3;
+pub const BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS: u32 = 3;
 
 /// What a position or a move is worth to the side to move.
 #[repr(C)]
 pub struct boardcount_draughts_value {
-    /// A BOARDCOUNT_ENDGAME value.
+    /// A BOARDCOUNT_DRAUGHTS_ENDGAME value.
     pub result: u32,
     /// The distance of a win or a loss, else 0.
     pub plies: u32,
@@ -89,10 +89,10 @@ pub struct boardcount_draughts_statistics {
 impl From<Option<Value>> for boardcount_draughts_value {
     fn from(value: Option<Value>) -> Self {
         let result = match value {
-            None => BOARDCOUNT_ENDGAME_UNKNOWN,
-            Some(Value::Win(_)) => BOARDCOUNT_ENDGAME_WIN,
-            Some(Value::Draw) => BOARDCOUNT_ENDGAME_DRAW,
-            Some(Value::Loss(_)) => BOARDCOUNT_ENDGAME_LOSS,
+            None => BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN,
+            Some(Value::Win(_)) => BOARDCOUNT_DRAUGHTS_ENDGAME_WIN,
+            Some(Value::Draw) => BOARDCOUNT_DRAUGHTS_ENDGAME_DRAW,
+            Some(Value::Loss(_)) => BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS,
         };
         Self { result, plies: value.and_then(Value::plies).unwrap_or(0) }
     }
@@ -188,7 +188,7 @@ fn give_reports(output: Option<&mut MaybeUninit<*mut boardcount_draughts_reports
     }
 }
 
-/// Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_ENDGAME_UNKNOWN.
+/// Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_tables_value(
     tables: Option<&boardcount_draughts_tables>,
@@ -227,11 +227,11 @@ pub extern "C" fn boardcount_draughts_tables_free(tables: Option<Box<boardcount_
 
 /// The number of materials reported on.
 #[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_reports_count(reports: Option<&boardcount_draughts_reports>) -> usize {
+pub extern "C" fn boardcount_draughts_reports_length(reports: Option<&boardcount_draughts_reports>) -> usize {
     reports.map_or(0, |reports| reports.0.len())
 }
 
-/// The results of the material at index, with BOARDCOUNT_WHITE or BOARDCOUNT_BLACK to move.
+/// The results of the material at index, with BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK to move.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_reports_get(
     reports: Option<&boardcount_draughts_reports>,

@@ -12,9 +12,9 @@ use crate::draughts::{Duplicates, Move, SquareSet};
 use crate::error::{bail, error};
 
 /// Duplicates: captures are one move when their start, end, captured squares and crowning agree.
-pub const BOARDCOUNT_DROP_DUPLICATES: u32 = 0;
+pub const BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES: u32 = 0;
 /// Duplicates: each order of captured pieces, with its turning squares, is a move.
-pub const BOARDCOUNT_KEEP_DUPLICATES: u32 = 1;
+pub const BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES: u32 = 1;
 
 /// A whole draughts move. It has no padding, so memcmp compares two.
 #[repr(C)]
@@ -49,10 +49,13 @@ impl From<&boardcount_draughts_move> for Move {
 
 pub(super) fn read_duplicates(duplicates: u32) -> Result<Duplicates> {
     match duplicates {
-        BOARDCOUNT_DROP_DUPLICATES => Ok(Duplicates::Drop),
-        BOARDCOUNT_KEEP_DUPLICATES => Ok(Duplicates::Keep),
+        BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES => Ok(Duplicates::Drop),
+        BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES => Ok(Duplicates::Keep),
         _ => {
-            bail!(InvalidArgument, "{duplicates} is neither BOARDCOUNT_DROP_DUPLICATES nor BOARDCOUNT_KEEP_DUPLICATES")
+            bail!(
+                InvalidArgument,
+                "{duplicates} is neither BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES nor BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES"
+            )
         }
     }
 }

@@ -18,7 +18,7 @@ use crate::error::bail;
 use crate::{Bytes, Control, Result};
 
 /// In place of a table size: no table, and no other merging of equal positions.
-pub const BOARDCOUNT_NO_TABLE: u64 = 1;
+pub const BOARDCOUNT_DRAUGHTS_NO_TABLE: u64 = 1;
 
 /// Receives a first move with its PDN text and, in decimal, its leaves, as soon as they are counted.
 pub type boardcount_draughts_root_move_callback = Option<
@@ -39,11 +39,11 @@ pub type boardcount_draughts_leaf_callback =
 pub struct boardcount_draughts_perft_options {
     /// sizeof(boardcount_draughts_perft_options).
     pub size: u32,
-    /// BOARDCOUNT_DROP_DUPLICATES or BOARDCOUNT_KEEP_DUPLICATES.
+    /// BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES or BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES.
     pub duplicates: u32,
-    /// The most bytes for merging equal positions, taken only as needed, or BOARDCOUNT_NO_TABLE. The count is exact
-    /// at any size. Default: a quarter of the memory budget.
-    pub table: u64,
+    /// The most bytes for merging equal positions, taken only as needed, or BOARDCOUNT_DRAUGHTS_NO_TABLE.
+    /// The count is exact at any size. Default: a quarter of the memory budget.
+    pub table_size: u64,
     /// Makes the count a "divide".
     pub on_root_move: boardcount_draughts_root_move_callback,
     /// Passed to on_root_move.
@@ -85,7 +85,11 @@ fn count(
     checkpoint: Option<&Path>,
     control: &Control<'_>,
 ) -> Result<BigUint> {
-    let table = (given.table != 0).then_some(Bytes(if given.table == BOARDCOUNT_NO_TABLE { 0 } else { given.table }));
+    let table = (given.table_size != 0).then_some(Bytes(if given.table_size == BOARDCOUNT_DRAUGHTS_NO_TABLE {
+        0
+    } else {
+        given.table_size
+    }));
     let options = PerftOptions { duplicates: read_duplicates(given.duplicates)?, table };
     if checkpoint.is_some() && (given.on_root_move.is_some() || given.on_leaf.is_some()) {
         bail!(InvalidArgument, "a count with a checkpoint has no callback for root moves or leaves");

@@ -13,7 +13,7 @@ use crate::error::error;
 pub struct boardcount_draughts_variant(pub(super) Variant);
 
 /// In place of a rotation: the one that needs the fewest bits.
-pub const BOARDCOUNT_NARROWEST_ROTATION: i32 = -1;
+pub const BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION: i32 = -1;
 
 /// The number of named variants.
 #[unsafe(no_mangle)]
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn boardcount_draughts_variant_name(
     guard(|| unsafe { write_text(required(variant, "variant")?.0.name, buffer, capacity, length) })
 }
 
-/// Changes one BOARDCOUNT_TRAIT. Every combination of rules is playable. The size is checked when it is used.
+/// Changes one BOARDCOUNT_DRAUGHTS_TRAIT. Every combination of rules is playable. The size is checked when it is used.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_variant_set(
     variant: Option<&mut boardcount_draughts_variant>,
@@ -87,7 +87,7 @@ pub extern "C" fn boardcount_draughts_variant_set(
     })
 }
 
-/// Reads one BOARDCOUNT_TRAIT.
+/// Reads one BOARDCOUNT_DRAUGHTS_TRAIT.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_variant_get(
     variant: Option<&boardcount_draughts_variant>,
@@ -102,8 +102,9 @@ pub extern "C" fn boardcount_draughts_variant_get(
 
 /// Numbers the squares as bits, for a bitboard of your own, so that each direction is one constant shift.
 ///
-/// rotation is 0, 90, 180 or 270 degrees clockwise, or BOARDCOUNT_NARROWEST_ROTATION. The buffer receives the bit of
-/// each square, square 1 first. used_rotation may be NULL. The layout needs as many bits as the highest, plus one.
+/// rotation is 0, 90, 180 or 270 degrees clockwise, or BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION. The buffer receives
+/// the bit of each square, square 1 first. The layout needs as many bits as the highest, plus one. used_rotation may
+/// be NULL.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_variant_layout(
     variant: Option<&boardcount_draughts_variant>,
@@ -117,7 +118,7 @@ pub unsafe extern "C" fn boardcount_draughts_variant_layout(
     guard(|| {
         let grid = Grid::new(&required(variant, "variant")?.0)?;
         let layout = match rotation {
-            BOARDCOUNT_NARROWEST_ROTATION => Layout::narrowest(&grid, ghost_columns as usize, false)?,
+            BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION => Layout::narrowest(&grid, ghost_columns as usize, false)?,
             degrees => Layout::new(&grid, ghost_columns as usize, Orientation::turned(degrees as u32)?)?,
         };
         // SAFETY: the header's rule for buffers.

@@ -13,7 +13,7 @@ use crate::draughts::{Board, Claim, Verdict, VerifyOptions};
 use crate::error::error;
 
 /// In place of a number of generated positions: none.
-pub const BOARDCOUNT_NO_GENERATED_POSITIONS: u32 = 0xFFFF_FFFF;
+pub const BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS: u32 = 0xFFFF_FFFF;
 
 /// Your move generator. It writes the legal moves of board, in any order, and their number to *length.
 /// The buffer comes zeroed, with room for at least 256 moves more than are legal.
@@ -32,9 +32,9 @@ pub type boardcount_draughts_generator = Option<
 pub struct boardcount_draughts_verify_options {
     /// sizeof(boardcount_draughts_verify_options).
     pub size: u32,
-    /// BOARDCOUNT_KEEP_DUPLICATES if the generator lists a capture once for each route.
+    /// BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES if the generator lists a capture once for each route.
     pub duplicates: u32,
-    /// How many generated positions to try, or BOARDCOUNT_NO_GENERATED_POSITIONS. Default: 5000.
+    /// How many generated positions to try, or BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS. Default: 5000.
     pub generated: u32,
     /// The seed of the generated positions.
     pub seed: u32,
@@ -88,7 +88,7 @@ pub unsafe extern "C" fn boardcount_draughts_board_verify(
         let (given, control) = unsafe { (self::options(options, "options")?, read_control(control)?) };
         let generated = match given.generated {
             0 => VerifyOptions::default().generated,
-            BOARDCOUNT_NO_GENERATED_POSITIONS => 0,
+            BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS => 0,
             count => count,
         };
         let duplicates = read_duplicates(given.duplicates)?;

@@ -50,7 +50,7 @@ pub extern "C" fn boardcount_go_board_new(
 
 /// Makes a board from a diagram: a line for each row, and a character for each point.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn boardcount_go_board_from_diagram(
+pub unsafe extern "C" fn boardcount_go_board_parse(
     diagram: *const c_char,
     board: Option<&mut MaybeUninit<*mut boardcount_go_board>>,
 ) -> boardcount_status {

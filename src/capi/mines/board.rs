@@ -166,7 +166,7 @@ pub extern "C" fn boardcount_mines_board_set(
 
 /// Changes every cell. `count` must be the width times the height.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn boardcount_mines_board_set_all(
+pub unsafe extern "C" fn boardcount_mines_board_set_cells(
     board: Option<&mut boardcount_mines_board>,
     cells: *const u8,
     count: usize,

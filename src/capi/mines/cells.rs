@@ -121,7 +121,7 @@ pub unsafe extern "C" fn boardcount_mines_solution_links(
 
 /// The length of the list.
 #[unsafe(no_mangle)]
-pub extern "C" fn boardcount_mines_cells_count(cells: Option<&boardcount_mines_cells>) -> usize {
+pub extern "C" fn boardcount_mines_cells_length(cells: Option<&boardcount_mines_cells>) -> usize {
     cells.map_or(0, |cells| cells.0.len())
 }
 
