@@ -216,7 +216,8 @@ impl Explanation {
                 region.configurations.iter().enumerate().filter(|(_, it)| it.total() == *mines)
             {
                 let Configuration { mines, ways, layouts } = configuration;
-                let placed = region.groups.iter().zip(mines).filter(|(_, mines)| **mines > 0).map(|(cells, &mines)| {
+                let groups = region.groups.iter().zip(mines).sorted_by_key(|(cells, _)| (cells[0].1, cells[0].0));
+                let placed = groups.filter(|(_, mines)| **mines > 0).map(|(cells, &mines)| {
                     if usize::from(mines) == cells.len() {
                         Points(cells).to_string()
                     } else {

@@ -36,11 +36,19 @@ impl<'a> Line<'a> {
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
 
-    /// Whether this is a title or a remark. A row of the right `width` with a slip or two is not.
+    /// Whether this is a title or a remark. A damaged row must not pass for one, or it would vanish unnoticed.
     fn is_prose(self, width: usize) -> bool {
         let foreign = || self.symbols().filter(|&symbol| !is_known(symbol));
-        let len = self.symbols().count();
-        !foreign().all_equal() && (len != width || 2 * foreign().count() >= len)
+        let (len, foreign_len) = (self.symbols().count(), foreign().count());
+        let lone_symbols = self.words().filter(|word| word.chars().exactly_one().is_ok_and(is_known)).count();
+        if 2 * lone_symbols > self.words().count() || self.text.contains(is_delimiter) && self.words().count() == width
+        {
+            false
+        } else if len == width {
+            !foreign().all_equal() && 2 * foreign_len >= len && !self.symbols().any(|symbol| symbol.is_ascii_digit())
+        } else {
+            foreign_len == len || !foreign().all_equal() && 4 * foreign_len >= len
+        }
     }
 
     fn header(self) -> Option<(Size, usize)> {

@@ -22,6 +22,7 @@ fn spellings_of_one_position() {
         ("\"0\";\"1\";\"U\";\"U\"\n0;2;F;U\n0;1;U;U", Some(3)),
         ("# Game\n0\t1\tH\tH\n0\t2\tF\tH\n0\t1\tH\tH\nwhat now?", Some(3)),
         ("Expert\n|0|1|■|■|\n|0|2|🚩|■|\n|0|1|■|■|", Some(3)),
+        ("```\n01HH\n02FH\n01HH\n```", Some(3)),
         ("4x3x9\n01xx\n02Fx\n01xx", Some(3)),
     ] {
         assert_eq!(Board::parse(text, mines).map(|board| board.to_string()).as_deref(), Ok(CLEAN), "{text}");
@@ -56,6 +57,8 @@ fn a_damaged_grid_is_refused_at_its_line() {
     assert_refused("4x3x3\n01HH\n02F\n01HH", None, "line 3: the row has 3 cells, but the board is 4 wide");
     assert_refused("01H\n02FH\n01HH", Some(3), "line 1: the row has 3 cells");
     assert_refused("01HZ\n02FH\n01HH", Some(3), "line 1, cell 4: 'Z' is not a known symbol");
+    assert_refused("0,#N/A,H,H\n0,2,F,H\n0,1,H,H", Some(3), "line 1: \"#N/A\" is not one cell");
+    assert_refused("01HH\n02FH\n01ab", Some(3), "line 3, cell 3");
     assert_refused("4x3x3\n01HH\n02FH", None, "line 1: the header says 4x3, but 2 rows follow");
     assert_refused("4x2x3\n01HH\n02FH\n01HH", None, "line 4: one row too many");
     assert_refused("01HH\n02FH", None, "the mine total is missing");
