@@ -266,6 +266,7 @@ class Board;
 struct PerftOptions {
     uint32_t duplicates = BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES;
     uint64_t table_size = 0;
+    std::string checkpoint;
     std::function<void(const Move &first, const char *text, const char *leaves)> on_root_move;
     std::function<void(const Board &leaf)> on_leaf;
 };
@@ -332,6 +333,7 @@ public:
         auto settings = options<boardcount_draughts_perft_options>();
         settings.duplicates = given.duplicates;
         settings.table_size = given.table_size;
+        settings.checkpoint = given.checkpoint.empty() ? nullptr : detail::c_str(given.checkpoint);
         settings.root_move_user = settings.leaf_user = &listener;
         if (given.on_root_move) {
             settings.on_root_move = [](void *user, const Move *first, const char *text, const char *leaves) {

@@ -106,6 +106,12 @@ def test_the_typed_traits_are_the_librarys():
         assert set(typing.get_args(hints[trait])) == set(choices)
 
 
+def test_a_checkpoint_belongs_to_one_count(tmp_path):
+    assert Board().perft(8, checkpoint=tmp_path) == Board().perft(8, checkpoint=tmp_path) == 6483961
+    with pytest.raises(boardcount.CorruptFileError):
+        Board().perft(9, checkpoint=tmp_path)
+
+
 def test_leaves_outlive_their_callback():
     leaves = []
     assert Board().perft(2, on_leaf=leaves.append) == 81

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal
@@ -11,7 +12,9 @@ from .._calls import (
     callback,
     choose,
     encode,
+    encode_path,
     failure,
+    keeping,
     names,
     options,
     read,
@@ -236,23 +239,27 @@ class Board(BoardHandle):
         *,
         keep_duplicates: bool = False,
         table_size: int | str | None = None,
+        checkpoint: str | os.PathLike[str] | None = None,
         on_root_move: Callable[[str, int], object] | None = None,
         on_leaf: Callable[[Board], object] | None = None,
         **control: Unpack[Control],
     ) -> int:
         """Counts the sequences of exactly `depth` legal moves.
 
-        `table_size` is the most memory for merging equal positions; 0 turns that off. `on_root_move` receives each
-        first move's PDN with its leaves. `on_leaf` receives the board after each sequence, which is far slower.
+        `table_size` is the most memory for merging equal positions; 0 turns that off. `checkpoint` is a folder to
+        save the state in, and to resume from. `on_root_move` receives each first move's PDN with its leaves.
+        `on_leaf` receives the board after each sequence, which is far slower.
         """
         if depth < 0:
             raise InvalidArgumentError(f"the depth is {depth}, but must not be negative")
         settings = ffi.NULL
-        if keep_duplicates or table_size is not None or on_root_move is not None or on_leaf is not None:
+        if keep_duplicates or (table_size, checkpoint, on_root_move, on_leaf) != (None,) * 4:
             table = 0 if table_size is None else byte_count(table_size) or lib.BOARDCOUNT_DRAUGHTS_NO_TABLE
             settings = options("draughts_perft_options", duplicates=DUPLICATES[keep_duplicates], table_size=table)
+            settings.checkpoint = folder = encode_path(checkpoint, "checkpoint")
             listeners = ffi.new_handle(on_root_move), ffi.new_handle((self, on_leaf))
             settings.root_move_user, settings.leaf_user = listeners
+            settings = keeping(settings, folder, listeners)
             settings.on_root_move = ffi.NULL if on_root_move is None else _on_root_move
             settings.on_leaf = ffi.NULL if on_leaf is None else _on_leaf
         return read_count(lib.boardcount_draughts_board_perft, self._snapshot(), depth, settings, c_control(control))
