@@ -2,16 +2,18 @@
  * boardcount: exact counting on game boards (draughts, Go, Minesweeper).
  * MIT OR Apache-2.0. Generated from src/capi: do not edit.
  *
+ * Constants come first, then types, then functions; within each, common parts, draughts, Go, Minesweeper.
  * These rules hold for every function.
  *
  * Status     A function that can fail returns a boardcount_status: BOARDCOUNT_OK (0) or the kind of
  *            failure, with the details in boardcount_last_error(). A failed call writes no results and
  *            leaves its handles unchanged. The library never prints, exits or aborts.
  * Arguments  The handle comes first, then inputs, then outputs. A NULL pointer is refused unless the
- *            function says that it may be NULL. Text is NUL-terminated UTF-8, paths included.
- * Handles    Free each handle with its own _free function, which accepts NULL. Pointers that a getter
- *            returns are lent until the handle is freed or changed. Getters that cannot fail return
- *            0 or NULL for a NULL handle.
+ *            function says that it may be NULL; options, control, length and user always may.
+ *            Text is NUL-terminated UTF-8, paths included. A yes-or-no input is yes unless it is 0.
+ * Handles    A handle that a call writes to an output is yours: free it with its own _free function,
+ *            which accepts NULL. A pointer that a getter returns is lent until its handle is freed or
+ *            changed. Getters that cannot fail return 0 or NULL for a NULL handle.
  * Buffers    Short results go to (buffer, capacity, length). *length, if not NULL, receives the full
  *            length (for text: without the NUL), also when the call fails with
  *            BOARDCOUNT_BUFFER_TOO_SMALL. With capacity 0 the buffer may be NULL.
@@ -21,7 +23,8 @@
  *            which then returns BOARDCOUNT_CANCELLED (a search returns its best move so far). What they
  *            receive is lent until they return. They may call the library, but must not throw or longjmp.
  * Threads    A const handle may be shared between threads; a mutable one may not. There is no global
- *            state to set up. Every thread that a call starts has ended when it returns.
+ *            state to set up. Every thread that a call starts has ended when it returns, so a
+ *            process may fork between calls.
  */
 
 #ifndef BOARDCOUNT_H
@@ -35,1122 +38,794 @@
 #define BOARDCOUNT_VERSION_MINOR 1
 #define BOARDCOUNT_VERSION_PATCH 0
 
-/**
- * SIMD level: the best that the CPU has. The others are upper bounds; results are the same at every level.
- */
+// Status: success.
+#define BOARDCOUNT_OK 0
+
+// Status: an argument is NULL, out of its range or past a stated limit.
+#define BOARDCOUNT_INVALID_ARGUMENT 1
+
+// Status: a text is not in the expected form.
+#define BOARDCOUNT_PARSE_ERROR 2
+
+// Status: a position is impossible, or a move is not legal.
+#define BOARDCOUNT_ILLEGAL 3
+
+// Status: the request cannot be served for these rules or by this build.
+#define BOARDCOUNT_UNSUPPORTED 4
+
+// Status: the buffer is too short. The needed length was reported.
+#define BOARDCOUNT_BUFFER_TOO_SMALL 5
+
+// Status: the job needs more memory than the budget or the system gives.
+#define BOARDCOUNT_OUT_OF_MEMORY 6
+
+// Status: the job ran past its time limit.
+#define BOARDCOUNT_OUT_OF_TIME 7
+
+// Status: a callback or a cancel token stopped the job.
+#define BOARDCOUNT_CANCELLED 8
+
+// Status: reading or writing a file failed.
+#define BOARDCOUNT_IO_ERROR 9
+
+// Status: a stored file is damaged, or belongs to another job.
+#define BOARDCOUNT_CORRUPT_FILE 10
+
+// Status: the work ran, but did not reach its goal.
+#define BOARDCOUNT_FAILED 11
+
+// Status: a fault in the library. A handle that the call was changing can only be freed.
+#define BOARDCOUNT_INTERNAL_ERROR 12
+
+// SIMD level: the best that the CPU has. The others are upper bounds; results are the same at every level.
 #define BOARDCOUNT_SIMD_BEST 0
 
-/**
- * SIMD level: SSE2 on x86-64, NEON on aarch64.
- */
+// SIMD level: SSE2 on x86-64, NEON on aarch64.
 #define BOARDCOUNT_SIMD_BASELINE 1
 
-/**
- * SIMD level: x86-64-v2.
- */
+// SIMD level: x86-64-v2.
 #define BOARDCOUNT_SIMD_SSE4 2
 
-/**
- * SIMD level: x86-64-v3.
- */
+// SIMD level: x86-64-v3.
 #define BOARDCOUNT_SIMD_AVX2 3
 
-/**
- * SIMD level: AVX-512.
- */
+// SIMD level: AVX-512.
 #define BOARDCOUNT_SIMD_AVX512 4
 
-/**
- * Trait: the board's width, 2 to 26 (to 20 on orthogonal lines).
- */
-#define BOARDCOUNT_TRAIT_WIDTH 1
+// In place of a rotation: the one that needs the fewest bits.
+#define BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION -1
 
-/**
- * Trait: the board's height, likewise.
- */
-#define BOARDCOUNT_TRAIT_HEIGHT 2
+// Trait: the board's width, 2 to 26 (to 20 on orthogonal lines).
+#define BOARDCOUNT_DRAUGHTS_TRAIT_WIDTH 1
 
-/**
- * Trait: 1 if White's bottom-left square is played, 0 for the other colouring.
- */
-#define BOARDCOUNT_TRAIT_CORNER_IS_PLAYED 3
+// Trait: the board's height, likewise.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_HEIGHT 2
 
-/**
- * Trait: the side that starts, BOARDCOUNT_WHITE or BOARDCOUNT_BLACK.
- */
-#define BOARDCOUNT_TRAIT_FIRST_MOVER 4
+// Trait: 1 if White's bottom-left square is played, 0 for the other colouring.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_CORNER_IS_PLAYED 3
 
-/**
- * Trait: where men start. 0 from the back row, leaving two rows in the middle; 1 leaving four; 2 from the second
- * row, leaving two; 3 on the back row alone.
- */
-#define BOARDCOUNT_TRAIT_START 5
+// Trait: the side that starts, BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_FIRST_MOVER 4
 
-/**
- * Trait: square names. 0 to 3 numbers, 4 to 7 letters; from White's bottom left, bottom right, top left, top right.
- */
-#define BOARDCOUNT_TRAIT_NAMING 6
+// Trait: where men start. A BOARDCOUNT_DRAUGHTS_START value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_START 5
 
-/**
- * Trait: 0 diagonal lines; 1 Frisian, with captures along rows and columns too; 2 orthogonal, on every square.
- */
-#define BOARDCOUNT_TRAIT_LINES 7
+// Trait: how squares are written. A BOARDCOUNT_DRAUGHTS_NAMING value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_NAMING 6
 
-/**
- * Trait: 1 if men capture backwards too.
- */
-#define BOARDCOUNT_TRAIT_MEN_CAPTURE_BACKWARDS 8
+// Trait: the lines along which pieces go. A BOARDCOUNT_DRAUGHTS_LINES value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_LINES 7
 
-/**
- * Trait: 1 if men may capture kings.
- */
-#define BOARDCOUNT_TRAIT_MEN_CAPTURE_KINGS 9
+// Trait: 1 if men capture backwards too.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_MEN_CAPTURE_BACKWARDS 8
 
-/**
- * Trait: kings go 0 one step; 1 any distance; 2 so, but stop right behind a last victim that is a king; 3 so, but
- * stop right behind every victim.
- */
-#define BOARDCOUNT_TRAIT_KINGS 10
+// Trait: 1 if men may capture kings.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_MEN_CAPTURE_KINGS 9
 
-/**
- * Trait: the compulsory capture is 0 any; 1 of most pieces; 2 of most pieces, then most kings; 3 by the Italian
- * order; 4 of the highest Frisian value; 5 a king's before a man's.
- */
-#define BOARDCOUNT_TRAIT_PRIORITY 11
+// Trait: how far kings go. A BOARDCOUNT_DRAUGHTS_KINGS value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_KINGS 10
 
-/**
- * Trait: captured pieces leave 0 after the move; 1 at once; 2 at once, and a king may turn straight back.
- */
-#define BOARDCOUNT_TRAIT_REMOVAL 12
+// Trait: which captures are legal. A BOARDCOUNT_DRAUGHTS_PRIORITY value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_PRIORITY 11
 
-/**
- * Trait: a man on the far row in mid-capture 0 goes on as a man; 1 goes on as a king; 2 is crowned and stops.
- */
-#define BOARDCOUNT_TRAIT_CROWNING 13
+// Trait: when captured pieces leave. A BOARDCOUNT_DRAUGHTS_REMOVAL value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_REMOVAL 12
 
-/**
- * Trait: 1 if a side with a man may not make a fourth quiet move in a row with one king.
- */
-#define BOARDCOUNT_TRAIT_KING_MOVE_LIMIT 14
+// Trait: what a man does on the far row in mid-capture. A BOARDCOUNT_DRAUGHTS_CROWNING value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_CROWNING 13
 
-/**
- * Trait: 0 the side without a move loses; 1 it wins; 2 the first king wins.
- */
-#define BOARDCOUNT_TRAIT_GOAL 15
+// Trait: 1 if a side with a man may not make a fourth quiet move in a row with one king.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_KING_MOVE_LIMIT 14
 
-/**
- * Trait: the occurrence of a position that draws, to 255; 0 for no such rule.
- */
-#define BOARDCOUNT_TRAIT_DRAW_REPETITIONS 16
+// Trait: who wins. A BOARDCOUNT_DRAUGHTS_GOAL value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_GOAL 15
 
-/**
- * Trait: the plies without progress that draw, to 65535; 0 for no such rule.
- */
-#define BOARDCOUNT_TRAIT_DRAW_IDLE_PLIES 17
+// Trait: the occurrence of a position that draws, to 255; 0 for no such rule.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_DRAW_REPETITIONS 16
 
-/**
- * Trait: 1 if a man's move is progress, as a capture always is.
- */
-#define BOARDCOUNT_TRAIT_MAN_MOVE_IS_PROGRESS 18
+// Trait: the plies without progress that draw, to 65535; 0 for no such rule.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_DRAW_IDLE_PLIES 17
 
-/**
- * Trait: move limits in small endings. 0 none; 1 international; 2 Russian; 3 Frisian; 4 Turkish.
- */
-#define BOARDCOUNT_TRAIT_DRAW_ENDINGS 19
+// Trait: 1 if a man's move is progress, as a capture always is.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_MAN_MOVE_IS_PROGRESS 18
 
-/**
- * In place of a rotation: the one that needs the fewest bits.
- */
-#define BOARDCOUNT_NARROWEST_ROTATION -1
+// Trait: the move limits in small endings. A BOARDCOUNT_DRAUGHTS_ENDINGS value.
+#define BOARDCOUNT_DRAUGHTS_TRAIT_DRAW_ENDINGS 19
 
-/**
- * Side: the one at the bottom, which moves up.
- */
-#define BOARDCOUNT_WHITE 0
+// Start: from the back row, leaving two rows in the middle (three on an odd height).
+#define BOARDCOUNT_DRAUGHTS_START_LEAVE_TWO_ROWS 0
 
-/**
- * Side: the one at the top.
- */
-#define BOARDCOUNT_BLACK 1
+// Start: from the back row, leaving four rows (or five).
+#define BOARDCOUNT_DRAUGHTS_START_LEAVE_FOUR_ROWS 1
 
-/**
- * Draughts piece: none.
- */
-#define BOARDCOUNT_NO_PIECE 0
+// Start: from the second row, leaving two rows (or three).
+#define BOARDCOUNT_DRAUGHTS_START_SECOND_ROW 2
 
-/**
- * Draughts piece: a white man.
- */
-#define BOARDCOUNT_WHITE_MAN 1
+// Start: on the back row alone.
+#define BOARDCOUNT_DRAUGHTS_START_BACK_ROW 3
 
-/**
- * Draughts piece: a black man.
- */
-#define BOARDCOUNT_BLACK_MAN 2
+// Naming: numbers, with 1 at White's bottom left.
+#define BOARDCOUNT_DRAUGHTS_NAMING_NUMBERS_BOTTOM_LEFT 0
 
-/**
- * Draughts piece: a white king.
- */
-#define BOARDCOUNT_WHITE_KING 3
+// Naming: numbers, with 1 at White's bottom right.
+#define BOARDCOUNT_DRAUGHTS_NAMING_NUMBERS_BOTTOM_RIGHT 1
 
-/**
- * Draughts piece: a black king.
- */
-#define BOARDCOUNT_BLACK_KING 4
+// Naming: numbers, with 1 at White's top left.
+#define BOARDCOUNT_DRAUGHTS_NAMING_NUMBERS_TOP_LEFT 2
 
-/**
- * Outcome: the game goes on.
- */
-#define BOARDCOUNT_OUTCOME_NONE 0
+// Naming: numbers, with 1 at White's top right.
+#define BOARDCOUNT_DRAUGHTS_NAMING_NUMBERS_TOP_RIGHT 3
 
-/**
- * Outcome: White has won.
- */
-#define BOARDCOUNT_OUTCOME_WHITE_WINS 1
+// Naming: letters, with a1 at White's bottom left.
+#define BOARDCOUNT_DRAUGHTS_NAMING_LETTERS_BOTTOM_LEFT 4
 
-/**
- * Outcome: Black has won.
- */
-#define BOARDCOUNT_OUTCOME_BLACK_WINS 2
+// Naming: letters, with a1 at White's bottom right.
+#define BOARDCOUNT_DRAUGHTS_NAMING_LETTERS_BOTTOM_RIGHT 5
 
-/**
- * Outcome: drawn by repetition.
- */
-#define BOARDCOUNT_OUTCOME_DRAW_REPETITION 3
+// Naming: letters, with a1 at White's top left.
+#define BOARDCOUNT_DRAUGHTS_NAMING_LETTERS_TOP_LEFT 6
 
-/**
- * Outcome: drawn by too many moves without progress.
- */
-#define BOARDCOUNT_OUTCOME_DRAW_NO_PROGRESS 4
+// Naming: letters, with a1 at White's top right.
+#define BOARDCOUNT_DRAUGHTS_NAMING_LETTERS_TOP_RIGHT 7
 
-/**
- * Outcome: drawn by the move limit of a small ending.
- */
-#define BOARDCOUNT_OUTCOME_DRAW_ENDING 5
+// Lines: diagonals.
+#define BOARDCOUNT_DRAUGHTS_LINES_DIAGONAL 0
 
-/**
- * Duplicates: captures are one move when their start, end, captured squares and crowning agree.
- */
-#define BOARDCOUNT_DROP_DUPLICATES 0
+// Lines: diagonals, and for captures rows and columns too.
+#define BOARDCOUNT_DRAUGHTS_LINES_FRISIAN 1
 
-/**
- * Duplicates: each order of captured pieces, with its turning squares, is a move.
- */
-#define BOARDCOUNT_KEEP_DUPLICATES 1
+// Lines: rows and columns, on every square.
+#define BOARDCOUNT_DRAUGHTS_LINES_ORTHOGONAL 2
 
-/**
- * In place of a table size: no table, and no other merging of equal positions.
- */
-#define BOARDCOUNT_NO_TABLE 1
+// Kings: one step.
+#define BOARDCOUNT_DRAUGHTS_KINGS_SHORT 0
 
-/**
- * In place of a number of generated positions: none.
- */
-#define BOARDCOUNT_NO_GENERATED_POSITIONS 4294967295
+// Kings: any distance.
+#define BOARDCOUNT_DRAUGHTS_KINGS_FLYING 1
 
-/**
- * Endgame result: the position has no table.
- */
-#define BOARDCOUNT_ENDGAME_UNKNOWN 0
+// Kings: any distance, but they stop right behind a last victim that is a king.
+#define BOARDCOUNT_DRAUGHTS_KINGS_KILLER 2
 
-/**
- * Endgame result: the side to move wins.
- */
-#define BOARDCOUNT_ENDGAME_WIN 1
+// Kings: any distance, but they land right behind each victim.
+#define BOARDCOUNT_DRAUGHTS_KINGS_HALTING 3
 
-/**
- * Endgame result: neither side can force a win.
- */
-#define BOARDCOUNT_ENDGAME_DRAW 2
+// Priority: any capture.
+#define BOARDCOUNT_DRAUGHTS_PRIORITY_FREE 0
 
-/**
- * Endgame result: the side to move loses.
- */
-#define BOARDCOUNT_ENDGAME_LOSS 3
+// Priority: the most pieces.
+#define BOARDCOUNT_DRAUGHTS_PRIORITY_MOST_PIECES 1
 
-/**
- * Go point: any of empty, black and white. In a diagram: ?
- */
+// Priority: the most pieces, then the most kings.
+#define BOARDCOUNT_DRAUGHTS_PRIORITY_MOST_PIECES_THEN_KINGS 2
+
+// Priority: the most pieces, then by a king, then the most kings, then kings earliest.
+#define BOARDCOUNT_DRAUGHTS_PRIORITY_ITALIAN 3
+
+// Priority: the highest value, a king being a little less than two men, then by a king.
+#define BOARDCOUNT_DRAUGHTS_PRIORITY_FRISIAN 4
+
+// Priority: any capture by a king, and a man's only if there is none.
+#define BOARDCOUNT_DRAUGHTS_PRIORITY_KING_FIRST 5
+
+// Removal: after the move.
+#define BOARDCOUNT_DRAUGHTS_REMOVAL_AFTER_MOVE 0
+
+// Removal: as they are jumped.
+#define BOARDCOUNT_DRAUGHTS_REMOVAL_AT_ONCE 1
+
+// Removal: as they are jumped, and a king may turn straight back.
+#define BOARDCOUNT_DRAUGHTS_REMOVAL_AT_ONCE_WITH_REVERSAL 2
+
+// Crowning: it goes on as a man.
+#define BOARDCOUNT_DRAUGHTS_CROWNING_AT_END 0
+
+// Crowning: it goes on as a king.
+#define BOARDCOUNT_DRAUGHTS_CROWNING_AT_ONCE 1
+
+// Crowning: it is crowned and stops.
+#define BOARDCOUNT_DRAUGHTS_CROWNING_ENDS_MOVE 2
+
+// Goal: the side without a move loses.
+#define BOARDCOUNT_DRAUGHTS_GOAL_LAST_MOVE 0
+
+// Goal: the side without a move wins.
+#define BOARDCOUNT_DRAUGHTS_GOAL_NO_MOVE 1
+
+// Goal: the first king wins.
+#define BOARDCOUNT_DRAUGHTS_GOAL_FIRST_KING 2
+
+// Endings: no move limits.
+#define BOARDCOUNT_DRAUGHTS_ENDINGS_NONE 0
+
+// Endings: the international limits.
+#define BOARDCOUNT_DRAUGHTS_ENDINGS_INTERNATIONAL 1
+
+// Endings: the Russian limits.
+#define BOARDCOUNT_DRAUGHTS_ENDINGS_RUSSIAN 2
+
+// Endings: the Frisian limits.
+#define BOARDCOUNT_DRAUGHTS_ENDINGS_FRISIAN 3
+
+// Endings: the Turkish limits.
+#define BOARDCOUNT_DRAUGHTS_ENDINGS_TURKISH 4
+
+// Side: the one at the bottom, which moves up.
+#define BOARDCOUNT_DRAUGHTS_WHITE 0
+
+// Side: the one at the top.
+#define BOARDCOUNT_DRAUGHTS_BLACK 1
+
+// Draughts piece: none.
+#define BOARDCOUNT_DRAUGHTS_NO_PIECE 0
+
+// Draughts piece: a white man.
+#define BOARDCOUNT_DRAUGHTS_WHITE_MAN 1
+
+// Draughts piece: a black man.
+#define BOARDCOUNT_DRAUGHTS_BLACK_MAN 2
+
+// Draughts piece: a white king.
+#define BOARDCOUNT_DRAUGHTS_WHITE_KING 3
+
+// Draughts piece: a black king.
+#define BOARDCOUNT_DRAUGHTS_BLACK_KING 4
+
+// Outcome: the game goes on.
+#define BOARDCOUNT_DRAUGHTS_OUTCOME_NONE 0
+
+// Outcome: White has won.
+#define BOARDCOUNT_DRAUGHTS_OUTCOME_WHITE_WINS 1
+
+// Outcome: Black has won.
+#define BOARDCOUNT_DRAUGHTS_OUTCOME_BLACK_WINS 2
+
+// Outcome: drawn by repetition.
+#define BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_REPETITION 3
+
+// Outcome: drawn by too many moves without progress.
+#define BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_NO_PROGRESS 4
+
+// Outcome: drawn by the move limit of a small ending.
+#define BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_ENDING 5
+
+// Duplicates: captures are one move when their start, end, captured squares and crowning agree.
+#define BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES 0
+
+// Duplicates: each order of captured pieces, with its turning squares, is a move.
+#define BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES 1
+
+// In place of a table size: no table, and no other merging of equal positions.
+#define BOARDCOUNT_DRAUGHTS_NO_TABLE 1
+
+// In place of a number of generated positions: none.
+#define BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS 4294967295
+
+// Endgame result: the position has no table.
+#define BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN 0
+
+// Endgame result: the side to move wins.
+#define BOARDCOUNT_DRAUGHTS_ENDGAME_WIN 1
+
+// Endgame result: neither side can force a win.
+#define BOARDCOUNT_DRAUGHTS_ENDGAME_DRAW 2
+
+// Endgame result: the side to move loses.
+#define BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS 3
+
+// Go point: any of empty, black and white. In a diagram: ?
 #define BOARDCOUNT_GO_FREE 0
 
-/**
- * Go point: no stone. In a diagram: .
- */
+// Go point: no stone. In a diagram: .
 #define BOARDCOUNT_GO_EMPTY 1
 
-/**
- * Go point: a black stone. In a diagram: X
- */
+// Go point: a black stone. In a diagram: X
 #define BOARDCOUNT_GO_BLACK 2
 
-/**
- * Go point: a white stone. In a diagram: O
- */
+// Go point: a white stone. In a diagram: O
 #define BOARDCOUNT_GO_WHITE 3
 
-/**
- * Go point: not part of the board. In a diagram: #
- */
+// Go point: not part of the board. In a diagram: #
 #define BOARDCOUNT_GO_OFF 4
 
-/**
- * Minesweeper cell: not opened. The values 0 to 8 are revealed numbers.
- */
+// Minesweeper cell: not opened. The values 0 to 8 are revealed numbers.
 #define BOARDCOUNT_MINES_COVERED 9
 
-/**
- * Minesweeper cell: flagged. A flag is an opinion, and counts as covered.
- */
+// Minesweeper cell: flagged. A flag is an opinion, and counts as covered.
 #define BOARDCOUNT_MINES_FLAG 10
 
-/**
- * Minesweeper cell: a mine taken on trust. It is part of the mine total.
- */
+// Minesweeper cell: a mine taken on trust. It is part of the mine total.
 #define BOARDCOUNT_MINES_MINE 11
 
-/**
- * Cells to find: the covered cells that are safe in every layout.
- */
+// Cells to find: the covered cells that are safe in every layout.
 #define BOARDCOUNT_MINES_FIND_SAFE 0
 
-/**
- * Cells to find: those that are mines in every layout.
- */
+// Cells to find: those that are mines in every layout.
 #define BOARDCOUNT_MINES_FIND_MINES 1
 
-/**
- * Cells to find: the flags on safe cells.
- */
+// Cells to find: the flags on safe cells.
 #define BOARDCOUNT_MINES_FIND_WRONG_FLAGS 2
 
-/**
- * Cells to find: the flags on uncertain cells.
- */
+// Cells to find: the flags on uncertain cells.
 #define BOARDCOUNT_MINES_FIND_UNPROVEN_FLAGS 3
 
-/**
- * Cells to find: the uncertain cells that can show only one number.
- */
+// Cells to find: the uncertain cells that can show only one number.
 #define BOARDCOUNT_MINES_FIND_DEAD 4
 
-/**
- * Cells to find: the sets of uncertain cells in which one decides the rest.
- */
+// Cells to find: the sets of uncertain cells in which one decides the rest.
 #define BOARDCOUNT_MINES_FIND_LINKED 5
 
-/**
- * Cells to find: the linked sets that nothing but a guess can ever settle.
- */
+// Cells to find: the linked sets that nothing but a guess can ever settle.
 #define BOARDCOUNT_MINES_FIND_FIFTY_FIFTIES 6
 
-/**
- * Link: a mine exactly when the other cell is one.
- */
+// Link: a mine exactly when the other cell is one.
 #define BOARDCOUNT_MINES_TOGETHER 0
 
-/**
- * Link: a mine exactly when the other cell is not.
- */
+// Link: a mine exactly when the other cell is not.
 #define BOARDCOUNT_MINES_OPPOSITE 1
 
-/**
- * Link: never a mine when the other cell is one, though both may be safe.
- */
+// Link: never a mine when the other cell is one, though both may be safe.
 #define BOARDCOUNT_MINES_EXCLUDED 2
 
-/**
- * Ground of advice: the cell is safe.
- */
+// Ground of advice: the cell is safe.
 #define BOARDCOUNT_MINES_GROUND_SAFE 0
 
-/**
- * Ground of advice: the risk must be run sooner or later, and no move does better.
- */
+// Ground of advice: the risk must be run sooner or later, and no move does better.
 #define BOARDCOUNT_MINES_GROUND_UNAVOIDABLE 1
 
-/**
- * Ground of advice: a search of all play found no better move.
- */
+// Ground of advice: a search of all play found no better move.
 #define BOARDCOUNT_MINES_GROUND_EXHAUSTIVE 2
 
-/**
- * Ground of advice: the best estimate after looking ahead.
- */
+// Ground of advice: the best estimate after looking ahead.
 #define BOARDCOUNT_MINES_GROUND_LOOKAHEAD 3
 
-/**
- * Ground of advice: the safest cell, as the position is too large to look ahead.
- */
+// Ground of advice: the safest cell, as the position is too large to look ahead.
 #define BOARDCOUNT_MINES_GROUND_SAFEST 4
 
-/**
- * First click: it is no mine.
- */
+// First click: it is no mine.
 #define BOARDCOUNT_MINES_START_SAFE 0
 
-/**
- * First click: it shows a zero.
- */
+// First click: it shows a zero.
 #define BOARDCOUNT_MINES_START_OPENING 1
 
-/**
- * A flag with which any thread, or a signal handler, can stop running jobs.
- */
+// A flag with which any thread, or a signal handler, can stop running jobs.
 typedef struct boardcount_cancel boardcount_cancel;
 
-/**
- * An exact count of any size.
- */
+// An exact count of any size.
 typedef struct boardcount_count boardcount_count;
 
-/**
- * All that the tables say about one position.
- */
+// All that the tables say about one position.
 typedef struct boardcount_draughts_analysis boardcount_draughts_analysis;
 
-/**
- * A draughts position with the moves that led to it.
- *
- * Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
- */
+// A draughts position with the moves that led to it.
+//
+// Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
 typedef struct boardcount_draughts_board boardcount_draughts_board;
 
-/**
- * A draughts player for every variant and board, with what it remembers of earlier searches.
- */
+// A draughts player for every variant and board, with what it remembers of earlier searches.
 typedef struct boardcount_draughts_engine boardcount_draughts_engine;
 
-/**
- * The results of one or more materials.
- */
+// The results of one or more materials.
 typedef struct boardcount_draughts_reports boardcount_draughts_reports;
 
-/**
- * The result of a search.
- */
+// The result of a search.
 typedef struct boardcount_draughts_search_result boardcount_draughts_search_result;
 
-/**
- * Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
- *
- * Distances are plies until the game ends. Draws by counting moves or by repetition are not applied.
- */
+// Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
+//
+// Distances are plies until the game ends. Draws by counting moves or by repetition are not applied.
 typedef struct boardcount_draughts_tables boardcount_draughts_tables;
 
-/**
- * A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
- */
+// A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
 typedef struct boardcount_draughts_variant boardcount_draughts_variant;
 
-/**
- * What comparing a generator with ours found.
- */
+// What comparing a generator with ours found.
 typedef struct boardcount_draughts_verdict boardcount_draughts_verdict;
 
-/**
- * A set of Go positions: a grid whose points are free or fixed. With no free point it is one position.
- * A point is (x, y), from 0 at the top left.
- */
+// A set of Go positions: a grid whose points are free or fixed. With no free point it is one position.
+// A point is (x, y), from 0 at the top left.
 typedef struct boardcount_go_board boardcount_go_board;
 
-/**
- * Each point's probabilities over all legal positions of a Go board.
- */
+// Each point's probabilities over all legal positions of a Go board.
 typedef struct boardcount_go_occupancy boardcount_go_occupancy;
 
-/**
- * A seeded source of legal Go positions, each exactly as likely as any other.
- */
+// A seeded source of legal Go positions, each exactly as likely as any other.
 typedef struct boardcount_go_sampler boardcount_go_sampler;
 
-/**
- * The numbers of legal Go positions with 0, 1, 2, ... stones.
- */
+// The numbers of legal Go positions with 0, 1, 2, ... stones.
 typedef struct boardcount_go_stones boardcount_go_stones;
 
-/**
- * The numbers of legal and illegal positions of a Go board.
- */
+// The numbers of legal and illegal positions of a Go board.
 typedef struct boardcount_go_totals boardcount_go_totals;
 
-/**
- * The best move in a Minesweeper position.
- */
+// The best move in a Minesweeper position.
 typedef struct boardcount_mines_advice boardcount_mines_advice;
 
-/**
- * A Minesweeper position as the player sees it: the cells and the mine total.
- *
- * Cells are (x, y), from 0 at the top left. Arrays of cells go row by row. A layout places all mines on
- * covered cells so that every number is right; each answer is a count of layouts. Calls that count stop
- * after 30 seconds unless the control sets another time limit, and never approximate.
- */
+// A Minesweeper position as the player sees it: the cells and the mine total.
+//
+// Cells are (x, y), from 0 at the top left. Arrays of cells go row by row. A layout places all mines on
+// covered cells so that every number is right; each answer is a count of layouts. Calls that count stop
+// after 30 seconds unless the control sets another time limit, and never approximate.
 typedef struct boardcount_mines_board boardcount_mines_board;
 
-/**
- * A list of Minesweeper cells.
- */
+// A list of Minesweeper cells.
 typedef struct boardcount_mines_cells boardcount_mines_cells;
 
-/**
- * The exact number of layouts with a mine on each cell.
- */
+// The exact number of layouts with a mine on each cell.
 typedef struct boardcount_mines_counts boardcount_mines_counts;
 
-/**
- * The odds of a Minesweeper position. It does not change with the board that it came from.
- *
- * A probability is exactly 0 or 1 only where that is certain. Functions that take a mutable solution
- * borrow its buffers; no answer changes, and lent pointers stay valid.
- */
+// The odds of a Minesweeper position. It does not change with the board that it came from.
+//
+// A probability is exactly 0 or 1 only where that is certain. Functions that take a mutable solution
+// borrow its buffers; no answer changes, and lent pointers stay valid.
 typedef struct boardcount_mines_solution boardcount_mines_solution;
 
-/**
- * A text of any length, such as a diagram or an SVG picture.
- */
+// A text of any length, such as a diagram or an SVG picture.
 typedef struct boardcount_text boardcount_text;
 
-/**
- * BOARDCOUNT_OK, or the kind of failure. The numbers never change.
- */
+// BOARDCOUNT_OK, or the kind of failure. The numbers never change.
 typedef int32_t boardcount_status;
 
-/**
- * How far a job has come.
- */
-typedef struct {
-  /**
-   * The units of work done in this stage.
-   */
+// How far a job has come.
+typedef struct boardcount_progress {
+  // The units of work done in this stage.
   uint64_t done;
-  /**
-   * The units of work in this stage, or 0 if that is unknown.
-   */
+  // The units of work in this stage, or 0 if that is unknown.
   uint64_t total;
-  /**
-   * What the job is doing, in a few words.
-   */
+  // What the job is doing, in a few words.
   const char *stage;
-  /**
-   * Something to tell the user once, such as what a long run will take. Usually NULL.
-   */
+  // Something to tell the user once, such as what a long run will take. Usually NULL.
   const char *note;
 } boardcount_progress;
 
-/**
- * Receives a job's progress about ten times a second.
- */
-typedef int32_t (*boardcount_progress_callback)(void *user, const boardcount_progress *progress);
+// Receives a job's progress about ten times a second.
+typedef int32_t (*boardcount_progress_callback)(void *user, const struct boardcount_progress *progress);
 
-/**
- * Options that every long job takes.
- */
-typedef struct {
-  /**
-   * sizeof(boardcount_control).
-   */
+// Options that every long job takes.
+typedef struct boardcount_control {
+  // sizeof(boardcount_control).
   uint32_t size;
-  /**
-   * The most threads to use, the calling one included. Default: one for each core.
-   */
+  // The most threads to use, the calling one included. Default: one for each core.
   uint32_t threads;
-  /**
-   * The memory budget in bytes. Default: three quarters of what the process may use.
-   */
+  // The memory budget in bytes. Default: three quarters of what the process may use.
   uint64_t memory;
-  /**
-   * The seconds after which the job fails with BOARDCOUNT_OUT_OF_TIME. Default: the job's own, mostly none.
-   */
+  // The seconds after which the job fails with BOARDCOUNT_OUT_OF_TIME. Default: the job's own, mostly none.
+  // INFINITY lifts any limit.
   double time_limit;
-  /**
-   * A BOARDCOUNT_SIMD value.
-   */
+  // A BOARDCOUNT_SIMD value.
   uint32_t simd;
-  /**
-   * Leave at 0.
-   */
+  // Leave at 0.
   uint32_t reserved;
-  /**
-   * A token that stops the job. It must outlive the call.
-   */
-  const boardcount_cancel *cancel;
-  /**
-   * Receives the progress.
-   */
+  // A token that stops the job. It must outlive the call.
+  const struct boardcount_cancel *cancel;
+  // Receives the progress.
   boardcount_progress_callback on_progress;
-  /**
-   * Passed to on_progress.
-   */
+  // Passed to on_progress.
   void *progress_user;
 } boardcount_control;
 
-/**
- * A whole draughts move. It has no padding, so memcmp compares two.
- */
-typedef struct {
-  /**
-   * The square on which the piece starts.
-   */
+// A whole draughts move. It has no padding, so memcmp compares two.
+typedef struct boardcount_draughts_move {
+  // The square on which the piece starts.
   uint16_t from;
-  /**
-   * The square on which it ends. After a circular capture that is where it started.
-   */
+  // The square on which it ends. After a circular capture that is where it started.
   uint16_t to;
-  /**
-   * The number of captured pieces. The library fills it in and never reads it.
-   */
+  // The number of captured pieces. The library fills it in and never reads it.
   uint16_t capture_count;
-  /**
-   * 1 if a man becomes a king, else 0.
-   */
+  // 1 if a man becomes a king, else 0.
   uint16_t crowns;
-  /**
-   * The captured squares: square n is bit n % 64 of captured[n / 64].
-   */
+  // The captured squares: square n is bit n % 64 of captured[n / 64].
   uint64_t captured[7];
 } boardcount_draughts_move;
 
-/**
- * Receives a first move with its PDN text and, in decimal, its leaves, as soon as they are counted.
- */
+// Receives a first move with its PDN text and, in decimal, its leaves, as soon as they are counted.
 typedef int32_t (*boardcount_draughts_root_move_callback)(void *user,
-                                                          const boardcount_draughts_move *first,
+                                                          const struct boardcount_draughts_move *first,
                                                           const char *text,
                                                           const char *leaves);
 
-/**
- * Receives the board at the end of one move sequence. The sequence is the end of the board's history.
- */
-typedef int32_t (*boardcount_draughts_leaf_callback)(void *user, const boardcount_draughts_board *leaf);
+// Receives the board at the end of one move sequence. The sequence is the end of the board's history.
+typedef int32_t (*boardcount_draughts_leaf_callback)(void *user, const struct boardcount_draughts_board *leaf);
 
-/**
- * Options for perft.
- */
-typedef struct {
-  /**
-   * sizeof(boardcount_draughts_perft_options).
-   */
+// Options for perft.
+typedef struct boardcount_draughts_perft_options {
+  // sizeof(boardcount_draughts_perft_options).
   uint32_t size;
-  /**
-   * BOARDCOUNT_DROP_DUPLICATES or BOARDCOUNT_KEEP_DUPLICATES.
-   */
+  // BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES or BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES.
   uint32_t duplicates;
-  /**
-   * The most bytes for merging equal positions, taken only as needed, or BOARDCOUNT_NO_TABLE. The count is exact
-   * at any size. Default: a quarter of the memory budget.
-   */
-  uint64_t table;
-  /**
-   * Makes the count a "divide".
-   */
+  // The most bytes for merging equal positions, taken only as needed, or BOARDCOUNT_DRAUGHTS_NO_TABLE.
+  // The count is exact at any size. Default: a quarter of the memory budget.
+  uint64_t table_size;
+  // Makes the count a "divide".
   boardcount_draughts_root_move_callback on_root_move;
-  /**
-   * Passed to on_root_move.
-   */
+  // Passed to on_root_move.
   void *root_move_user;
-  /**
-   * Makes the count visit every leaf, on one thread and with no table, which is far slower.
-   */
+  // Makes the count visit every leaf, on one thread and with no table, which is far slower.
   boardcount_draughts_leaf_callback on_leaf;
-  /**
-   * Passed to on_leaf.
-   */
+  // Passed to on_leaf.
   void *leaf_user;
-  /**
-   * A folder in which the count journals its work, and from which it resumes. Not with either callback.
-   */
+  // A folder in which the count journals its work, and from which it resumes. Not with either callback.
   const char *checkpoint;
 } boardcount_draughts_perft_options;
 
-/**
- * Your move generator. It writes the legal moves of board, in any order, and their number to *length.
- * The buffer comes zeroed, with room for at least 256 moves more than are legal.
- */
+// Your move generator. It writes the legal moves of board, in any order, and their number to *length.
+// The buffer comes zeroed, with room for at least 256 moves more than are legal.
 typedef int32_t (*boardcount_draughts_generator)(void *user,
-                                                 const boardcount_draughts_board *board,
-                                                 boardcount_draughts_move *buffer,
+                                                 const struct boardcount_draughts_board *board,
+                                                 struct boardcount_draughts_move *buffer,
                                                  size_t capacity,
                                                  size_t *length);
 
-/**
- * Options for verifying a generator.
- */
-typedef struct {
-  /**
-   * sizeof(boardcount_draughts_verify_options).
-   */
+// Options for verifying a generator.
+typedef struct boardcount_draughts_verify_options {
+  // sizeof(boardcount_draughts_verify_options).
   uint32_t size;
-  /**
-   * BOARDCOUNT_KEEP_DUPLICATES if the generator lists a capture once for each route.
-   */
+  // BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES if the generator lists a capture once for each route.
   uint32_t duplicates;
-  /**
-   * How many generated positions to try, or BOARDCOUNT_NO_GENERATED_POSITIONS. Default: 5000.
-   */
+  // How many generated positions to try, or BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS. Default: 5000.
   uint32_t generated;
-  /**
-   * The seed of the generated positions.
-   */
+  // The seed of the generated positions.
   uint32_t seed;
 } boardcount_draughts_verify_options;
 
-/**
- * The settings of an engine.
- */
-typedef struct {
-  /**
-   * sizeof(boardcount_draughts_engine_options).
-   */
+// The settings of an engine.
+typedef struct boardcount_draughts_engine_options {
+  // sizeof(boardcount_draughts_engine_options).
   uint32_t size;
-  /**
-   * How well to play, from 1 to 20. Default: 20.
-   */
+  // How well to play, from 1 to 20. Default: 20.
   uint32_t skill;
-  /**
-   * The bytes of the transposition table. Default: 64 MiB.
-   */
+  // The bytes of the transposition table. Default: 64 MiB.
   uint64_t table_size;
-  /**
-   * Decides the errors that the engine makes at a lower skill.
-   */
+  // Decides the errors that the engine makes at a lower skill.
   uint64_t seed;
-  /**
-   * Endgame tables to play from. The engine keeps a reference of its own, and builds none.
-   */
-  const boardcount_draughts_tables *tables;
+  // Endgame tables to play from. The engine keeps a reference of its own, and builds none.
+  const struct boardcount_draughts_tables *tables;
 } boardcount_draughts_engine_options;
 
-/**
- * What a search has found.
- */
-typedef struct {
-  /**
-   * The mover's lead in men, within 89 either way. A win in n plies is 100 - n / 100, and always more than 90.
-   */
+// What a search has found.
+typedef struct boardcount_draughts_search_info {
+  // The mover's lead in men, within 89 either way. A win in n plies is 100 - n / 100, and always more than 90.
   double score;
-  /**
-   * The time since the search began.
-   */
+  // The time since the search began.
   double seconds;
-  /**
-   * The positions that all threads have visited.
-   */
+  // The positions that all threads have visited.
   uint64_t nodes;
-  /**
-   * The iteration in which the line was found.
-   */
+  // The iteration in which the line was found.
   uint32_t depth;
-  /**
-   * The plies within which the game ends if a win or loss is forced, else -1.
-   */
+  // The plies within which the game ends if a win or loss is forced, else -1.
   int32_t plies_to_end;
-  /**
-   * The number of moves in line. It is 0 only if there is no legal move.
-   */
+  // The number of moves in line. It is 0 only if there is no legal move.
   size_t line_length;
-  /**
-   * The principal variation, which starts with the best move.
-   */
-  const boardcount_draughts_move *line;
-  /**
-   * The same moves in PDN, separated by spaces.
-   */
+  // The principal variation, which starts with the best move.
+  const struct boardcount_draughts_move *line;
+  // The same moves in PDN, separated by spaces.
   const char *line_text;
 } boardcount_draughts_search_info;
 
-/**
- * Receives the result of each iteration. Returning non-zero ends the search.
- */
-typedef int32_t (*boardcount_draughts_iteration_callback)(void *user,
-                                                          const boardcount_draughts_search_info *info);
+// Receives the result of each iteration. Returning non-zero ends the search.
+typedef int32_t (*boardcount_draughts_iteration_callback)(void *user, const struct boardcount_draughts_search_info *info);
 
-/**
- * When a search ends: at the first limit that it meets. With no limit it takes one second.
- */
-typedef struct {
-  /**
-   * sizeof(boardcount_draughts_search_options).
-   */
+// When a search ends: at the first limit that it meets. With no limit it takes one second.
+typedef struct boardcount_draughts_search_options {
+  // sizeof(boardcount_draughts_search_options).
   uint32_t size;
-  /**
-   * The last iteration. At 99, the most, a search goes on until it is stopped or sees the end of the game.
-   */
+  // The last iteration. At 99, the most, a search goes on until it is stopped or sees the end of the game.
   uint32_t depth;
-  /**
-   * The positions to visit.
-   */
+  // The positions to visit.
   uint64_t nodes;
-  /**
-   * The seconds to spend.
-   */
+  // The seconds to spend.
   double seconds;
-  /**
-   * The seconds on the mover's clock, of which the search takes a fitting share.
-   */
+  // The seconds on the mover's clock, of which the search takes a fitting share.
   double clock_seconds;
-  /**
-   * The seconds that each later move adds to the clock.
-   */
+  // The seconds that each later move adds to the clock.
   double increment_seconds;
-  /**
-   * The moves, this one included, until the clock is filled again. Default: it never is.
-   */
+  // The moves, this one included, until the clock is filled again. Default: it never is.
   uint32_t moves_to_go;
-  /**
-   * Non-zero to spend the time on a forced move too.
-   */
+  // Non-zero to spend the time on a forced move too.
   uint32_t analyse;
-  /**
-   * Receives the result of each iteration.
-   */
+  // Receives the result of each iteration.
   boardcount_draughts_iteration_callback on_iteration;
-  /**
-   * Passed to on_iteration.
-   */
+  // Passed to on_iteration.
   void *iteration_user;
 } boardcount_draughts_search_options;
 
-/**
- * What a position or a move is worth to the side to move.
- */
-typedef struct {
-  /**
-   * A BOARDCOUNT_ENDGAME value.
-   */
+// What a position or a move is worth to the side to move.
+typedef struct boardcount_draughts_value {
+  // A BOARDCOUNT_DRAUGHTS_ENDGAME value.
   uint32_t result;
-  /**
-   * The distance of a win or a loss, else 0.
-   */
+  // The distance of a win or a loss, else 0.
   uint32_t plies;
 } boardcount_draughts_value;
 
-/**
- * The results of one material for one side to move. Its texts last as long as the reports.
- */
-typedef struct {
-  /**
-   * The number of positions.
-   */
+// The results of one material for one side to move. Its texts last as long as the reports.
+typedef struct boardcount_draughts_statistics {
+  // The number of positions.
   uint64_t positions;
-  /**
-   * Those that the side to move wins.
-   */
+  // Those that the side to move wins.
   uint64_t wins;
-  /**
-   * Those that neither side can win.
-   */
+  // Those that neither side can win.
   uint64_t draws;
-  /**
-   * Those that the side to move loses.
-   */
+  // Those that the side to move loses.
   uint64_t losses;
-  /**
-   * The plies of the longest win, or 0 if there is no win.
-   */
+  // The plies of the longest win, or 0 if there is no win.
   uint64_t longest;
-  /**
-   * The number of wins of that length.
-   */
+  // The number of wins of that length.
   uint64_t longest_count;
-  /**
-   * The size of the table, which serves both sides to move.
-   */
+  // The size of the table, which serves both sides to move.
   uint64_t bytes;
-  /**
-   * The material, such as "KKKvK".
-   */
+  // The material, such as "KKKvK".
   const char *material;
-  /**
-   * The FEN of a longest win, or NULL if there is no win.
-   */
+  // The FEN of a longest win, or NULL if there is no win.
   const char *example;
 } boardcount_draughts_statistics;
 
-/**
- * A legal move with its value.
- */
-typedef struct {
-  /**
-   * The move.
-   */
-  boardcount_draughts_move played;
-  /**
-   * Its value for the side that makes it, the move itself counted.
-   */
-  boardcount_draughts_value value;
+// A legal move with its value.
+typedef struct boardcount_draughts_valued_move {
+  // The move.
+  struct boardcount_draughts_move played;
+  // Its value for the side that makes it, the move itself counted.
+  struct boardcount_draughts_value value;
 } boardcount_draughts_valued_move;
 
-/**
- * Options of boardcount_go_count.
- */
-typedef struct {
-  /**
-   * sizeof(boardcount_go_count_options).
-   */
+// Options of boardcount_go_count.
+typedef struct boardcount_go_count_options {
+  // sizeof(boardcount_go_count_options).
   uint32_t size;
-  /**
-   * If not 0, confirm the count by another sweep modulo a further prime. A difference is BOARDCOUNT_FAILED.
-   */
+  // If not 0, confirm the count by another sweep modulo a further prime. A difference is BOARDCOUNT_FAILED.
   uint32_t verify;
-  /**
-   * A folder in which the count saves its state, and from which it resumes. Default: none.
-   */
+  // A folder in which the count saves its state, and from which it resumes. Default: none.
   const char *checkpoint;
 } boardcount_go_count_options;
 
-/**
- * Something that may be true of a Minesweeper cell.
- */
-typedef struct {
-  /**
-   * The column.
-   */
+// Something that may be true of a Minesweeper cell.
+typedef struct boardcount_mines_claim {
+  // The column.
   uint32_t x;
-  /**
-   * The row.
-   */
+  // The row.
   uint32_t y;
-  /**
-   * Non-zero claims a mine, and 0 a safe cell.
-   */
+  // Non-zero claims a mine, and 0 a safe cell.
   uint32_t mine;
 } boardcount_mines_claim;
 
-/**
- * A cell of a list.
- */
-typedef struct {
-  /**
-   * The column.
-   */
+// A cell of a list.
+typedef struct boardcount_mines_cell {
+  // The column.
   uint32_t x;
-  /**
-   * The row.
-   */
+  // The row.
   uint32_t y;
-  /**
-   * In a list of sets, the set that it is in, from 0; else 0.
-   */
+  // In a list of sets, the set that it is in, from 0; else 0.
   uint32_t set;
-  /**
-   * How it is linked to the first cell of its set, or to the cell asked about; else 0.
-   */
+  // How it is linked to the first cell of its set, or to the cell asked about; else 0.
   uint32_t link;
 } boardcount_mines_cell;
 
-/**
- * The place of a Minesweeper cell.
- */
-typedef struct {
-  /**
-   * The column.
-   */
+// The place of a Minesweeper cell.
+typedef struct boardcount_mines_point {
+  // The column.
   uint32_t x;
-  /**
-   * The row.
-   */
+  // The row.
   uint32_t y;
 } boardcount_mines_point;
 
-/**
- * The outcome of a series of Minesweeper games.
- */
-typedef struct {
-  /**
-   * The games played.
-   */
+// The outcome of a series of Minesweeper games.
+typedef struct boardcount_mines_record {
+  // The games played.
   uint64_t games;
-  /**
-   * The games won.
-   */
+  // The games won.
   uint64_t wins;
-  /**
-   * The low end of the win rate's 95% confidence interval.
-   */
+  // The low end of the win rate's 95% confidence interval.
   double low;
-  /**
-   * Its high end.
-   */
+  // Its high end.
   double high;
 } boardcount_mines_record;
-
-/**
- * Status: success.
- */
-#define BOARDCOUNT_OK 0
-
-/**
- * Status: an argument is NULL, out of its range or past a stated limit.
- */
-#define BOARDCOUNT_INVALID_ARGUMENT 1
-
-/**
- * Status: a text is not in the expected form.
- */
-#define BOARDCOUNT_PARSE_ERROR 2
-
-/**
- * Status: a position is impossible, or a move is not legal.
- */
-#define BOARDCOUNT_ILLEGAL 3
-
-/**
- * Status: the request cannot be served for these rules or by this build.
- */
-#define BOARDCOUNT_UNSUPPORTED 4
-
-/**
- * Status: the buffer is too short. The needed length was reported.
- */
-#define BOARDCOUNT_BUFFER_TOO_SMALL 5
-
-/**
- * Status: the job needs more memory than the budget or the system gives.
- */
-#define BOARDCOUNT_OUT_OF_MEMORY 6
-
-/**
- * Status: the job ran past its time limit.
- */
-#define BOARDCOUNT_OUT_OF_TIME 7
-
-/**
- * Status: a callback or a cancel token stopped the job.
- */
-#define BOARDCOUNT_CANCELLED 8
-
-/**
- * Status: reading or writing a file failed.
- */
-#define BOARDCOUNT_IO_ERROR 9
-
-/**
- * Status: a stored file is damaged, or belongs to another job.
- */
-#define BOARDCOUNT_CORRUPT_FILE 10
-
-/**
- * Status: the work ran, but did not reach its goal.
- */
-#define BOARDCOUNT_FAILED 11
-
-/**
- * Status: a fault in the library. A handle that the call was changing can only be freed.
- */
-#define BOARDCOUNT_INTERNAL_ERROR 12
 
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
 
-/**
- * The library's version, such as "0.1.0". The BOARDCOUNT_VERSION macros give the header's.
- */
+// The library's version, such as "0.1.0". The BOARDCOUNT_VERSION macros give the header's.
 const char *boardcount_version(void);
 
-/**
- * A short, static name for a status, such as "parse error". Never NULL.
- */
+// A short, static name for a status, such as "parse error". Never NULL.
 const char *boardcount_status_name(boardcount_status status);
 
-/**
- * The cause and place of this thread's latest failure, or "" if it had none.
- * Valid until the thread's next failing call. Never NULL.
- */
+// The cause and place of this thread's latest failure, or "" if it had none.
+// Valid until the thread's next failing call. Never NULL.
 const char *boardcount_last_error(void);
 
-/**
- * Makes a token that is not cancelled.
- */
-boardcount_status boardcount_cancel_new(boardcount_cancel **cancel);
+// Makes a token that is not cancelled.
+boardcount_status boardcount_cancel_new(struct boardcount_cancel **cancel);
 
-/**
- * Stops every job that holds the token, now and until it is reset. Safe in any thread or signal handler.
- */
-void boardcount_cancel_request(const boardcount_cancel *cancel);
+// Stops every job that holds the token, now and until it is reset. Safe in any thread or signal handler.
+void boardcount_cancel_request(const struct boardcount_cancel *cancel);
 
-/**
- * Makes the token usable for another job.
- */
-void boardcount_cancel_reset(const boardcount_cancel *cancel);
+// Makes the token usable for another job.
+void boardcount_cancel_reset(const struct boardcount_cancel *cancel);
 
-/**
- * Frees a token.
- */
-void boardcount_cancel_free(boardcount_cancel *cancel);
+// Frees a token.
+void boardcount_cancel_free(struct boardcount_cancel *cancel);
 
-/**
- * The count in decimal digits.
- */
-const char *boardcount_count_decimal(const boardcount_count *count);
+// The count in decimal digits.
+const char *boardcount_count_decimal(const struct boardcount_count *count);
 
-/**
- * The count as an integer. Fails with BOARDCOUNT_INVALID_ARGUMENT if it does not fit.
- */
-boardcount_status boardcount_count_u64(const boardcount_count *count, uint64_t *value);
+// The count as an integer. Fails with BOARDCOUNT_INVALID_ARGUMENT if it does not fit.
+boardcount_status boardcount_count_u64(const struct boardcount_count *count, uint64_t *value);
 
-/**
- * The count in base 256, lowest byte first, for a big-integer library.
- */
-boardcount_status boardcount_count_bytes(const boardcount_count *count,
+// The count in base 256, lowest byte first, for a big-integer library.
+boardcount_status boardcount_count_bytes(const struct boardcount_count *count,
                                          uint8_t *buffer,
                                          size_t capacity,
                                          size_t *length);
 
-/**
- * Frees a count.
- */
-void boardcount_count_free(boardcount_count *count);
+// Frees a count.
+void boardcount_count_free(struct boardcount_count *count);
 
-/**
- * The text itself.
- */
-const char *boardcount_text_get(const boardcount_text *text);
+// The text itself.
+const char *boardcount_text_get(const struct boardcount_text *text);
 
-/**
- * Frees a text.
- */
-void boardcount_text_free(boardcount_text *text);
+// Frees a text.
+void boardcount_text_free(struct boardcount_text *text);
 
-/**
- * The number of named variants.
- */
-size_t boardcount_draughts_variant_count(void);
+// Reads a board's size as the command line does: "19x10", width first, or "9" for 9x9.
+boardcount_status boardcount_parse_size(const char *size, uint32_t *width, uint32_t *height);
 
-/**
- * The name of the variant at index, from 0.
- */
-boardcount_status boardcount_draughts_variant_name(size_t index,
+// Reads an amount of memory as the command line does, such as "512M" or "8G".
+boardcount_status boardcount_parse_memory(const char *amount, uint64_t *bytes);
+
+// The number of named variants.
+size_t boardcount_draughts_catalogue_length(void);
+
+// Writes the name of the variant at index, from 0.
+boardcount_status boardcount_draughts_catalogue_name(size_t index, char *buffer, size_t capacity, size_t *length);
+
+// Makes a variant from a name such as "international" or "checkers", or a PDN GameType such as "21".
+boardcount_status boardcount_draughts_variant_new(const char *name, struct boardcount_draughts_variant **variant);
+
+// Copies a variant.
+boardcount_status boardcount_draughts_variant_clone(const struct boardcount_draughts_variant *variant,
+                                                    struct boardcount_draughts_variant **copy);
+
+// Writes the name of the variant that this one was made from, whatever traits have changed since.
+boardcount_status boardcount_draughts_variant_name(const struct boardcount_draughts_variant *variant,
                                                    char *buffer,
                                                    size_t capacity,
                                                    size_t *length);
 
-/**
- * Makes a variant from a name such as "international" or "checkers", or a PDN GameType such as "21".
- */
-boardcount_status boardcount_draughts_variant_new(const char *name, boardcount_draughts_variant **variant);
-
-/**
- * Changes one BOARDCOUNT_TRAIT. Every combination of rules is playable. The size is checked when it is used.
- */
-boardcount_status boardcount_draughts_variant_set(boardcount_draughts_variant *variant,
+// Changes one BOARDCOUNT_DRAUGHTS_TRAIT. Every combination of rules is playable. The size is checked when it is used.
+boardcount_status boardcount_draughts_variant_set(struct boardcount_draughts_variant *variant,
                                                   uint32_t which,
                                                   uint32_t value);
 
-/**
- * Reads one BOARDCOUNT_TRAIT.
- */
-boardcount_status boardcount_draughts_variant_get(const boardcount_draughts_variant *variant,
+// Reads one BOARDCOUNT_DRAUGHTS_TRAIT.
+boardcount_status boardcount_draughts_variant_get(const struct boardcount_draughts_variant *variant,
                                                   uint32_t which,
                                                   uint32_t *value);
 
-/**
- * Numbers the squares as bits, for a bitboard of your own, so that each direction is one constant shift.
- *
- * rotation is 0, 90, 180 or 270 degrees clockwise, or BOARDCOUNT_NARROWEST_ROTATION. The buffer receives the bit of
- * each square, square 1 first. used_rotation may be NULL. The layout needs as many bits as the highest, plus one.
- */
-boardcount_status boardcount_draughts_variant_layout(const boardcount_draughts_variant *variant,
+// Numbers the squares as bits, for a bitboard of your own, so that each direction is one constant shift.
+//
+// rotation is 0, 90, 180 or 270 degrees clockwise, or BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION. The buffer receives
+// the bit of each square, square 1 first. The layout needs as many bits as the highest, plus one. used_rotation may
+// be NULL.
+boardcount_status boardcount_draughts_variant_layout(const struct boardcount_draughts_variant *variant,
                                                      uint32_t ghost_columns,
                                                      int32_t rotation,
                                                      uint32_t *buffer,
@@ -1158,900 +833,638 @@ boardcount_status boardcount_draughts_variant_layout(const boardcount_draughts_v
                                                      size_t *length,
                                                      int32_t *used_rotation);
 
-/**
- * Frees a variant.
- */
-void boardcount_draughts_variant_free(boardcount_draughts_variant *variant);
+// Frees a variant.
+void boardcount_draughts_variant_free(struct boardcount_draughts_variant *variant);
 
-/**
- * Makes a board. variant may be NULL for international, and fen for the start position.
- */
-boardcount_status boardcount_draughts_board_new(const boardcount_draughts_variant *variant,
+// Makes a board. variant may be NULL for international, and fen for the start position.
+boardcount_status boardcount_draughts_board_new(const struct boardcount_draughts_variant *variant,
                                                 const char *fen,
-                                                boardcount_draughts_board **board);
+                                                struct boardcount_draughts_board **board);
 
-/**
- * Copies a board with its history.
- */
-boardcount_status boardcount_draughts_board_clone(const boardcount_draughts_board *board,
-                                                  boardcount_draughts_board **copy);
+// Copies a board with its history.
+boardcount_status boardcount_draughts_board_clone(const struct boardcount_draughts_board *board,
+                                                  struct boardcount_draughts_board **copy);
 
-/**
- * Frees a board.
- */
-void boardcount_draughts_board_free(boardcount_draughts_board *board);
+// Frees a board.
+void boardcount_draughts_board_free(struct boardcount_draughts_board *board);
 
-/**
- * Sets the budgets and the cancel token for the board's move lists; on_progress is not used.
- *
- * A position can be built to have more capture routes than can be listed. By default a call that lists or plays its
- * moves gives up after ten seconds. The token may be freed after this call.
- */
-boardcount_status boardcount_draughts_board_set_control(boardcount_draughts_board *board,
-                                                        const boardcount_control *control);
+// Sets the budgets and the cancel token for the board's move lists; on_progress is not used.
+//
+// A position can be built to have more capture routes than can be listed. By default a call that lists or plays its
+// moves gives up after ten seconds. The token may be freed after this call.
+boardcount_status boardcount_draughts_board_set_control(struct boardcount_draughts_board *board,
+                                                        const struct boardcount_control *control);
 
-/**
- * Makes a copy of the board's variant, to be freed by the caller.
- */
-boardcount_status boardcount_draughts_board_variant(const boardcount_draughts_board *board,
-                                                    boardcount_draughts_variant **variant);
+// Makes a copy of the board's variant.
+boardcount_status boardcount_draughts_board_variant(const struct boardcount_draughts_board *board,
+                                                    struct boardcount_draughts_variant **variant);
 
-/**
- * Starts a new game from a FEN such as "W:W31,32,K45:B1-5", or from the start position if fen is NULL.
- */
-boardcount_status boardcount_draughts_board_set_fen(boardcount_draughts_board *board, const char *fen);
+// Starts a new game from a FEN such as "W:W31,32,K45:B1-5", or from the start position if fen is NULL.
+boardcount_status boardcount_draughts_board_set_fen(struct boardcount_draughts_board *board, const char *fen);
 
-/**
- * Writes the position as a standard FEN. 2048 bytes hold any.
- */
-boardcount_status boardcount_draughts_board_fen(const boardcount_draughts_board *board,
+// Writes the position as a standard FEN. 2048 bytes hold any.
+boardcount_status boardcount_draughts_board_fen(const struct boardcount_draughts_board *board,
                                                 char *buffer,
                                                 size_t capacity,
                                                 size_t *length);
 
-/**
- * The number of played squares.
- */
-size_t boardcount_draughts_board_square_count(const boardcount_draughts_board *board);
+// The number of played squares.
+size_t boardcount_draughts_board_square_count(const struct boardcount_draughts_board *board);
 
-/**
- * The square in column x and row y, from 0 at White's top left; or 0 if that is off the board or not played.
- */
-uint32_t boardcount_draughts_board_square_at(const boardcount_draughts_board *board, uint32_t x, uint32_t y);
+// The square in column x and row y, from 0 at White's top left; or 0 if that is off the board or not played.
+uint32_t boardcount_draughts_board_square_at(const struct boardcount_draughts_board *board, uint32_t x, uint32_t y);
 
-/**
- * Reads a square's name, such as "32" or "c3".
- */
-boardcount_status boardcount_draughts_board_parse_square(const boardcount_draughts_board *board,
+// Reads a square's name, such as "32" or "c3".
+boardcount_status boardcount_draughts_board_parse_square(const struct boardcount_draughts_board *board,
                                                          const char *name,
                                                          uint32_t *square);
 
-/**
- * The piece on a square: BOARDCOUNT_NO_PIECE, also for a square that the board lacks, or BOARDCOUNT_WHITE_MAN etc.
- */
-uint8_t boardcount_draughts_board_piece(const boardcount_draughts_board *board,
-                                        uint32_t square);
+// Writes a square's name, such as "32" or "c3". 8 bytes hold any.
+boardcount_status boardcount_draughts_board_square_name(const struct boardcount_draughts_board *board,
+                                                        uint32_t square,
+                                                        char *buffer,
+                                                        size_t capacity,
+                                                        size_t *length);
 
-/**
- * Puts a piece on a square, or empties it, and starts a new game from there.
- */
-boardcount_status boardcount_draughts_board_set_piece(boardcount_draughts_board *board,
+// The piece on a square: BOARDCOUNT_DRAUGHTS_WHITE_MAN and so on, or BOARDCOUNT_DRAUGHTS_NO_PIECE if it is empty or
+// the board lacks it.
+uint8_t boardcount_draughts_board_piece(const struct boardcount_draughts_board *board, uint32_t square);
+
+// Puts a piece on a square, or empties it, and starts a new game from there.
+boardcount_status boardcount_draughts_board_set_piece(struct boardcount_draughts_board *board,
                                                       uint32_t square,
                                                       uint8_t piece);
 
-/**
- * Writes the piece on every square, square 1 first.
- */
-boardcount_status boardcount_draughts_board_pieces(const boardcount_draughts_board *board,
+// Writes the piece on every square, square 1 first.
+boardcount_status boardcount_draughts_board_pieces(const struct boardcount_draughts_board *board,
                                                    uint8_t *buffer,
                                                    size_t capacity,
                                                    size_t *length);
 
-/**
- * Starts a new game from the side to move and the piece on every square, square 1 first.
- */
-boardcount_status boardcount_draughts_board_set_pieces(boardcount_draughts_board *board,
+// Starts a new game from the side to move and the piece on every square, square 1 first.
+boardcount_status boardcount_draughts_board_set_pieces(struct boardcount_draughts_board *board,
                                                        uint32_t mover,
                                                        const uint8_t *pieces,
                                                        size_t count);
 
-/**
- * The side to move: BOARDCOUNT_WHITE or BOARDCOUNT_BLACK.
- */
-uint32_t boardcount_draughts_board_mover(const boardcount_draughts_board *board);
+// The side to move: BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
+uint32_t boardcount_draughts_board_mover(const struct boardcount_draughts_board *board);
 
-/**
- * Gives the move to a side, and starts a new game from there.
- */
-boardcount_status boardcount_draughts_board_set_mover(boardcount_draughts_board *board, uint32_t mover);
+// Gives the move to a side, and starts a new game from there.
+boardcount_status boardcount_draughts_board_set_mover(struct boardcount_draughts_board *board, uint32_t mover);
 
-/**
- * A hash of the pieces, the side to move and any king move counts. Compare keys only within one variant and size.
- */
-uint64_t boardcount_draughts_board_key(const boardcount_draughts_board *board);
+// A hash of the pieces, the side to move and any king move counts. Compare keys only within one variant and size.
+uint64_t boardcount_draughts_board_key(const struct boardcount_draughts_board *board);
 
-/**
- * How the game has ended: a BOARDCOUNT_OUTCOME value.
- */
-uint32_t boardcount_draughts_board_outcome(const boardcount_draughts_board *board);
+// How the game has ended: a BOARDCOUNT_DRAUGHTS_OUTCOME value.
+uint32_t boardcount_draughts_board_outcome(const struct boardcount_draughts_board *board);
 
-/**
- * Draws the board as lines of text, to be freed by the caller. with_names adds the squares' numbers or names.
- */
-boardcount_status boardcount_draughts_board_diagram(const boardcount_draughts_board *board,
+// Draws the board as lines of text. with_names adds the squares' numbers or names.
+boardcount_status boardcount_draughts_board_diagram(const struct boardcount_draughts_board *board,
                                                     uint32_t with_names,
-                                                    boardcount_text **picture);
+                                                    struct boardcount_text **picture);
 
-/**
- * Draws the board as SVG, to be freed by the caller. with_names adds the squares' numbers or names.
- */
-boardcount_status boardcount_draughts_board_svg(const boardcount_draughts_board *board,
+// Draws the board as SVG. with_names adds the squares' numbers or names.
+boardcount_status boardcount_draughts_board_svg(const struct boardcount_draughts_board *board,
                                                 uint32_t with_names,
-                                                boardcount_text **picture);
+                                                struct boardcount_text **picture);
 
-/**
- * Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
- */
-boardcount_status boardcount_draughts_board_moves(const boardcount_draughts_board *board,
+// Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
+boardcount_status boardcount_draughts_board_moves(const struct boardcount_draughts_board *board,
                                                   uint32_t duplicates,
-                                                  boardcount_draughts_move *buffer,
+                                                  struct boardcount_draughts_move *buffer,
                                                   size_t capacity,
                                                   size_t *length);
 
-/**
- * Makes the PDN texts of the legal moves, in the same order and separated by spaces, to be freed by the caller.
- */
-boardcount_status boardcount_draughts_board_move_texts(const boardcount_draughts_board *board,
+// Makes the PDN texts of the legal moves, in the same order and separated by spaces.
+boardcount_status boardcount_draughts_board_move_texts(const struct boardcount_draughts_board *board,
                                                        uint32_t duplicates,
-                                                       boardcount_text **texts);
+                                                       struct boardcount_text **texts);
 
-/**
- * Plays a legal move. Any other fails with BOARDCOUNT_ILLEGAL and the reason. A draw does not end play.
- */
-boardcount_status boardcount_draughts_board_play(boardcount_draughts_board *board,
-                                                 const boardcount_draughts_move *played);
+// Plays a legal move. Any other fails with BOARDCOUNT_ILLEGAL and the reason. A draw does not end play.
+boardcount_status boardcount_draughts_board_play(struct boardcount_draughts_board *board,
+                                                 const struct boardcount_draughts_move *played);
 
-/**
- * Plays moves such as "32-28 19-23", or a PDN game: all of them, or on failure none.
- */
-boardcount_status boardcount_draughts_board_play_text(boardcount_draughts_board *board, const char *moves);
+// Plays moves such as "32-28 19-23", or a PDN game: all of them, or on failure none.
+boardcount_status boardcount_draughts_board_play_text(struct boardcount_draughts_board *board, const char *moves);
 
-/**
- * Takes back the last move. Fails with BOARDCOUNT_ILLEGAL if there is none.
- */
-boardcount_status boardcount_draughts_board_undo(boardcount_draughts_board *board);
+// Takes back the last move. Fails with BOARDCOUNT_ILLEGAL if there is none.
+boardcount_status boardcount_draughts_board_undo(struct boardcount_draughts_board *board);
 
-/**
- * Lists the moves played since the game started, oldest first.
- */
-boardcount_status boardcount_draughts_board_history(const boardcount_draughts_board *board,
-                                                    boardcount_draughts_move *buffer,
+// Lists the moves played since the game started, oldest first.
+boardcount_status boardcount_draughts_board_history(const struct boardcount_draughts_board *board,
+                                                    struct boardcount_draughts_move *buffer,
                                                     size_t capacity,
                                                     size_t *length);
 
-/**
- * Finds the legal move that a text names: "32-28", "28x19", "c3d4", a capture's path, or the Hub form.
- * An ambiguous or illegal one fails with BOARDCOUNT_ILLEGAL, and the message gives the candidates or the reason.
- */
-boardcount_status boardcount_draughts_board_parse_move(const boardcount_draughts_board *board,
+// Finds the legal move that a text names: "32-28", "28x19", "c3d4", a capture's path, or the Hub form.
+// An ambiguous or illegal one fails with BOARDCOUNT_ILLEGAL, and the message gives the candidates or the reason.
+boardcount_status boardcount_draughts_board_parse_move(const struct boardcount_draughts_board *board,
                                                        const char *name,
-                                                       boardcount_draughts_move *found);
+                                                       struct boardcount_draughts_move *found);
 
-/**
- * Writes a legal move in PDN, with a capture's path if start and end do not identify it. 2048 bytes hold any.
- */
-boardcount_status boardcount_draughts_board_move_text(const boardcount_draughts_board *board,
-                                                      const boardcount_draughts_move *legal,
+// Writes only a move's start and end, such as "32-28" or "d4:f6", whether or not it is legal. 16 bytes hold any.
+boardcount_status boardcount_draughts_board_short_move_text(const struct boardcount_draughts_board *board,
+                                                            const struct boardcount_draughts_move *named,
+                                                            char *buffer,
+                                                            size_t capacity,
+                                                            size_t *length);
+
+// Writes a legal move in PDN, with a capture's path if start and end do not identify it. 2048 bytes hold any.
+boardcount_status boardcount_draughts_board_move_text(const struct boardcount_draughts_board *board,
+                                                      const struct boardcount_draughts_move *legal,
                                                       char *buffer,
                                                       size_t capacity,
                                                       size_t *length);
 
-/**
- * Counts the sequences of exactly depth legal moves, up to depth 1000. Draw rules are ignored.
- *
- * To depth 4 it sets up no table and no thread. The caller frees the count.
- */
-boardcount_status boardcount_draughts_board_perft(const boardcount_draughts_board *board,
+// Counts the sequences of exactly depth legal moves, up to depth 1000. Draw rules are ignored.
+//
+// To depth 4 it sets up no table and no thread. The caller frees the count.
+boardcount_status boardcount_draughts_board_perft(const struct boardcount_draughts_board *board,
                                                   uint32_t depth,
-                                                  const boardcount_draughts_perft_options *options,
-                                                  const boardcount_control *control,
-                                                  boardcount_count **leaves);
+                                                  const struct boardcount_draughts_perft_options *options,
+                                                  const struct boardcount_control *control,
+                                                  struct boardcount_count **leaves);
 
-/**
- * Looks for a smallest position in which generator disagrees with the library's.
- *
- * It compares every position whose moves count in a perft of depth (to 100) from board, shallowest first. Then it
- * tries generated ones that are rich in long, circular and crowning captures. A disagreement is a result, not a
- * failure. The caller frees the verdict.
- */
-boardcount_status boardcount_draughts_board_verify(const boardcount_draughts_board *board,
+// Looks for a smallest position in which generator disagrees with the library's.
+//
+// It compares every position whose moves count in a perft of depth (to 100) from board, shallowest first. Then it
+// tries generated ones that are rich in long, circular and crowning captures. A disagreement is a result, not a
+// failure. The caller frees the verdict.
+boardcount_status boardcount_draughts_board_verify(const struct boardcount_draughts_board *board,
                                                    uint32_t depth,
                                                    boardcount_draughts_generator generator,
                                                    void *user,
-                                                   const boardcount_draughts_verify_options *options,
-                                                   const boardcount_control *control,
-                                                   boardcount_draughts_verdict **verdict);
+                                                   const struct boardcount_draughts_verify_options *options,
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_draughts_verdict **verdict);
 
-/**
- * Whether the generators agreed in every position.
- */
-bool boardcount_draughts_verdict_agrees(const boardcount_draughts_verdict *verdict);
+// Whether the generators agreed in every position.
+bool boardcount_draughts_verdict_agrees(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * The number of positions that were compared.
- */
-uint64_t boardcount_draughts_verdict_positions(const boardcount_draughts_verdict *verdict);
+// The number of positions that were compared.
+uint64_t boardcount_draughts_verdict_positions(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * The whole verdict in words, with diagrams.
- */
-const char *boardcount_draughts_verdict_report(const boardcount_draughts_verdict *verdict);
+// The whole verdict in words, with diagrams.
+const char *boardcount_draughts_verdict_report(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * The position in which the generators disagree, or NULL if they agree.
- */
-const char *boardcount_draughts_verdict_fen(const boardcount_draughts_verdict *verdict);
+// The position in which the generators disagree, or NULL if they agree.
+const char *boardcount_draughts_verdict_fen(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * The moves that lead to that position, separated by spaces. NULL if it is a generated one, or if they agree.
- */
-const char *boardcount_draughts_verdict_moves(const boardcount_draughts_verdict *verdict);
+// The moves that lead to that position, separated by spaces. NULL if it is a generated one, or if they agree.
+const char *boardcount_draughts_verdict_moves(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * The legal moves that the generator left out there, separated by spaces, or NULL if they agree.
- */
-const char *boardcount_draughts_verdict_missing(const boardcount_draughts_verdict *verdict);
+// The legal moves that the generator left out there, separated by spaces, or NULL if they agree.
+const char *boardcount_draughts_verdict_missing(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * The generator's moves that are not legal there, or NULL if they agree. Each is written as start, end and captured
- * squares, with "=K" if it crowns.
- */
-const char *boardcount_draughts_verdict_extra(const boardcount_draughts_verdict *verdict);
+// The generator's moves that are not legal there, or NULL if they agree. Each is written as start, end and captured
+// squares, with "=K" if it crowns.
+const char *boardcount_draughts_verdict_extra(const struct boardcount_draughts_verdict *verdict);
 
-/**
- * Frees a verdict.
- */
-void boardcount_draughts_verdict_free(boardcount_draughts_verdict *verdict);
+// Frees a verdict.
+void boardcount_draughts_verdict_free(struct boardcount_draughts_verdict *verdict);
 
-/**
- * Makes an engine. It allocates its table at the first search, within that call's memory budget.
- */
-boardcount_status boardcount_draughts_engine_new(const boardcount_draughts_engine_options *settings,
-                                                 boardcount_draughts_engine **engine);
+// Makes an engine. It allocates its table at the first search, within that call's memory budget.
+boardcount_status boardcount_draughts_engine_new(const struct boardcount_draughts_engine_options *settings,
+                                                 struct boardcount_draughts_engine **engine);
 
-/**
- * Makes the engine forget all earlier searches.
- */
-boardcount_status boardcount_draughts_engine_new_game(boardcount_draughts_engine *engine);
+// Makes the engine forget all earlier searches.
+boardcount_status boardcount_draughts_engine_new_game(struct boardcount_draughts_engine *engine);
 
-/**
- * Searches for the best move, and makes a result to be freed by the caller.
- *
- * Unlike other calls, a search that a callback, the cancel token or the control's time limit stops still succeeds,
- * with the best move so far. On one thread, one limited only by depth or nodes always gives the same result.
- * The callbacks must not use this engine.
- */
-boardcount_status boardcount_draughts_engine_search(boardcount_draughts_engine *engine,
-                                                    const boardcount_draughts_board *board,
-                                                    const boardcount_draughts_search_options *limits,
-                                                    const boardcount_control *control,
-                                                    boardcount_draughts_search_result **result);
+// Searches for the best move, and makes a result to be freed by the caller.
+//
+// Unlike other calls, a search that a callback, the cancel token or the control's time limit stops still succeeds,
+// with the best move so far. On one thread, one limited only by depth or nodes always gives the same result.
+// The callbacks must not use this engine.
+boardcount_status boardcount_draughts_engine_search(struct boardcount_draughts_engine *engine,
+                                                    const struct boardcount_draughts_board *board,
+                                                    const struct boardcount_draughts_search_options *limits,
+                                                    const struct boardcount_control *control,
+                                                    struct boardcount_draughts_search_result **result);
 
-/**
- * Frees an engine.
- */
-void boardcount_draughts_engine_free(boardcount_draughts_engine *engine);
+// Frees an engine.
+void boardcount_draughts_engine_free(struct boardcount_draughts_engine *engine);
 
-/**
- * The best line of a search, with its score.
- */
-const boardcount_draughts_search_info *boardcount_draughts_search_result_info(const boardcount_draughts_search_result *result);
+// The best line of a search, with its score.
+const struct boardcount_draughts_search_info *boardcount_draughts_search_result_info(const struct boardcount_draughts_search_result *result);
 
-/**
- * Frees the result of a search.
- */
-void boardcount_draughts_search_result_free(boardcount_draughts_search_result *result);
+// Frees the result of a search.
+void boardcount_draughts_search_result_free(struct boardcount_draughts_search_result *result);
 
-/**
- * Makes a handle to the tables in folder, which is made if need be. With NULL, tables last only as long as the handle.
- */
-boardcount_status boardcount_draughts_tables_new(const char *folder,
-                                                 boardcount_draughts_tables **tables);
+// Makes a handle to the tables in folder, which is made if need be. With NULL, tables last only as long as the handle.
+boardcount_status boardcount_draughts_tables_new(const char *folder, struct boardcount_draughts_tables **tables);
 
-/**
- * Solves a material such as "KKKvK" or "KMvMM" and all that it depends on, and makes its one report.
- *
- * Tables that are there already are checked and kept. variant may be NULL for international, and reports may be NULL.
- */
-boardcount_status boardcount_draughts_tables_build(const boardcount_draughts_tables *tables,
-                                                   const boardcount_draughts_variant *variant,
+// Solves a material such as "KKKvK" or "KMvMM" and all that it depends on, and makes its one report.
+//
+// Tables that are there already are checked and kept. variant may be NULL for international, and reports may be NULL.
+boardcount_status boardcount_draughts_tables_build(const struct boardcount_draughts_tables *tables,
+                                                   const struct boardcount_draughts_variant *variant,
                                                    const char *material,
-                                                   const boardcount_control *control,
-                                                   boardcount_draughts_reports **reports);
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_draughts_reports **reports);
 
-/**
- * Solves every material of up to so many pieces, and reports on each table. variant and reports may be NULL.
- */
-boardcount_status boardcount_draughts_tables_build_up_to(const boardcount_draughts_tables *tables,
-                                                         const boardcount_draughts_variant *variant,
+// Solves every material of up to so many pieces, and reports on each table. variant and reports may be NULL.
+boardcount_status boardcount_draughts_tables_build_up_to(const struct boardcount_draughts_tables *tables,
+                                                         const struct boardcount_draughts_variant *variant,
                                                          uint32_t pieces,
-                                                         const boardcount_control *control,
-                                                         boardcount_draughts_reports **reports);
+                                                         const struct boardcount_control *control,
+                                                         struct boardcount_draughts_reports **reports);
 
-/**
- * Checks every table of a variant, and reports on each. variant and reports may be NULL.
- */
-boardcount_status boardcount_draughts_tables_check(const boardcount_draughts_tables *tables,
-                                                   const boardcount_draughts_variant *variant,
-                                                   const boardcount_control *control,
-                                                   boardcount_draughts_reports **reports);
+// Checks every table of a variant, and reports on each. variant and reports may be NULL.
+boardcount_status boardcount_draughts_tables_check(const struct boardcount_draughts_tables *tables,
+                                                   const struct boardcount_draughts_variant *variant,
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_draughts_reports **reports);
 
-/**
- * Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_ENDGAME_UNKNOWN.
- */
-boardcount_status boardcount_draughts_tables_value(const boardcount_draughts_tables *tables,
-                                                   const boardcount_draughts_board *board,
-                                                   boardcount_draughts_value *value);
+// Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN.
+boardcount_status boardcount_draughts_tables_value(const struct boardcount_draughts_tables *tables,
+                                                   const struct boardcount_draughts_board *board,
+                                                   struct boardcount_draughts_value *value);
 
-/**
- * Finds a position's value, moves and line of best play. Missing tables are built, up to two billion entries.
- */
-boardcount_status boardcount_draughts_tables_probe(const boardcount_draughts_tables *tables,
-                                                   const boardcount_draughts_board *board,
-                                                   const boardcount_control *control,
-                                                   boardcount_draughts_analysis **analysis);
+// Finds a position's value, moves and line of best play. Missing tables are built, up to two billion entries.
+boardcount_status boardcount_draughts_tables_probe(const struct boardcount_draughts_tables *tables,
+                                                   const struct boardcount_draughts_board *board,
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_draughts_analysis **analysis);
 
-/**
- * Frees a handle to tables. Their files stay.
- */
-void boardcount_draughts_tables_free(boardcount_draughts_tables *tables);
+// Frees a handle to tables. Their files stay.
+void boardcount_draughts_tables_free(struct boardcount_draughts_tables *tables);
 
-/**
- * The number of materials reported on.
- */
-size_t boardcount_draughts_reports_count(const boardcount_draughts_reports *reports);
+// The number of materials reported on.
+size_t boardcount_draughts_reports_length(const struct boardcount_draughts_reports *reports);
 
-/**
- * The results of the material at index, with BOARDCOUNT_WHITE or BOARDCOUNT_BLACK to move.
- */
-boardcount_status boardcount_draughts_reports_get(const boardcount_draughts_reports *reports,
+// The results of the material at index, with BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK to move.
+boardcount_status boardcount_draughts_reports_get(const struct boardcount_draughts_reports *reports,
                                                   size_t index,
                                                   uint32_t mover,
-                                                  boardcount_draughts_statistics *statistics);
+                                                  struct boardcount_draughts_statistics *statistics);
 
-/**
- * Frees reports.
- */
-void boardcount_draughts_reports_free(boardcount_draughts_reports *reports);
+// Frees reports.
+void boardcount_draughts_reports_free(struct boardcount_draughts_reports *reports);
 
-/**
- * The value of the position.
- */
-boardcount_status boardcount_draughts_analysis_value(const boardcount_draughts_analysis *analysis,
-                                                     boardcount_draughts_value *value);
+// The value of the position.
+boardcount_status boardcount_draughts_analysis_value(const struct boardcount_draughts_analysis *analysis,
+                                                     struct boardcount_draughts_value *value);
 
-/**
- * Lists every legal move with its value, best first. The best moves are those with the position's own value.
- */
-boardcount_status boardcount_draughts_analysis_moves(const boardcount_draughts_analysis *analysis,
-                                                     boardcount_draughts_valued_move *buffer,
+// Lists every legal move with its value, best first. The best moves are those with the position's own value.
+boardcount_status boardcount_draughts_analysis_moves(const struct boardcount_draughts_analysis *analysis,
+                                                     struct boardcount_draughts_valued_move *buffer,
                                                      size_t capacity,
                                                      size_t *length);
 
-/**
- * Lists best play by both sides until the game ends: as many moves as the value has plies, and none for a draw.
- */
-boardcount_status boardcount_draughts_analysis_line(const boardcount_draughts_analysis *analysis,
-                                                    boardcount_draughts_move *buffer,
+// Lists best play by both sides until the game ends: as many moves as the value has plies, and none for a draw.
+boardcount_status boardcount_draughts_analysis_line(const struct boardcount_draughts_analysis *analysis,
+                                                    struct boardcount_draughts_move *buffer,
                                                     size_t capacity,
                                                     size_t *length);
 
-/**
- * The PDN texts of the line, separated by spaces.
- */
-const char *boardcount_draughts_analysis_line_text(const boardcount_draughts_analysis *analysis);
+// The PDN texts of the line, separated by spaces.
+const char *boardcount_draughts_analysis_line_text(const struct boardcount_draughts_analysis *analysis);
 
-/**
- * Frees an analysis.
- */
-void boardcount_draughts_analysis_free(boardcount_draughts_analysis *analysis);
+// Frees an analysis.
+void boardcount_draughts_analysis_free(struct boardcount_draughts_analysis *analysis);
 
-/**
- * Counts the positions with so many pieces, or with any number if pieces is 0, for one given side to move.
- *
- * No side has more pieces than at the start, and no man stands on its crowning row. If both_colours is not 0, each
- * side has a piece. variant may be NULL for international.
- */
-boardcount_status boardcount_draughts_variant_positions(const boardcount_draughts_variant *variant,
+// Counts the positions with so many pieces, or with any number if pieces is 0, for one given side to move.
+//
+// No side has more pieces than at the start, and no man stands on its crowning row. If both_colours is not 0, each
+// side has a piece. variant may be NULL for international.
+boardcount_status boardcount_draughts_variant_positions(const struct boardcount_draughts_variant *variant,
                                                         uint32_t pieces,
                                                         uint32_t both_colours,
-                                                        boardcount_count **count);
+                                                        struct boardcount_count **count);
 
-/**
- * Makes a board whose points are all free. It can have up to a million points.
- */
-boardcount_status boardcount_go_board_new(uint32_t width, uint32_t height, boardcount_go_board **board);
+// Makes a board whose points are all free. It can have up to a million points.
+boardcount_status boardcount_go_board_new(uint32_t width, uint32_t height, struct boardcount_go_board **board);
 
-/**
- * Makes a board from a diagram: a line for each row, and a character for each point.
- */
-boardcount_status boardcount_go_board_from_diagram(const char *diagram, boardcount_go_board **board);
+// Makes a board from a diagram: a line for each row, and a character for each point.
+boardcount_status boardcount_go_board_parse(const char *diagram, struct boardcount_go_board **board);
 
-/**
- * Copies a board.
- */
-boardcount_status boardcount_go_board_clone(const boardcount_go_board *board, boardcount_go_board **copy);
+// Copies a board.
+boardcount_status boardcount_go_board_clone(const struct boardcount_go_board *board, struct boardcount_go_board **copy);
 
-/**
- * Frees a board.
- */
-void boardcount_go_board_free(boardcount_go_board *board);
+// Frees a board.
+void boardcount_go_board_free(struct boardcount_go_board *board);
 
-/**
- * The number of columns.
- */
-uint32_t boardcount_go_board_width(const boardcount_go_board *board);
+// The number of columns.
+uint32_t boardcount_go_board_width(const struct boardcount_go_board *board);
 
-/**
- * The number of rows.
- */
-uint32_t boardcount_go_board_height(const boardcount_go_board *board);
+// The number of rows.
+uint32_t boardcount_go_board_height(const struct boardcount_go_board *board);
 
-/**
- * The point at (x, y), as a BOARDCOUNT_GO value.
- */
-boardcount_status boardcount_go_board_get(const boardcount_go_board *board,
+// The point at (x, y), as a BOARDCOUNT_GO value.
+boardcount_status boardcount_go_board_get(const struct boardcount_go_board *board,
                                           uint32_t x,
                                           uint32_t y,
                                           uint8_t *point);
 
-/**
- * Sets the point at (x, y) to a BOARDCOUNT_GO value.
- */
-boardcount_status boardcount_go_board_set(boardcount_go_board *board, uint32_t x, uint32_t y, uint8_t point);
+// Sets the point at (x, y) to a BOARDCOUNT_GO value.
+boardcount_status boardcount_go_board_set(struct boardcount_go_board *board, uint32_t x, uint32_t y, uint8_t point);
 
-/**
- * All points, row by row, as BOARDCOUNT_GO values.
- */
-boardcount_status boardcount_go_board_points(const boardcount_go_board *board,
+// All points, row by row, as BOARDCOUNT_GO values.
+boardcount_status boardcount_go_board_points(const struct boardcount_go_board *board,
                                              uint8_t *buffer,
                                              size_t capacity,
                                              size_t *length);
 
-/**
- * Whether every group touches an empty point. With free points: whether some position of the board is legal.
- */
-boardcount_status boardcount_go_board_is_legal(const boardcount_go_board *board, bool *is_legal);
+// Whether every group touches an empty point. With free points: whether some position of the board is legal.
+boardcount_status boardcount_go_board_is_legal(const struct boardcount_go_board *board, bool *is_legal);
 
-/**
- * The board as a diagram, with no line end after the last row.
- */
-boardcount_status boardcount_go_board_diagram(const boardcount_go_board *board, boardcount_text **diagram);
+// The board as a diagram, with no line end after the last row.
+boardcount_status boardcount_go_board_diagram(const struct boardcount_go_board *board,
+                                              struct boardcount_text **diagram);
 
-/**
- * The board's stones as an SGF game. SGF allows sides up to 52.
- */
-boardcount_status boardcount_go_board_sgf(const boardcount_go_board *board, boardcount_text **sgf);
+// The board's stones as an SGF game. SGF allows sides up to 52.
+boardcount_status boardcount_go_board_sgf(const struct boardcount_go_board *board, struct boardcount_text **sgf);
 
-/**
- * Counts the legal positions of a board exactly. A count that does not fit the memory budget in one sweep makes
- * several; one that cannot fit fails at once with BOARDCOUNT_OUT_OF_MEMORY. options and control may be NULL.
- */
-boardcount_status boardcount_go_count(const boardcount_go_board *board,
-                                      const boardcount_go_count_options *options,
-                                      const boardcount_control *control,
-                                      boardcount_go_totals **totals);
+// Counts the legal positions of a board exactly. A count that does not fit the memory budget in one sweep makes
+// several; one that cannot fit fails at once with BOARDCOUNT_OUT_OF_MEMORY. options and control may be NULL.
+boardcount_status boardcount_go_count(const struct boardcount_go_board *board,
+                                      const struct boardcount_go_count_options *options,
+                                      const struct boardcount_control *control,
+                                      struct boardcount_go_totals **totals);
 
-/**
- * The positions in which every group has a liberty.
- */
-const boardcount_count *boardcount_go_totals_legal(const boardcount_go_totals *totals);
+// The positions in which every group has a liberty.
+const struct boardcount_count *boardcount_go_totals_legal(const struct boardcount_go_totals *totals);
 
-/**
- * The other positions.
- */
-const boardcount_count *boardcount_go_totals_illegal(const boardcount_go_totals *totals);
+// The other positions.
+const struct boardcount_count *boardcount_go_totals_illegal(const struct boardcount_go_totals *totals);
 
-/**
- * The legal share, such as "4.88965795271760e-1". It is text because a double underflows on long boards.
- */
-const char *boardcount_go_totals_fraction(const boardcount_go_totals *totals);
+// The legal share, such as "4.88965795271760e-1". It is text because a double underflows on long boards.
+const char *boardcount_go_totals_fraction(const struct boardcount_go_totals *totals);
 
-/**
- * Frees totals, with the counts that they lent.
- */
-void boardcount_go_totals_free(boardcount_go_totals *totals);
+// Frees totals, with the counts that they lent.
+void boardcount_go_totals_free(struct boardcount_go_totals *totals);
 
-/**
- * What boardcount_go_count would take with the same arguments: its memory in bytes, and roughly its seconds.
- * It fails as the count would if that does not fit. options, control and either output may be NULL.
- */
-boardcount_status boardcount_go_forecast(const boardcount_go_board *board,
-                                         const boardcount_go_count_options *options,
-                                         const boardcount_control *control,
+// What boardcount_go_count would take with the same arguments: its memory in bytes, and roughly its seconds.
+// It fails as the count would if that does not fit. options, control and either output may be NULL.
+boardcount_status boardcount_go_forecast(const struct boardcount_go_board *board,
+                                         const struct boardcount_go_count_options *options,
+                                         const struct boardcount_control *control,
                                          uint64_t *memory,
                                          double *seconds);
 
-/**
- * An estimate, not a count, of the legal positions of a board with sides from 2 and no fixed points:
- * about mantissa times ten to the power exponent.
- */
-boardcount_status boardcount_go_estimate(uint32_t width,
-                                         uint32_t height,
-                                         double *mantissa,
-                                         int64_t *exponent);
+// An estimate, not a count, of the legal positions of a board with sides from 2 and no fixed points:
+// about mantissa times ten to the power exponent.
+boardcount_status boardcount_go_estimate(uint32_t width, uint32_t height, double *mantissa, int64_t *exponent);
 
-/**
- * The "max number of border states" that Farneback's program prints, with width as the border.
- * It takes much longer than the count. control may be NULL.
- */
+// The "max number of border states" that Farneback's program prints, with width as the border.
+// It takes much longer than the count. control may be NULL.
 boardcount_status boardcount_go_border_states(uint32_t width,
                                               uint32_t height,
-                                              const boardcount_control *control,
+                                              const struct boardcount_control *control,
                                               uint64_t *states);
 
-/**
- * Counts the legal positions of a board by their number of stones, fixed ones included.
- * It takes a few hundred times as long as boardcount_go_count. control may be NULL.
- */
-boardcount_status boardcount_go_stones_new(const boardcount_go_board *board,
-                                           const boardcount_control *control,
-                                           boardcount_go_stones **stones);
+// Counts the legal positions of a board by their number of stones, fixed ones included.
+// It takes a few hundred times as long as boardcount_go_count. control may be NULL.
+boardcount_status boardcount_go_stones_new(const struct boardcount_go_board *board,
+                                           const struct boardcount_control *control,
+                                           struct boardcount_go_stones **stones);
 
-/**
- * The number of counts: one more than the most stones that the board can hold.
- */
-size_t boardcount_go_stones_length(const boardcount_go_stones *stones);
+// The number of counts: one more than the most stones that the board can hold.
+size_t boardcount_go_stones_length(const struct boardcount_go_stones *stones);
 
-/**
- * The legal positions with number stones, or NULL if that is not below the length.
- */
-const boardcount_count *boardcount_go_stones_get(const boardcount_go_stones *stones, size_t number);
+// The legal positions with number stones, or NULL if that is not below the length.
+const struct boardcount_count *boardcount_go_stones_get(const struct boardcount_go_stones *stones, size_t number);
 
-/**
- * A bar chart of the counts.
- */
-boardcount_status boardcount_go_stones_svg(const boardcount_go_stones *stones, boardcount_text **svg);
+// A bar chart of the counts.
+boardcount_status boardcount_go_stones_svg(const struct boardcount_go_stones *stones, struct boardcount_text **svg);
 
-/**
- * Frees the table, with the counts that it lent.
- */
-void boardcount_go_stones_free(boardcount_go_stones *stones);
+// Frees the table, with the counts that it lent.
+void boardcount_go_stones_free(struct boardcount_go_stones *stones);
 
-/**
- * Finds each point's probabilities, as ratios of exact counts.
- * A board with no legal position is BOARDCOUNT_ILLEGAL. control may be NULL.
- */
-boardcount_status boardcount_go_occupancy_new(const boardcount_go_board *board,
-                                              const boardcount_control *control,
-                                              boardcount_go_occupancy **occupancy);
+// Finds each point's probabilities, as ratios of exact counts.
+// A board with no legal position is BOARDCOUNT_ILLEGAL. control may be NULL.
+boardcount_status boardcount_go_occupancy_new(const struct boardcount_go_board *board,
+                                              const struct boardcount_control *control,
+                                              struct boardcount_go_occupancy **occupancy);
 
-/**
- * Three numbers for each point, row by row: its probabilities of being empty, black and white.
- * Those of (x, y) start at 3 * (y * width + x). All three are 0 off the board.
- */
-const double *boardcount_go_occupancy_probabilities(const boardcount_go_occupancy *occupancy);
+// Three numbers for each point, row by row: its probabilities of being empty, black and white.
+// Those of (x, y) start at 3 * (y * width + x). All three are 0 off the board.
+const double *boardcount_go_occupancy_probabilities(const struct boardcount_go_occupancy *occupancy);
 
-/**
- * A heat map for each of empty, black and white.
- */
-boardcount_status boardcount_go_occupancy_svg(const boardcount_go_occupancy *occupancy,
-                                              boardcount_text **svg);
+// A heat map for each of empty, black and white.
+boardcount_status boardcount_go_occupancy_svg(const struct boardcount_go_occupancy *occupancy,
+                                              struct boardcount_text **svg);
 
-/**
- * Frees the probabilities.
- */
-void boardcount_go_occupancy_free(boardcount_go_occupancy *occupancy);
+// Frees the probabilities.
+void boardcount_go_occupancy_free(struct boardcount_go_occupancy *occupancy);
 
-/**
- * Makes a sampler for a copy of a board whose shorter side is at most 52. The same seed gives the same positions.
- * A board with no legal position is BOARDCOUNT_ILLEGAL.
- */
-boardcount_status boardcount_go_sampler_new(const boardcount_go_board *board,
+// Makes a sampler for a copy of a board whose shorter side is at most 52. The same seed gives the same positions.
+// A board with no legal position is BOARDCOUNT_ILLEGAL.
+boardcount_status boardcount_go_sampler_new(const struct boardcount_go_board *board,
                                             uint64_t seed,
-                                            boardcount_go_sampler **sampler);
+                                            struct boardcount_go_sampler **sampler);
 
-/**
- * Draws the next position, as a new board with no free point. control may be NULL.
- */
-boardcount_status boardcount_go_sampler_draw(boardcount_go_sampler *sampler,
-                                             const boardcount_control *control,
-                                             boardcount_go_board **position);
+// Draws the next position, as a new board with no free point. control may be NULL.
+boardcount_status boardcount_go_sampler_draw(struct boardcount_go_sampler *sampler,
+                                             const struct boardcount_control *control,
+                                             struct boardcount_go_board **position);
 
-/**
- * Frees a sampler.
- */
-void boardcount_go_sampler_free(boardcount_go_sampler *sampler);
+// Frees a sampler.
+void boardcount_go_sampler_free(struct boardcount_go_sampler *sampler);
 
-/**
- * Makes a board with every cell covered. It may have up to 4,000,000 cells.
- */
+// Makes a board with every cell covered. It may have up to 4,000,000 cells.
 boardcount_status boardcount_mines_board_new(uint32_t width,
                                              uint32_t height,
                                              uint32_t mines,
-                                             boardcount_mines_board **board);
+                                             struct boardcount_mines_board **board);
 
-/**
- * Reads .mine text, minesweepr's text or a typed grid. `mines` is the mine total, or negative to take it
- * from the text's WxHxM header.
- */
-boardcount_status boardcount_mines_board_parse(const char *text,
-                                               int32_t mines,
-                                               boardcount_mines_board **board);
+// Reads .mine text, minesweepr's text or a typed grid. `mines` is the mine total, or negative to take it
+// from the text's WxHxM header.
+boardcount_status boardcount_mines_board_parse(const char *text, int32_t mines, struct boardcount_mines_board **board);
 
-/**
- * Makes an independent copy.
- */
-boardcount_status boardcount_mines_board_clone(const boardcount_mines_board *board,
-                                               boardcount_mines_board **copy);
+// Makes an independent copy.
+boardcount_status boardcount_mines_board_clone(const struct boardcount_mines_board *board,
+                                               struct boardcount_mines_board **copy);
 
-/**
- * Frees a board.
- */
-void boardcount_mines_board_free(boardcount_mines_board *board);
+// Frees a board.
+void boardcount_mines_board_free(struct boardcount_mines_board *board);
 
-/**
- * The number of columns.
- */
-uint32_t boardcount_mines_board_width(const boardcount_mines_board *board);
+// The number of columns.
+uint32_t boardcount_mines_board_width(const struct boardcount_mines_board *board);
 
-/**
- * The number of rows.
- */
-uint32_t boardcount_mines_board_height(const boardcount_mines_board *board);
+// The number of rows.
+uint32_t boardcount_mines_board_height(const struct boardcount_mines_board *board);
 
-/**
- * The mine total, flagged mines included.
- */
-uint32_t boardcount_mines_board_mines(const boardcount_mines_board *board);
+// The mine total, flagged mines included.
+uint32_t boardcount_mines_board_mines(const struct boardcount_mines_board *board);
 
-/**
- * Changes the mine total.
- */
-boardcount_status boardcount_mines_board_set_mines(boardcount_mines_board *board, uint32_t mines);
+// Changes the mine total.
+boardcount_status boardcount_mines_board_set_mines(struct boardcount_mines_board *board, uint32_t mines);
 
-/**
- * Reads a cell: 0 to 8, or a BOARDCOUNT_MINES cell value.
- */
-boardcount_status boardcount_mines_board_get(const boardcount_mines_board *board,
+// Reads a cell: 0 to 8, or a BOARDCOUNT_MINES cell value.
+boardcount_status boardcount_mines_board_get(const struct boardcount_mines_board *board,
                                              uint32_t x,
                                              uint32_t y,
                                              uint8_t *cell);
 
-/**
- * Changes a cell to 0 to 8, or a BOARDCOUNT_MINES cell value.
- */
-boardcount_status boardcount_mines_board_set(boardcount_mines_board *board,
+// Changes a cell to 0 to 8, or a BOARDCOUNT_MINES cell value.
+boardcount_status boardcount_mines_board_set(struct boardcount_mines_board *board,
                                              uint32_t x,
                                              uint32_t y,
                                              uint8_t cell);
 
-/**
- * Changes every cell. `count` must be the width times the height.
- */
-boardcount_status boardcount_mines_board_set_all(boardcount_mines_board *board,
-                                                 const uint8_t *cells,
-                                                 size_t count);
+// Changes every cell. `count` must be the width times the height.
+boardcount_status boardcount_mines_board_set_cells(struct boardcount_mines_board *board,
+                                                   const uint8_t *cells,
+                                                   size_t count);
 
-/**
- * Turns every flag into a mine taken on trust.
- */
-boardcount_status boardcount_mines_board_trust_flags(boardcount_mines_board *board);
+// Turns every flag into a mine taken on trust.
+boardcount_status boardcount_mines_board_trust_flags(struct boardcount_mines_board *board);
 
-/**
- * The position as .mine text.
- */
-boardcount_status boardcount_mines_board_text(const boardcount_mines_board *board, boardcount_text **text);
+// The position as .mine text.
+boardcount_status boardcount_mines_board_text(const struct boardcount_mines_board *board,
+                                              struct boardcount_text **text);
 
-/**
- * The position alone as an SVG picture.
- */
-boardcount_status boardcount_mines_board_svg(const boardcount_mines_board *board, boardcount_text **svg);
+// The position alone as an SVG picture.
+boardcount_status boardcount_mines_board_svg(const struct boardcount_mines_board *board, struct boardcount_text **svg);
 
-/**
- * Counts the layouts of a position. One that has none fails with BOARDCOUNT_ILLEGAL, and the message
- * names the numbers that disagree or the mine totals that would fit.
- */
-boardcount_status boardcount_mines_solve(const boardcount_mines_board *board,
-                                         const boardcount_control *control,
-                                         boardcount_mines_solution **solution);
+// Counts the layouts of a position. One that has none fails with BOARDCOUNT_ILLEGAL, and the message
+// names the numbers that disagree or the mine totals that would fit.
+boardcount_status boardcount_mines_solve(const struct boardcount_mines_board *board,
+                                         const struct boardcount_control *control,
+                                         struct boardcount_mines_solution **solution);
 
-/**
- * Frees a solution.
- */
-void boardcount_mines_solution_free(boardcount_mines_solution *solution);
+// Frees a solution.
+void boardcount_mines_solution_free(struct boardcount_mines_solution *solution);
 
-/**
- * The chance of a mine on each cell, at index y * width + x. Revealed cells have NaN.
- */
-const double *boardcount_mines_solution_probabilities(const boardcount_mines_solution *solution);
+// The chance of a mine on each cell, at index y * width + x. Revealed cells have NaN.
+const double *boardcount_mines_solution_probabilities(const struct boardcount_mines_solution *solution);
 
-/**
- * The base-10 logarithm of the number of layouts.
- */
-double boardcount_mines_solution_log10_layouts(const boardcount_mines_solution *solution);
+// The base-10 logarithm of the number of layouts.
+double boardcount_mines_solution_log10_layouts(const struct boardcount_mines_solution *solution);
 
-/**
- * Computes the exact number of layouts. On very large boards this alone may be over budget.
- */
-boardcount_status boardcount_mines_solution_layouts(const boardcount_mines_solution *solution,
-                                                    const boardcount_control *control,
-                                                    boardcount_count **layouts);
+// Computes the exact number of layouts. On very large boards this alone may be over budget.
+boardcount_status boardcount_mines_solution_layouts(const struct boardcount_mines_solution *solution,
+                                                    const struct boardcount_control *control,
+                                                    struct boardcount_count **layouts);
 
-/**
- * Computes, for each covered cell, the exact number of layouts with a mine on it.
- */
-boardcount_status boardcount_mines_solution_counts(const boardcount_mines_solution *solution,
-                                                   const boardcount_control *control,
-                                                   boardcount_mines_counts **counts);
+// Computes, for each covered cell, the exact number of layouts with a mine on it.
+boardcount_status boardcount_mines_solution_counts(const struct boardcount_mines_solution *solution,
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_mines_counts **counts);
 
-/**
- * Lends the count of the cell at index y * width + x; NULL if it is revealed or off the board.
- * Cells with equal counts get the same pointer.
- */
-const boardcount_count *boardcount_mines_counts_get(const boardcount_mines_counts *counts, size_t index);
+// Lends the count of the cell at index y * width + x; NULL if it is revealed or off the board.
+// Cells with equal counts get the same pointer.
+const struct boardcount_count *boardcount_mines_counts_get(const struct boardcount_mines_counts *counts, size_t index);
 
-/**
- * Frees the counts.
- */
-void boardcount_mines_counts_free(boardcount_mines_counts *counts);
+// Frees the counts.
+void boardcount_mines_counts_free(struct boardcount_mines_counts *counts);
 
-/**
- * The chance that all `claims` hold, if all of `given` do. An empty array may be NULL.
- * Fails with BOARDCOUNT_ILLEGAL if `given` cannot hold.
- */
-boardcount_status boardcount_mines_solution_chance(boardcount_mines_solution *solution,
-                                                   const boardcount_mines_claim *claims,
+// The chance that all `claims` hold, if all of `given` do. An empty array may be NULL.
+// Fails with BOARDCOUNT_ILLEGAL if `given` cannot hold.
+boardcount_status boardcount_mines_solution_chance(struct boardcount_mines_solution *solution,
+                                                   const struct boardcount_mines_claim *claims,
                                                    size_t claim_count,
-                                                   const boardcount_mines_claim *given,
+                                                   const struct boardcount_mines_claim *given,
                                                    size_t given_count,
-                                                   const boardcount_control *control,
+                                                   const struct boardcount_control *control,
                                                    double *chance);
 
-/**
- * Makes the solution of the same position with only the layouts in which all `claims` hold.
- * Fails with BOARDCOUNT_ILLEGAL if there are none.
- */
-boardcount_status boardcount_mines_solution_assume(const boardcount_mines_solution *solution,
-                                                   const boardcount_mines_claim *claims,
+// Makes the solution of the same position with only the layouts in which all `claims` hold.
+// Fails with BOARDCOUNT_ILLEGAL if there are none.
+boardcount_status boardcount_mines_solution_assume(const struct boardcount_mines_solution *solution,
+                                                   const struct boardcount_mines_claim *claims,
                                                    size_t claim_count,
-                                                   const boardcount_control *control,
-                                                   boardcount_mines_solution **assumed);
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_mines_solution **assumed);
 
-/**
- * For each number from 0 to 8, the chance that the covered cell (x, y) is safe and shows it.
- */
-boardcount_status boardcount_mines_solution_numbers(boardcount_mines_solution *solution,
+// For each number from 0 to 8, the chance that the covered cell (x, y) is safe and shows it.
+boardcount_status boardcount_mines_solution_numbers(struct boardcount_mines_solution *solution,
                                                     uint32_t x,
                                                     uint32_t y,
-                                                    const boardcount_control *control,
+                                                    const struct boardcount_control *control,
                                                     double *buffer,
                                                     size_t capacity,
                                                     size_t *length);
 
-/**
- * The naive chance of a mine on each cell: as if all layouts of its region were equally likely, whatever
- * the mine total. Cells that are revealed or touch no number have NaN.
- */
-boardcount_status boardcount_mines_solution_local_probabilities(const boardcount_mines_solution *solution,
-                                                                const boardcount_control *control,
+// The naive chance of a mine on each cell: as if all layouts of its region were equally likely, whatever
+// the mine total. Cells that are revealed or touch no number have NaN.
+boardcount_status boardcount_mines_solution_local_probabilities(const struct boardcount_mines_solution *solution,
+                                                                const struct boardcount_control *control,
                                                                 double *buffer,
                                                                 size_t capacity,
                                                                 size_t *length);
 
-/**
- * Sets out each region's configurations with their weights, and the naive odds beside the true ones.
- */
-boardcount_status boardcount_mines_solution_explain(const boardcount_mines_solution *solution,
-                                                    const boardcount_control *control,
-                                                    boardcount_text **text);
+// Sets out each region's configurations with their weights, and the naive odds beside the true ones.
+boardcount_status boardcount_mines_solution_explain(const struct boardcount_mines_solution *solution,
+                                                    const struct boardcount_control *control,
+                                                    struct boardcount_text **text);
 
-/**
- * Draws the probabilities as an SVG heat map.
- */
-boardcount_status boardcount_mines_solution_svg(const boardcount_mines_solution *solution,
-                                                boardcount_text **svg);
+// Draws the probabilities as an SVG heat map.
+boardcount_status boardcount_mines_solution_svg(const struct boardcount_mines_solution *solution,
+                                                struct boardcount_text **svg);
 
-/**
- * Lists the cells of a kind, which is a BOARDCOUNT_MINES_FIND value.
- */
-boardcount_status boardcount_mines_solution_find(boardcount_mines_solution *solution,
+// Lists the cells of a kind, which is a BOARDCOUNT_MINES_FIND value.
+boardcount_status boardcount_mines_solution_find(struct boardcount_mines_solution *solution,
                                                  uint32_t kind,
-                                                 const boardcount_control *control,
-                                                 boardcount_mines_cells **cells);
+                                                 const struct boardcount_control *control,
+                                                 struct boardcount_mines_cells **cells);
 
-/**
- * Lists the uncertain cells that go with, or exclude, the covered cell (x, y).
- */
-boardcount_status boardcount_mines_solution_links(const boardcount_mines_solution *solution,
+// Lists the uncertain cells that go with, or exclude, the covered cell (x, y).
+boardcount_status boardcount_mines_solution_links(const struct boardcount_mines_solution *solution,
                                                   uint32_t x,
                                                   uint32_t y,
-                                                  const boardcount_control *control,
-                                                  boardcount_mines_cells **cells);
+                                                  const struct boardcount_control *control,
+                                                  struct boardcount_mines_cells **cells);
 
-/**
- * The length of the list.
- */
-size_t boardcount_mines_cells_count(const boardcount_mines_cells *cells);
+// The length of the list.
+size_t boardcount_mines_cells_length(const struct boardcount_mines_cells *cells);
 
-/**
- * The cells, as an array.
- */
-const boardcount_mines_cell *boardcount_mines_cells_get(const boardcount_mines_cells *cells);
+// The cells, as an array.
+const struct boardcount_mines_cell *boardcount_mines_cells_get(const struct boardcount_mines_cells *cells);
 
-/**
- * Frees a list.
- */
-void boardcount_mines_cells_free(boardcount_mines_cells *cells);
+// Frees a list.
+void boardcount_mines_cells_free(struct boardcount_mines_cells *cells);
 
-/**
- * Finds all safe cells, or else the guess that best wins the game.
- * Fails with BOARDCOUNT_ILLEGAL if the position is impossible or the game is won.
- */
-boardcount_status boardcount_mines_advise(const boardcount_mines_board *board,
-                                          const boardcount_control *control,
-                                          boardcount_mines_advice **advice);
+// Finds all safe cells, or else the guess that best wins the game.
+// Fails with BOARDCOUNT_ILLEGAL if the position is impossible or the game is won.
+boardcount_status boardcount_mines_advise(const struct boardcount_mines_board *board,
+                                          const struct boardcount_control *control,
+                                          struct boardcount_mines_advice **advice);
 
-/**
- * The cell to open.
- */
-boardcount_mines_point boardcount_mines_advice_cell(const boardcount_mines_advice *advice);
+// The cell to open.
+struct boardcount_mines_point boardcount_mines_advice_cell(const struct boardcount_mines_advice *advice);
 
-/**
- * The chance that the cell is safe; exactly 1 only if that is certain.
- */
-double boardcount_mines_advice_safety(const boardcount_mines_advice *advice);
+// The chance that the cell is safe; exactly 1 only if that is certain.
+double boardcount_mines_advice_safety(const struct boardcount_mines_advice *advice);
 
-/**
- * Lends the list of all safe cells, which is empty if the move is a guess.
- */
-const boardcount_mines_cells *boardcount_mines_advice_safe_cells(const boardcount_mines_advice *advice);
+// Lends the list of all safe cells, which is empty if the move is a guess.
+const struct boardcount_mines_cells *boardcount_mines_advice_safe_cells(const struct boardcount_mines_advice *advice);
 
-/**
- * A BOARDCOUNT_MINES_GROUND value.
- */
-uint32_t boardcount_mines_advice_ground(const boardcount_mines_advice *advice);
+// A BOARDCOUNT_MINES_GROUND value.
+uint32_t boardcount_mines_advice_ground(const struct boardcount_mines_advice *advice);
 
-/**
- * The chance of winning the game with best play, or NaN unless the ground is exhaustive.
- */
-double boardcount_mines_advice_win_chance(const boardcount_mines_advice *advice);
+// The chance of winning the game with best play, or NaN unless the ground is exhaustive.
+double boardcount_mines_advice_win_chance(const struct boardcount_mines_advice *advice);
 
-/**
- * The reason, in a sentence or two.
- */
-const char *boardcount_mines_advice_reason(const boardcount_mines_advice *advice);
+// The reason, in a sentence or two.
+const char *boardcount_mines_advice_reason(const struct boardcount_mines_advice *advice);
 
-/**
- * Frees the advice.
- */
-void boardcount_mines_advice_free(boardcount_mines_advice *advice);
+// Frees the advice.
+void boardcount_mines_advice_free(struct boardcount_mines_advice *advice);
 
-/**
- * Plays seeded games by the solver's advice. `start` is a BOARDCOUNT_MINES_START value.
- * The result does not depend on the number of threads.
- */
+// Plays seeded games by the solver's advice. `start` is a BOARDCOUNT_MINES_START value.
+// The result does not depend on the number of threads.
 boardcount_status boardcount_mines_play(uint32_t width,
                                         uint32_t height,
                                         uint32_t mines,
                                         uint32_t start,
                                         uint64_t games,
                                         uint64_t seed,
-                                        const boardcount_control *control,
-                                        boardcount_mines_record *record);
+                                        const struct boardcount_control *control,
+                                        struct boardcount_mines_record *record);
 
-/**
- * Makes a layout that needs no guess after a first click on `first`. Each cell of `layout` is
- * BOARDCOUNT_MINES_MINE or its number. Fails with BOARDCOUNT_FAILED if the search finds none.
- */
+// Makes a layout that needs no guess after a first click on `first`. Each cell of `layout` is
+// BOARDCOUNT_MINES_MINE or its number. Fails with BOARDCOUNT_FAILED if the search finds none.
 boardcount_status boardcount_mines_generate(uint32_t width,
                                             uint32_t height,
                                             uint32_t mines,
                                             uint32_t start,
-                                            boardcount_mines_point first,
+                                            struct boardcount_mines_point first,
                                             uint64_t seed,
-                                            const boardcount_control *control,
-                                            boardcount_mines_board **layout);
+                                            const struct boardcount_control *control,
+                                            struct boardcount_mines_board **layout);
 
 #ifdef __cplusplus
 }  // extern "C"
