@@ -2,10 +2,13 @@
 
 use itertools::Itertools;
 
-use super::board::{Cell, check_size};
+use super::board::{Board, Cell, check_size};
 use super::symbols::{Format, complaint, is_known};
 use crate::error::{bail, error, quoted};
 use crate::{Result, Size};
+
+/// The characters of title and remarks that even the largest board has room for.
+const MOST_PROSE: usize = 100_000;
 
 #[derive(Clone, Copy)]
 struct Line<'a> {
@@ -81,6 +84,10 @@ pub(super) fn size_and_mines(text: &str) -> Option<(Size, usize)> {
 
 /// The size, mine total and cells of `text`.
 pub(super) fn read(text: &str, mines: Option<usize>) -> Result<(Size, usize, Vec<Cell>)> {
+    let most_symbols = Board::MAX_CELLS + MOST_PROSE;
+    if text.len() > most_symbols && text.chars().filter(|&symbol| !is_separator(symbol)).nth(most_symbols).is_some() {
+        bail!(InvalidArgument, "the text is too long: a Minesweeper board has 1 to {} cells", Board::MAX_CELLS);
+    }
     let lines = (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')));
     let lines: Vec<Line> =
         lines.map(|(number, text)| Line { number, text }).filter(|line| line.symbols().next().is_some()).collect();

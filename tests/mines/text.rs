@@ -64,5 +64,6 @@ fn a_damaged_grid_is_refused_at_its_line() {
     assert_refused("01HH\n02FH", None, "the mine total is missing");
     assert_refused("", None, "holds no grid");
     assert_refused("99999999999x99999999999x1\nH", None, "1 to 4000000 cells");
+    assert_refused(&"?\n".repeat(5_000_000), Some(1), "the text is too long");
     assert_refused("0x3x1\n", None, "1 to 4000000 cells");
 }
