@@ -26,7 +26,7 @@ fn known_counts_up_to_12x12() {
 }
 
 #[test]
-#[ignore = "minutes, and 13 GB"]
+#[ignore = "minutes, and 8 GB"]
 fn known_counts_up_to_width_14() {
     check_known(|short, long| (11..=14).contains(&short) && long > 12);
 }
