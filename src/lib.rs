@@ -13,7 +13,6 @@ mod error;
 pub mod go;
 pub mod mines;
 pub mod protocol;
-#[allow(dead_code, unused_imports)]
 mod runtime;
 mod size;
 

@@ -1,6 +1,5 @@
 //! The benchmark: `cargo bench -- [AREA...] [--peer NAME=COMMAND]...`. See `docs/performance.md`.
 
-#[allow(dead_code)]
 mod bench;
 mod draughts;
 mod endgame;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use boardcount::go::{self, Board, CountOptions, Point, Sampler};
-use boardcount::{Cluster, Control, Error, ErrorKind, Result, Size};
+use boardcount::{Control, Error, ErrorKind, Result, Size};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -110,7 +110,9 @@ fn read_diagram(path: &std::path::Path) -> Result<Board> {
 
 pub fn run(command: Command, session: &Session) -> Result<()> {
     match command {
-        Command::Count(arguments) => count(arguments, session),
+        Command::Count(arguments) => {
+            session.on_cluster(arguments.mpi, |control, output| count(arguments, control, output))
+        }
         Command::Estimate { size } => estimate(size, session),
         Command::Stones { board, svg } => stones(&board.read()?, svg, session),
         Command::Occupancy { board, svg } => occupancy(&board.read()?, svg, session),
@@ -119,17 +121,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
     }
 }
 
-fn count(arguments: Count, session: &Session) -> Result<()> {
-    let cluster = if arguments.mpi { Cluster::join()? } else { Cluster::default() };
-    let control = session.control().with_cluster(&cluster);
-    if cluster.rank() == 0 {
-        return count_with(arguments, &control, Some(session));
-    }
-    // Every rank gets the same result or error, and the first one reports it.
-    count_with(arguments, &control.without_progress(), None).or(Ok(()))
-}
-
-fn count_with(arguments: Count, control: &Control, output: Option<&Session>) -> Result<()> {
+fn count(arguments: Count, control: &Control, output: Option<&Session>) -> Result<()> {
     let board = control.cluster().together(|| arguments.board.read())?;
     let mut options = CountOptions::default();
     (options.checkpoint, options.verify) = (arguments.checkpoint, arguments.verify);

@@ -3,12 +3,10 @@
 mod draughts;
 mod dxp;
 mod engine;
-#[allow(dead_code)]
 mod files;
 mod go;
 mod hub;
 mod mines;
-#[allow(dead_code)]
 mod session;
 
 use std::process::ExitCode;

@@ -62,7 +62,6 @@ impl DrawClock {
 
     /// The plies until a rule draws the game if no move makes progress, or `u16::MAX`.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn plies_left<const N: usize>(self, spec: &Spec<N>) -> u16 {
         let limit = spec.rules.draws.idle_plies;
         let idle = if limit == 0 { u16::MAX } else { limit.saturating_sub(self.idle_plies) };

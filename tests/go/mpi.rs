@@ -1,32 +1,20 @@
 //! `go count --mpi`, with MPICH's launcher on the loopback interface.
 
 use std::fs;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use rand::RngExt;
 use tempfile::TempDir;
 
 use crate::brute_force::random_board;
-use crate::common::{Run, run, seeded};
+use crate::common::{Run, mpi_launcher, run, seeded};
 use crate::known_count;
 
-/// One group of ranks for each list of arguments.
-fn launcher(groups: &[(usize, &[&str])]) -> Command {
-    let mut command = Command::new("mpiexec");
-    command.envs([("UCX_TLS", "sm,self"), ("MPIEXEC_TIMEOUT", "120")]).stdin(Stdio::null());
-    command.args(["-launcher", "fork", "-hosts", "127.0.0.1", "-iface", "lo"]);
-    for (index, (ranks, arguments)) in groups.iter().enumerate() {
-        command.args((index > 0).then_some(":")).args(["-n", &ranks.to_string(), env!("CARGO_BIN_EXE_boardcount")]);
-        command.args(["go", "count", "--mpi", "--json"]).args(*arguments);
-    }
-    command
-}
+const COUNT: &[&str] = &["go", "count"];
 
 fn launch(groups: &[(usize, &[&str])]) -> Run {
-    let output = launcher(groups).output().unwrap();
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    Run { status: output.status.code().unwrap(), stdout, stderr }
+    mpi_launcher(COUNT, groups).output().unwrap().into()
 }
 
 #[test]
@@ -71,13 +59,6 @@ fn one_rank_that_refuses_ends_the_run() {
     );
 }
 
-/// The ranks are the grandchildren of the launcher.
-#[cfg(target_os = "linux")]
-fn children(parent: &str) -> Vec<String> {
-    let list = fs::read_to_string(format!("/proc/{parent}/task/{parent}/children")).unwrap_or_default();
-    list.split_whitespace().map(String::from).collect()
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn a_killed_rank_ends_the_run_and_a_rerun_resumes() {
@@ -85,14 +66,15 @@ fn a_killed_rank_ends_the_run_and_a_rerun_resumes() {
     let arguments = ["12x18", "--checkpoint", folder.path().to_str().unwrap()];
     let file = |name: &str| folder.path().join(name);
     for round in 0..3 {
-        let child = launcher(&[(3, &arguments)]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let ranks = || children(&child.id().to_string()).iter().flat_map(|proxy| children(proxy)).collect::<Vec<_>>();
+        let child =
+            mpi_launcher(COUNT, &[(3, &arguments)]).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let ranks = || crate::common::mpi_ranks(&child);
         while ranks().len() < 3 || fs::metadata(file("go-count.2.checkpoint")).map_or(0, |file| file.len()) < 1 << 20 {
             std::thread::sleep(Duration::from_millis(1));
         }
         std::thread::sleep(Duration::from_millis(random.random_range(0..200)));
         // SAFETY: kill takes no pointers.
-        assert_eq!(unsafe { libc::kill(ranks()[round].parse().unwrap(), libc::SIGKILL) }, 0);
+        assert_eq!(unsafe { libc::kill(ranks()[round], libc::SIGKILL) }, 0);
         let output = child.wait_with_output().unwrap();
         assert!(!output.status.success() && !String::from_utf8_lossy(&output.stdout).contains("legal"), "{output:?}");
     }
