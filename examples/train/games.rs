@@ -1,7 +1,7 @@
 //! Self-play games, and the samples that they yield.
 
 use boardcount::draughts::search::{Engine, Evaluation, Limits, Terms};
-use boardcount::draughts::{Board, Colour, Move, Outcome};
+use boardcount::draughts::{Board, Colour, Kings, Move, Outcome};
 use boardcount::{Bytes, Control, Result};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
@@ -81,7 +81,8 @@ impl SelfPlay<'_> {
         let (limits, control) = (Limits::depth(self.depth), Control::new().with_threads(1));
         open(board, random.random_range(2..=board.grid().size().height), random)?;
         let (mut turns, mut late_turns) = (Vec::new(), 0);
-        let is_played_out = random.random_bool(PLAYED_OUT);
+        // Where kings are short, most games are decided after both sides have one.
+        let is_played_out = random.random_bool(PLAYED_OUT) || board.variant().rules.kings == Kings::Short;
         let mut label = loop {
             if let Some(result) = result(board) {
                 break result;

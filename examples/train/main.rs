@@ -23,11 +23,11 @@ use model::Model;
 /// Each file's name, which starts with its variant, its shape and the thousands of games that it learns from.
 const PLAN: [(&str, Shape, usize); 19] = [
     ("international", Shape::TallWindows, 200),
-    ("english", Shape::Windows, 40),
+    ("english", Shape::Windows, 20),
     ("russian", Shape::Windows, 50),
     ("brazilian", Shape::Windows, 50),
     ("frisian", Shape::Windows, 30),
-    ("italian", Shape::Windows, 20),
+    ("italian", Shape::Windows, 10),
     ("killer", Shape::Windows, 15),
     ("canadian-general", Shape::Neighbours, 3),
     ("killer-general", Shape::Neighbours, 3),
@@ -36,8 +36,8 @@ const PLAN: [(&str, Shape, usize); 19] = [
     ("frisian-general", Shape::Neighbours, 5),
     ("frysk-general", Shape::Neighbours, 5),
     ("spantsiretti-general", Shape::Neighbours, 5),
-    ("english-general", Shape::Neighbours, 7),
-    ("italian-general", Shape::Neighbours, 7),
+    ("english-general", Shape::Neighbours, 4),
+    ("italian-general", Shape::Neighbours, 4),
     ("spanish-general", Shape::Neighbours, 9),
     ("thai-general", Shape::Neighbours, 9),
     ("turkish-general", Shape::Neighbours, 3),
@@ -47,6 +47,14 @@ const ROUNDS: usize = 40;
 const REPLAYS: usize = 3;
 /// The learning rate, which falls over the last quarter of the rounds.
 const RATE: f32 = 0.025;
+
+/// Reads `NAME` or `NAME-SIZE`.
+fn variant(text: &str) -> Result<Variant> {
+    match text.split_once('-') {
+        Some((name, size)) => Ok(name.parse::<Variant>()?.with_size(size.parse::<Size>()?)),
+        None => text.parse(),
+    }
+}
 
 fn main() -> Result<()> {
     let names: Vec<_> = std::env::args().skip(1).collect();
@@ -67,7 +75,7 @@ fn main() -> Result<()> {
 /// Alternates self-play and fitting. Early rounds are short and shallow, because their games are poor.
 fn train(name: &str, shape: Shape, games: usize) -> Result<()> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("src/draughts/search/weights/{name}.bin"));
-    let variant: Variant = name.trim_end_matches("-general").parse()?;
+    let variant = name.trim_end_matches("-general").parse::<Variant>()?;
     let (mut board, mut random) = (Board::new(variant)?, Random::seed_from_u64(1));
     let mut model = Model::new(shape, &variant.rules);
     let mut rounds: VecDeque<Vec<Sample>> = VecDeque::new();
@@ -114,16 +122,12 @@ fn worth_of_a_man(model: &Model, evaluation: &Evaluation, board: &mut Board) -> 
     Ok((sum / TRIALS as f32).max(0.5))
 }
 
-/// Plays the embedded weights against bare material, for each `VARIANT` or `VARIANT:SIZE`, or for all named variants.
+/// Plays the embedded weights against bare material, for each `VARIANT` or `VARIANT-SIZE`, or for all named variants.
 fn check(names: &[String]) -> Result<()> {
-    let parse = |name: &String| match name.split_once(':') {
-        Some((name, size)) => Ok(name.parse::<Variant>()?.with_size(size.parse::<Size>()?)),
-        None => name.parse(),
-    };
     let variants = if names.is_empty() {
         Variant::all().collect()
     } else {
-        names.iter().map(parse).collect::<Result<Vec<_>>>()?
+        names.iter().map(|name| variant(name)).collect::<Result<Vec<_>>>()?
     };
     for variant in variants {
         let engine = |weights| Ok::<_, Error>(games::engine(&Evaluation::new(variant, weights)?));

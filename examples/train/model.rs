@@ -18,6 +18,10 @@ const MATERIAL_WEIGHTS: u32 = 4;
 const MATERIAL_PACE: f32 = 3.0;
 const LARGE_COUNT_PACE: f32 = 0.25;
 const WHOLE_PATTERN_PACE: f32 = 0.5;
+/// The weight of each step between the leader's short kings and their prey. It is set, because shallow games seldom
+/// finish a hunt, and fitting them teaches the kings to stay away.
+const HUNTING: usize = Shape::PLAIN_WEIGHTS - 1;
+const HUNTING_LOGITS: f32 = -0.08;
 
 /// A number with the sum of its squared gradients.
 #[derive(Clone, Copy)]
@@ -54,6 +58,7 @@ impl Model {
         let mut template = Weights::material(shape, rules);
         let start = |pair: &[i16; 2]| [f32::from(pair[0]) / f32::from(Weights::MAN), 0.0].map(Parameter::new);
         let mut pairs: Vec<_> = template.pairs_mut().iter().map(start).collect();
+        pairs[HUNTING][0].value = HUNTING_LOGITS;
         let weights = pairs.len();
         pairs.resize(2 * weights, [Parameter::new(0.0); 2]);
         let scales = vec![Parameter::new(1.0); template.scales_mut().len()];
@@ -118,7 +123,7 @@ impl Model {
             scale.descend(error * lead, rate * MATERIAL_PACE);
             scale.value = scale.value.clamp(0.06, 3.0);
         }
-        for &(index, count) in &terms.counts {
+        for &(index, count) in terms.counts.iter().filter(|(index, _)| *index as usize != HUNTING) {
             let gradient = gradient * count as f32;
             let is_pattern = index as usize >= Shape::PLAIN_WEIGHTS;
             let pace = if index < MATERIAL_WEIGHTS {

@@ -1,6 +1,6 @@
 """Plays international draughts against another Hub engine, at a fixed time a move, and prints the score.
 
-Usage: hub_match.py BOARDCOUNT "OPPONENT COMMAND" GAMES SECONDS
+Usage: hub_match.py BOARDCOUNT "OPPONENT COMMAND" GAMES SECONDS [SEED]
 
 Each opening is four random moves that leave the game even, and is played with both colours.
 A game ends by the rules, or as a draw after 150 moves.
@@ -65,9 +65,9 @@ def play(referee, players, moves, seconds):
     return "draw"
 
 
-def main(executable, opponent, games, seconds):
+def main(executable, opponent, games, seconds, seed="1"):
     referee, ours, theirs = Engine([executable]), Engine([executable]), Engine(shlex.split(opponent))
-    chance, wins, draws = random.Random(1), 0, 0
+    chance, wins, draws = random.Random(int(seed)), 0, 0
     for game in range(int(games)):
         if game % 2 == 0:
             moves = opening(referee, chance)

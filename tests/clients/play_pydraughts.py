@@ -32,7 +32,7 @@ def hub_game(executable, variant, run):
         return play(board, 1 + run % 2, lambda: engine.play(board, chance.choice(LIMITS), False).move, chance)
     finally:
         engine.quit()
-        engine.p.wait(10)
+        engine.p.communicate(timeout=10)
 
 
 def dxp_game(executable, run):
@@ -41,7 +41,6 @@ def dxp_game(executable, run):
         try:
             port = process.stderr.readline().rsplit(":", 1)[1].strip()
             board, engine = Board(), DXPEngine(None, {"engine-opened": True, "port": port}, initial_time=60)
-            # The engine gets the side that is to move at its first turn, and pydraughts sends it the game's start.
             side = 1 + run % 2
             result = play(board, side, lambda: engine.play(board).move, random.Random(run))
             engine.quit()

@@ -5,7 +5,7 @@ use boardcount::draughts::search::{Engine, Evaluation, Shape, Weights};
 use boardcount::draughts::{Board, Colouring, Piece, Variant};
 
 use crate::common::seeded;
-use crate::{random_board, search};
+use crate::{duel, random_board, search};
 
 fn embedded(variant: Variant) -> Evaluation {
     Evaluation::new(variant, Weights::embedded(&variant).unwrap()).unwrap()
@@ -80,4 +80,17 @@ fn the_embedded_weights_fit_in_two_megabytes() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/draughts/search/weights")).unwrap();
     let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
     assert!((1..=2_000_000).contains(&bytes), "{bytes} bytes");
+}
+
+#[test]
+fn every_variant_beats_bare_material() {
+    let other_sizes = [("international", 11, 9), ("english", 10, 10), ("russian", 10, 10), ("turkish", 7, 9)];
+    let resized = other_sizes.map(|(name, w, h)| name.parse::<Variant>().unwrap().with_size(Size::new(w, h)));
+    for variant in Variant::all().chain(resized) {
+        let mut material = Engine::new();
+        material
+            .set_evaluation(Evaluation::new(variant, Weights::material(Shape::Neighbours, &variant.rules)).unwrap());
+        let score = duel(variant, [Engine::new(), material], 4, 15);
+        assert!(score >= 0.7, "{} on {} scored {score}", variant.name, variant.size);
+    }
 }
