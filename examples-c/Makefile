@@ -7,7 +7,7 @@ BUILD ?= build
 STRICT = -O2 -g -Wall -Wextra -Werror -pedantic -I../include
 SHARED = -L$(LIBDIR) -Wl,-rpath,$(abspath $(LIBDIR)) -lboardcount -lpthread -lm
 STATIC = $(LIBDIR)/libboardcount.a -lpthread -ldl -lm
-VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full --errors-for-leak-kinds=definite,indirect
+VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full
 
 NAMES = $(basename $(wildcard *.c *.cpp))
 HEADERS = $(wildcard *.h ../include/*)

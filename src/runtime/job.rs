@@ -1,6 +1,7 @@
 //! One running job: what its threads share.
 
 use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -175,21 +176,23 @@ impl<'a> Job<'a> {
                 self.fail(error);
             }
         };
-        thread::scope(|scope| {
-            let spawn = |worker| {
-                let spawned = thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, move || run(worker));
-                spawned.map_err(|cause| self.fail(error!(OutOfMemory, "cannot start thread {worker}: {cause}"))).ok()
-            };
-            let handles: Vec<_> = (1..threads).map_while(spawn).collect();
-            if handles.len() + 1 == threads {
-                run(0);
-                crew.wait_for(threads);
+        // `thread::scope` would leave an allocation behind in a C host's main thread, which valgrind reports.
+        let mut handles = Vec::with_capacity(threads - 1);
+        let mut ending = catch_unwind(AssertUnwindSafe(|| {
+            for worker in 1..threads {
+                // SAFETY: the thread is joined below, before what it borrows ends, even if this closure panics.
+                match unsafe { thread::Builder::new().stack_size(WORKER_STACK).spawn_unchecked(move || run(worker)) } {
+                    Ok(handle) => handles.push(handle),
+                    Err(cause) => return drop(self.fail(error!(OutOfMemory, "cannot start thread {worker}: {cause}"))),
+                }
             }
-            // Leaving the scope waits only for the closures; joining waits for the threads themselves.
-            for handle in handles {
-                handle.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            }
-        });
+            run(0);
+            crew.wait_for(threads);
+        }));
+        for handle in handles {
+            ending = ending.and(handle.join());
+        }
+        ending.unwrap_or_else(|panic| resume_unwind(panic));
         self.failure.lock().clone().map_or(Ok(()), Err)
     }
 }

@@ -7,8 +7,7 @@ BUILD ?= build
 PYTHON ?= python3
 STRICT = -g -Wall -Wextra -Werror -pedantic -pthread -I../../include -I.
 LINK = -L$(LIBDIR) -Wl,-rpath,$(abspath $(LIBDIR)) -lboardcount -lm
-VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full --errors-for-leak-kinds=definite,indirect \
-	--fair-sched=yes
+VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full --fair-sched=yes
 
 NAMES = null_pointers arguments callbacks threads memory wrapper
 HEADERS = $(wildcard *.h ../../include/*)
