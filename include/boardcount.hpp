@@ -485,6 +485,7 @@ public:
     void set(uint32_t x, uint32_t y, uint8_t point) { check(boardcount_go_board_set(get(), x, y, point)); }
     bool is_legal() const { return detail::read<bool>(boardcount_go_board_is_legal, get()); }
     std::string diagram() const { return detail::text(boardcount_go_board_diagram, get()); }
+    std::string svg() const { return detail::text(boardcount_go_board_svg, get()); }
     std::string sgf() const { return detail::text(boardcount_go_board_sgf, get()); }
 
     Totals count(const boardcount_go_count_options &settings = options<boardcount_go_count_options>(),
@@ -550,6 +551,7 @@ public:
     uint32_t mines() const { return boardcount_mines_board_mines(get()); }
     uint8_t at(uint32_t x, uint32_t y) const { return detail::read<uint8_t>(boardcount_mines_board_get, get(), x, y); }
     void set(uint32_t x, uint32_t y, uint8_t cell) { check(boardcount_mines_board_set(get(), x, y, cell)); }
+    std::string svg() const { return detail::text(boardcount_mines_board_svg, get()); }
     void trust_flags() { check(boardcount_mines_board_trust_flags(get())); }
     std::string text() const { return detail::text(boardcount_mines_board_text, get()); }
 };

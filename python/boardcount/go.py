@@ -103,7 +103,7 @@ class Occupancy:
 
 
 class Board(BoardHandle):
-    """A set of positions: a grid whose points `board[x, y]` are free or fixed."""
+    """A set of positions: a grid whose points `board[x, y]` are free or fixed. It draws itself in a notebook."""
 
     _KIND = "go_board"
 
@@ -191,6 +191,13 @@ class Board(BoardHandle):
         """The stones as an SGF game."""
         with self._lock:
             return read_text(lib.boardcount_go_board_sgf, self._handle)
+
+    def svg(self) -> str:
+        """The board as an SVG picture."""
+        with self._lock:
+            return read_text(lib.boardcount_go_board_svg, self._handle)
+
+    _repr_svg_ = svg
 
     def __str__(self) -> str:
         with self._lock:

@@ -1,4 +1,4 @@
-//! SVG pictures of results. They hold only numbers and fixed words, so nothing needs escaping.
+//! SVG pictures of boards and results. They hold only numbers and fixed words, so nothing needs escaping.
 
 use std::fmt::Display;
 
@@ -91,7 +91,7 @@ pub(super) fn heat_maps(board: &Board, probabilities: &[[f64; 3]]) -> String {
                 Point::Free => (shade(heat), if heat > 0.55 { "#fff" } else { INK }, format!("{percent:.1}")),
                 Point::Black => (INK.into(), "#fff", point.symbol().into()),
                 Point::White => ("#eee".into(), INK, point.symbol().into()),
-                _ => ("#dcb35c".into(), INK, point.symbol().into()),
+                _ => (WOOD.into(), INK, point.symbol().into()),
             };
             let corner = [left + x as f64 * CELL, top + HEADING + y as f64 * CELL];
             let tip = format_args!("({x}, {y}): {percent:.6}%");
@@ -100,6 +100,38 @@ pub(super) fn heat_maps(board: &Board, probabilities: &[[f64; 3]]) -> String {
         }
     }
     picture.finish(MARGIN + panel[0] + 2.0 * step[0], MARGIN + panel[1] + 2.0 * step[1])
+}
+
+const SPACING: f64 = 28.0;
+const WOOD: &str = "#dcb35c";
+
+impl Board {
+    /// The board as an SVG picture. A free point is a bare crossing, and one that is fixed as empty has a small ring.
+    pub fn svg(&self) -> String {
+        let size = self.size();
+        let is_on_board =
+            |x: usize, y: usize| x < size.width && y < size.height && self.points()[y * size.width + x] != Point::Off;
+        let (mut wood, mut lines, mut marks) = (String::new(), String::new(), String::new());
+        for (index, point) in self.points().iter().enumerate().filter(|(_, point)| **point != Point::Off) {
+            let (column, row) = self.place(index);
+            let [x, y] = [column, row].map(|place| (place as f64 + 0.5) * SPACING);
+            wood += &format!("M{} {}h{SPACING}v{SPACING}h-{SPACING}z", x - SPACING / 2.0, y - SPACING / 2.0);
+            for (way, goes_on) in [('h', is_on_board(column + 1, row)), ('v', is_on_board(column, row + 1))] {
+                if goes_on {
+                    lines += &format!("M{x} {y}{way}{SPACING}");
+                }
+            }
+            let (radius, fill) = match point {
+                Point::Black => (13, INK),
+                Point::White => (13, "#fff"),
+                Point::Empty => (4, WOOD),
+                Point::Free | Point::Off => continue,
+            };
+            marks += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{INK}\"/>\n");
+        }
+        let shapes = format!("<path d=\"{wood}\" fill=\"{WOOD}\"/>\n<path d=\"{lines}\" stroke=\"{INK}\"/>\n{marks}");
+        Picture(shapes).finish(size.width as f64 * SPACING, size.height as f64 * SPACING)
+    }
 }
 
 /// From pale blue at 0 to deep blue at 1.

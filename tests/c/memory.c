@@ -5,7 +5,7 @@
 
 #include "jobs.h"
 
-static const job HUNGRY_JOBS[] = {search, endgame, mines};
+static const job HUNGRY_JOBS[] = {search, endgame, go, mines};
 
 static void over_budget(void) {
     const boardcount_control control = {.size = sizeof control, .memory = 1 << 20};

@@ -114,7 +114,7 @@ def test_forked_workers():
 
 def test_pictures_for_notebooks():
     goban, position = go.Board(3), mines.Board.parse("2x2x1\nHH\n11")
-    for thing in (draughts.Board(), goban.stones(), goban.occupancy(), position, mines.solve(position)):
+    for thing in (draughts.Board(), goban, goban.stones(), goban.occupancy(), position, mines.solve(position)):
         assert ElementTree.fromstring(thing._repr_svg_()).tag == "{http://www.w3.org/2000/svg}svg"
 
 

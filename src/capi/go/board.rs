@@ -172,3 +172,15 @@ pub extern "C" fn boardcount_go_board_sgf(
         Ok(())
     })
 }
+
+/// Draws the board as SVG.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_board_svg(
+    board: Option<&boardcount_go_board>,
+    svg: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    guard(|| {
+        give(required(svg, "svg")?, required(board, "board")?.0.svg().into());
+        Ok(())
+    })
+}

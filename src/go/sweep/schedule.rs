@@ -13,13 +13,15 @@ use super::runner::{Glued, Runner};
 use super::workers::threads_for;
 use crate::error::bail;
 use crate::go::{Board, Forecast};
-use crate::runtime::{Job, Reservation};
+use crate::runtime::{Job, Pages, Reservation};
 use crate::{Bytes, Result};
 
 /// One thread's time for one step of one value, measured at widths 13 to 15.
 const SECONDS_PER_WORK: f64 = 0.25e-9;
 /// A run that is expected to take longer says so first.
 const LONG_RUN_SECONDS: f64 = 5.0;
+/// The bytes of a sweep that is too brief to spend a system call on.
+const ASSUMED_AVAILABLE: f64 = 1e6;
 /// More planes in a lap save time only until the lanes are full and a pass is long enough to hide its setting up.
 const PLANES_FOR_LANES: usize = 16;
 const BYTES_FOR_SETUP: f64 = 32e6;
@@ -95,7 +97,12 @@ impl<'a> Schedule<'a> {
 
     /// Takes the schedule's memory from the budget and builds its tables.
     pub fn prepare(&self, job: &'a Job<'a>) -> Result<(Sweep<'a>, Reservation<'a>)> {
-        let reservation = job.reserve(self.plan.memory(self.lap, self.threads) as u64, "the sweep")?;
+        let bytes = self.plan.memory(self.lap, self.threads);
+        let reservation = job.reserve(bytes as u64, "the sweep")?;
+        // The tables are built from many allocations that cannot fail softly, so ask the system for the whole first.
+        if bytes > ASSUMED_AVAILABLE {
+            Pages::<u8>::zeroed(bytes as usize)?;
+        }
         Ok((Sweep::new(job, self.plan, self.lap.channels, self.threads)?, reservation))
     }
 
