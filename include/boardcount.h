@@ -1176,6 +1176,9 @@ boardcount_status boardcount_go_board_diagram(const struct boardcount_go_board *
 // The board's stones as an SGF game. SGF allows sides up to 52.
 boardcount_status boardcount_go_board_sgf(const struct boardcount_go_board *board, struct boardcount_text **sgf);
 
+// Draws the board as SVG.
+boardcount_status boardcount_go_board_svg(const struct boardcount_go_board *board, struct boardcount_text **svg);
+
 // Counts the legal positions of a board exactly. A count that does not fit the memory budget in one sweep makes
 // several; one that cannot fit fails at once with BOARDCOUNT_OUT_OF_MEMORY. options and control may be NULL.
 boardcount_status boardcount_go_count(const struct boardcount_go_board *board,
