@@ -44,7 +44,7 @@ pub fn run(bench: &Bench) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(bench.seed);
     for (variant, (name, kings)) in itertools::iproduct!(UNSEEN, [("middle game", 0), ("many kings", 4)]) {
         let board = random_position(variant.parse().unwrap(), kings, &mut random);
-        let is_deep_enough = |depth: &u32| count(bench, &board, *depth, Duplicates::Drop, 0, 1) > 20_000_000u32.into();
+        let is_deep_enough = |depth: &u32| count(bench, &board, *depth, Duplicates::Drop, 0, 1) > 5_000_000u32.into();
         race(bench, name, &board, (1..30).find(is_deep_enough).unwrap_or(30) + 1, Duplicates::Drop);
     }
     tables_and_threads(bench);
@@ -95,7 +95,7 @@ fn race(bench: &Bench, name: &str, board: &Board, depth: u32, duplicates: Duplic
 fn tables_and_threads(bench: &Bench) {
     heading("Perft from the 10x10 start", &["depth", "table", "one thread", "two threads"]);
     let board = Board::new(Variant::default()).unwrap();
-    for (depth, table) in [(11, 0), (13, 256 << 20), (14, 2 << 30)] {
+    for (depth, table) in [(11, 0), (13, 256 << 20)] {
         let [one, two] = [1, 2].map(|threads| time(|| count(bench, &board, depth, Duplicates::Drop, table, threads)).1);
         row(&[&depth, &Bytes(table), &duration(one), &format_args!("{} ({:.2}x)", duration(two), one / two)]);
     }

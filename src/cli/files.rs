@@ -25,5 +25,9 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Writes a text, such as a picture.
 pub fn write_text(path: &Path, text: &str) -> Result<()> {
     let written = if path == "-" { io::stdout().write_all(text.as_bytes()) } else { fs::write(path, text) };
-    written.map_err(|cause| Error::io(path, cause))
+    match written {
+        // A reader that has closed the pipe has all that it wants.
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::io(path, cause)),
+        _ => Ok(()),
+    }
 }
