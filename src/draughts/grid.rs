@@ -41,7 +41,7 @@ impl Grid {
         let all_played = variant.rules.lines == Lines::Orthogonal;
         let sides = 2..=if all_played { Self::MAX_ORTHOGONAL_SIDE } else { Self::MAX_SIDE };
         if !sides.contains(&size.width) || !sides.contains(&size.height) {
-            bail!(InvalidArgument, "a {} board has sides from 2 to {}, not {size}", variant.name, sides.end());
+            bail!(InvalidArgument, "{} boards have sides from 2 to {}, not {size}", variant.name, sides.end());
         }
         let first = if let Naming::Numbers(corner) = naming { corner } else { Corner::TopLeft };
         let cells: Vec<_> = (0..size.area())

@@ -48,8 +48,8 @@ pub enum Command {
 
 pub fn run(command: Command, session: &Session) -> Result<()> {
     match command {
-        Command::Moves { duplicates, position } => moves(position.board()?, duplicates.get(), session),
-        Command::Show { svg, numbers, position } => show(&position.board()?, svg.as_deref(), numbers, session),
+        Command::Moves { duplicates, position } => moves(&position.board(session)?, duplicates.get(), session),
+        Command::Show { svg, numbers, position } => show(&position.board(session)?, svg.as_deref(), numbers, session),
         Command::Layout { ghosts, rotation, variant } => {
             layout(&Grid::new(&variant.variant())?, ghosts, rotation, session)
         }
@@ -57,8 +57,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
     }
 }
 
-fn moves(mut board: Board, duplicates: Duplicates, session: &Session) -> Result<()> {
-    board.set_control(session.control().without_progress());
+fn moves(board: &Board, duplicates: Duplicates, session: &Session) -> Result<()> {
     let moves = board.move_texts(duplicates)?;
     if moves.is_empty() && !session.wants_json() {
         session.tell(format_args!("{} has no move", board.mover()));

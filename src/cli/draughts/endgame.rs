@@ -84,7 +84,7 @@ pub fn run(Command::Endgame(action): Command, session: &Session) -> Result<()> {
         Action::Build { material: None, pieces, folder, variant } => {
             list(&folder.tables()?.build_up_to(variant.variant(), pieces.unwrap_or(0), control)?, session)
         }
-        Action::Probe { folder, position } => probe(&position.board()?, &folder.tables()?, session),
+        Action::Probe { folder, position } => probe(&position.board(session)?, &folder.tables()?, session),
         Action::Check { tables, variant } => list(&Tables::open(tables)?.check(variant.variant(), control)?, session),
         Action::Count { variant } => count(variant.variant(), session),
     }

@@ -42,7 +42,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
-    let board = || arguments.position.board_with_ghosts(arguments.ghosts);
+    let board = || arguments.position.board_with_ghosts(arguments.ghosts, session);
     let (depth, options) =
         (arguments.depth, PerftOptions { duplicates: arguments.duplicates.get(), table: arguments.hash });
     if arguments.divide {

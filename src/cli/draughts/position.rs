@@ -3,6 +3,8 @@
 use boardcount::draughts::{Board, Colouring, Duplicates, Variant};
 use boardcount::{Result, Size};
 
+use crate::cli::session::Session;
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Position")]
 pub struct VariantArguments {
@@ -37,12 +39,14 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
-    pub fn board(&self) -> Result<Board> {
-        self.board_with_ghosts(0)
+    /// The position, whose move lists keep to the session's budgets.
+    pub fn board(&self, session: &Session) -> Result<Board> {
+        self.board_with_ghosts(0, session)
     }
 
-    pub fn board_with_ghosts(&self, ghosts: usize) -> Result<Board> {
+    pub fn board_with_ghosts(&self, ghosts: usize, session: &Session) -> Result<Board> {
         let mut board = Board::with_ghosts(self.variant.variant(), ghosts)?;
+        board.set_control(session.control().without_progress());
         if let Some(fen) = &self.fen {
             board.set_fen(fen)?;
         }

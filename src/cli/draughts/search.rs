@@ -41,7 +41,7 @@ pub struct Arguments {
 
 pub fn run(Command::Search(arguments): Command, session: &Session) -> Result<()> {
     let Arguments { depth, nodes, time, .. } = arguments;
-    let board = arguments.position.board()?;
+    let board = arguments.position.board(session)?;
     let limits = Limits { depth, nodes, time, analyse: true, ..Limits::default() }.or_default_time();
     let is_watched = io::stderr().is_terminal();
     let analysis = arguments.engine.engine(0)?.search_with(&board, &limits, &session.control(), &mut |analysis| {

@@ -6,13 +6,13 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use boardcount::draughts::{Claim, Difference, MAX_VERIFY_DEPTH, VerifyOptions};
-use boardcount::{Error, ErrorKind, Result};
+use boardcount::{Bytes, Error, ErrorKind, Result};
 use serde_json::json;
 
 use super::position::{DuplicatesArgument, PositionArguments};
 use crate::cli::session::{Session, parse_seconds};
 
-const LONGEST_ANSWER: u64 = 1 << 22;
+const LONGEST_ANSWER: Bytes = Bytes(4 << 20);
 
 const CONTRACT: &str = "\
 The command reads one FEN on each line of its input. For each it prints and flushes one line: the legal moves,
@@ -49,7 +49,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
-    let board = arguments.position.board()?;
+    let board = arguments.position.board(session)?;
     let &Arguments { depth, generated, seed, patience, .. } = arguments;
     let options = VerifyOptions { depth, duplicates: arguments.duplicates.get(), generated, seed };
     let mut engine = Engine::start(&arguments.engine)?;
@@ -85,10 +85,10 @@ impl Engine {
         std::thread::spawn(move || {
             loop {
                 let mut line = String::new();
-                let answer = match output.by_ref().take(LONGEST_ANSWER).read_line(&mut line) {
+                let answer = match output.by_ref().take(LONGEST_ANSWER.0 + 1).read_line(&mut line) {
                     Ok(0) => break,
-                    Ok(length) if length as u64 == LONGEST_ANSWER => {
-                        Err(std::io::Error::other("the line does not end"))
+                    Ok(length) if length as u64 > LONGEST_ANSWER.0 => {
+                        Err(std::io::Error::other(format!("the line is longer than {LONGEST_ANSWER}")))
                     }
                     read => read.map(|_| line),
                 };

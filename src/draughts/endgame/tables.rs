@@ -143,7 +143,11 @@ impl Tables {
             let plan = Plan::new(job, &board.game, prober, material, &[material])?;
             if plan.entries() > MOST_ENTRIES_ON_DEMAND {
                 let entries = plan.entries();
-                bail!(Unsupported, "{material} takes {entries} entries, too many to solve on demand: build it first");
+                bail!(
+                    Unsupported,
+                    "{material} takes {entries} entries, too many to solve on demand, where the limit is \
+                     {MOST_ENTRIES_ON_DEMAND}: build it first"
+                );
             }
             plan.run(job)?;
         }

@@ -67,7 +67,7 @@ impl Board {
     }
 
     fn read_pieces(&self, position: &mut Position<WIDEST>, colour: Colour, list: &str) -> Result<()> {
-        let list = list.split('-').map(str::trim).collect::<Vec<_>>().join("-");
+        let list = list.split(['-', '–']).map(str::trim).collect::<Vec<_>>().join("-");
         let mut king_mark_is_pending = false;
         for item in list.split([',', ';', ' ']).filter(|item| !item.is_empty()) {
             if item.eq_ignore_ascii_case("k") {
@@ -154,5 +154,5 @@ fn body_of(text: &str) -> Option<String> {
     let (start, _) = text.match_indices(['W', 'w', 'B', 'b', '?']).find(|(index, _)| {
         !text[..*index].ends_with(char::is_alphanumeric) && text[index + 1..].trim_start().starts_with(':')
     })?;
-    Some(text[start..].trim_end_matches([' ', '.', '"', '\'', ']', '/', '\\']).to_owned())
+    Some(text[start..].trim_end_matches([' ', '.', '"', '”', '\'', '’', ']', '/', '\\']).to_owned())
 }

@@ -51,7 +51,7 @@ impl Board {
 
     /// The PDN texts of `line`, a sequence of moves from this position.
     pub fn line_texts(&self, line: &[Move]) -> Result<Vec<String>> {
-        let mut board = self.clone();
+        let mut board = self.without_history();
         line.iter().map(|next| board.move_text(next).and_then(|text| board.play_listed(next).map(|()| text))).collect()
     }
 

@@ -5,7 +5,9 @@ use crate::draughts::{Board, Variant};
 use crate::error::{bail, error, quoted};
 
 const RESULTS: [&str; 9] = ["2-0", "1-1", "0-2", "1-0", "1/2-1/2", "½-½", "0-1", "0-0", "*"];
-const BLANKS: [char; 3] = [',', ';', '\u{feff}'];
+/// With the byte-order mark, and the end-of-file mark of DOS.
+const BLANKS: [char; 4] = [',', ';', '\u{feff}', '\u{1a}'];
+const NUMBER_ENDS: [char; 3] = ['.', '…', ')'];
 
 impl Board {
     /// Plays the moves of `text`, which may be the whole PDN of one game.
@@ -13,52 +15,83 @@ impl Board {
     /// Move numbers, marks, comments, variations and the result are skipped. A FEN tag or set-up replaces the position.
     /// On failure the board is unchanged.
     pub fn play_text(&mut self, text: &str) -> Result<()> {
-        let mut board = self.clone();
+        let mut continuation = self.without_history();
+        let is_set_up = continuation.obey_all(text, self.history.len())?;
+        let earlier_plies = if is_set_up { 0 } else { self.history.len() };
+        let more_plies = continuation.history.len();
+        self.history.try_reserve(more_plies).map_err(|cause| error!(OutOfMemory, "the game's history: {cause}"))?;
+        self.history.splice(earlier_plies.., continuation.history);
+        self.state = continuation.state;
+        Ok(())
+    }
+
+    /// A copy to try moves on, which costs the same however long the game is.
+    pub(super) fn without_history(&self) -> Self {
+        Self { game: self.game.clone(), state: self.state, history: Vec::new(), control: self.control.clone() }
+    }
+
+    /// Acts on each token of `text`, which goes on from `earlier_plies`. Returns whether a FEN replaced the position.
+    fn obey_all(&mut self, text: &str, mut earlier_plies: usize) -> Result<bool> {
         let mut rest = text;
-        let mut is_over = false;
+        let (mut is_set_up, mut is_over) = (false, false);
         loop {
             rest = rest.trim_start_matches(|next: char| next.is_whitespace() || BLANKS.contains(&next));
             if rest.is_empty() {
-                *self = board;
-                return Ok(());
+                return Ok(is_set_up);
             }
             let token;
             (token, rest) = rest.split_at(token_length(rest)?);
-            if !token.starts_with(['{', '(', '%', '$', '!', '?']) {
-                if is_over {
-                    bail!(Parse, "{} follows the result: give one game only", quoted(token));
+            let ply = earlier_plies + self.history.len() + 1;
+            if token.starts_with(['{', '(', '%', '$', '!', '?']) {
+                continue;
+            }
+            if is_over {
+                bail!(Parse, "{} follows the result: give one game only", quoted(token));
+            } else if let Some(tag) = token.strip_prefix(['[', '/']) {
+                if self.obey_tag(tag.trim_start())? {
+                    (is_set_up, earlier_plies) = (true, 0);
                 }
-                is_over = board.obey(token)?;
+            } else if !is_move_number(token, ply) {
+                let word = token.trim_end_matches(NUMBER_ENDS);
+                match self.parse_move(word) {
+                    Ok(legal) => self.play_listed(&legal)?,
+                    Err(_) if RESULTS.contains(&word) => is_over = true,
+                    Err(error) => return Err(error.at(format_args!("ply {ply}"))),
+                }
             }
         }
     }
 
-    /// Acts on a tag, a move number, a move or a result. Returns whether it was the result.
-    fn obey(&mut self, token: &str) -> Result<bool> {
-        if let Some(tag) = token.strip_prefix(['[', '/']) {
-            self.obey_tag(tag.trim_start())?;
-        } else if !token.ends_with(['.', '…']) {
-            match self.parse_move(token) {
-                Ok(legal) => self.play_listed(&legal)?,
-                Err(_) if RESULTS.contains(&token) => return Ok(true),
-                Err(error) => return Err(error.at(format_args!("ply {}", self.history.len() + 1))),
-            }
+    /// Returns whether the tag replaced the position.
+    fn obey_tag(&mut self, tag: &str) -> Result<bool> {
+        let name = tag.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
+        if name.eq_ignore_ascii_case("GameType") {
+            self.check_game_type(tag)?;
+        } else if name.eq_ignore_ascii_case("FEN") {
+            return self.set_fen(tag).map(|()| true);
         }
         Ok(false)
     }
 
-    fn obey_tag(&mut self, tag: &str) -> Result<()> {
-        let name = tag.split(|next: char| !next.is_alphanumeric()).next().unwrap_or_default();
-        if name.eq_ignore_ascii_case("FEN") {
-            self.set_fen(tag)?;
-        } else if name.eq_ignore_ascii_case("GameType") {
-            let tagged: Variant = tag.parse()?;
-            if tagged.name != self.variant().name {
-                bail!(Illegal, "the GameType tag says {}, but the board is {}", tagged.name, self.variant().name);
-            }
+    fn check_game_type(&self, tag: &str) -> Result<()> {
+        let (tagged, own): (Variant, _) = (tag.parse()?, self.variant());
+        if tagged.name != own.name {
+            bail!(Illegal, "the GameType tag says {}, but the board is {}", tagged.name, own.name);
+        }
+        // Only the full form says anything about the board.
+        if tag.contains(',') && tagged.size != own.size {
+            bail!(Illegal, "the GameType tag says {}, but the board is {}", tagged.size, own.size);
         }
         Ok(())
     }
+}
+
+/// Whether `token`, which stands before `ply`, only numbers it: `12.`, `12...`, `...`, `12)` or a bare `12`.
+fn is_move_number(token: &str, ply: usize) -> bool {
+    let digits = token.trim_end_matches(NUMBER_ENDS);
+    let Ok(number) = digits.parse::<usize>() else { return digits.is_empty() };
+    // A bare number may be a square, and one of four digits a move without its separator.
+    if digits == token { digits.len() < 4 && number == ply.div_ceil(2) } else { digits.len() < 4 || number <= ply }
 }
 
 /// The length of the token with which `text` starts.
@@ -75,14 +108,14 @@ fn token_length(text: &str) -> Result<usize> {
     }
 }
 
-/// A word ends at a blank, unless that pads a move (`1- 7`), or after the dots of a move number.
+/// A word ends at a blank, unless that pads a move (`1- 7`), or after the end of a move number.
 fn word_length(text: &str) -> usize {
     let mut previous = ' ';
     for (index, next) in text.char_indices() {
         let is_padding = next == ' '
             && (['-', 'x', ':', ' '].contains(&previous)
                 || text[index + 1..].starts_with(['-', 'x', ':']) && text[index + 2..].starts_with(' '));
-        let ends_number = ['.', '…'].contains(&previous) && next != '.';
+        let ends_number = NUMBER_ENDS.contains(&previous) && next != '.';
         let starts_another = next.is_whitespace() || BLANKS.contains(&next) || ['{', '(', '[', '$'].contains(&next);
         if index > 0 && (ends_number || (starts_another && !is_padding)) {
             return index;

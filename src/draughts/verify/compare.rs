@@ -1,14 +1,16 @@
 //! Matching the moves that another generator claims in one position against the legal ones.
 
+use std::collections::HashMap;
 use std::fmt::{self, Display};
 
 use itertools::Itertools;
 
 use crate::draughts::{Board, Duplicates, Move};
+use crate::runtime::Job;
 use crate::{ErrorKind, Result};
 
 /// A move according to the generator under test.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Claim {
     /// A whole move.
     Move(Move),
@@ -37,25 +39,39 @@ impl Display for Difference {
     }
 }
 
-pub(super) fn compare(board: &Board, duplicates: Duplicates, claims: &[Claim]) -> Result<Option<Difference>> {
+pub(super) fn compare(
+    job: &Job<'_>,
+    board: &Board,
+    duplicates: Duplicates,
+    claims: &[Claim],
+) -> Result<Option<Difference>> {
     let legal: Vec<Move> = board.with_moves(duplicates, |moves| moves.collect())?;
-    let readings: Vec<_> =
-        claims.iter().map(|claim| Ok((claim, readings(board, claim, &legal)?))).collect::<Result<_>>()?;
-    let mut is_claimed = vec![false; legal.len()];
+    let mut unclaimed = legal.iter().copied().counts();
+    // Equal claims are read once, since a thousand captures may share their start and end.
+    let repeats = claims.iter().counts();
+    let read = |claim| job.check().and_then(|()| Ok((claim, readings(board, claim, &legal)?)));
+    let readings: Vec<_> = claims.iter().unique().map(read).collect::<Result<_>>()?;
     let mut extra = Vec::new();
     // A precise claim chooses before a vague one can take its move.
     for (claim, readings) in readings.iter().sorted_by_key(|(_, readings)| readings.len()) {
-        match (0..legal.len()).find(|index| !is_claimed[*index] && readings.contains(&legal[*index])) {
-            Some(index) => is_claimed[index] = true,
-            None => extra.push(claim_text(board, claim)),
+        let mut unmatched = repeats[claim];
+        for reading in readings {
+            while unmatched > 0 && take_one(&mut unclaimed, reading) {
+                unmatched -= 1;
+            }
         }
+        extra.extend((0..unmatched).map(|_| claim_text(board, claim)));
     }
     if extra.is_empty() && claims.len() == legal.len() {
         return Ok(None);
     }
-    let names = board.move_texts(duplicates)?.into_iter().zip(is_claimed);
-    let missing = names.filter(|(_, is_claimed)| !is_claimed).map(|(name, _)| name).collect();
+    let named = board.named_moves(duplicates)?.into_iter();
+    let missing = named.filter(|(legal, _)| take_one(&mut unclaimed, legal)).map(|(_, name)| name).collect();
     Ok(Some(Difference { fen: board.fen(), diagram: board.diagram(true), missing, extra }))
+}
+
+fn take_one(stock: &mut HashMap<Move, usize>, wanted: &Move) -> bool {
+    stock.get_mut(wanted).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
 }
 
 /// The moves that `claim` may mean.

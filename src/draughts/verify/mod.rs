@@ -119,7 +119,7 @@ impl Hunt<'_> {
         self.positions += 1;
         self.job.advance(1)?;
         let claims = (self.generator)(&self.probe)?;
-        compare::compare(&self.probe, self.options.duplicates, &claims)
+        compare::compare(self.job, &self.probe, self.options.duplicates, &claims)
     }
 
     /// Goes one ply deeper at a time, so that the first disagreement is a shallowest one.
