@@ -3,6 +3,8 @@
 use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 
+use itertools::Itertools;
+
 use super::{Board, Point};
 use crate::error::bail;
 use crate::{Error, Result, Size};
@@ -48,6 +50,10 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        // The rest is room for coordinates and titles.
+        if text.chars().filter(|symbol| !is_separator(*symbol)).nth(2 * Self::MAX_POINTS).is_some() {
+            bail!(InvalidArgument, "the text is too long: a Go board has 1 to {} points", Self::MAX_POINTS);
+        }
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
         let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| !is_decoration(line)).collect();
         let is_row = |(_, line): &(usize, &str)| !is_caption(line);
@@ -55,11 +61,14 @@ impl FromStr for Board {
             bail!(Parse, "no row of points found: {LEGEND}");
         };
         let width = symbols(lines[first].1).count();
-        let mut points = Vec::new();
+        let (margin, mut points) = (fields(lines[first].1).take_while(|is_blank| *is_blank).count(), Vec::new());
         for (index, &(number, line)) in lines.iter().enumerate() {
             // A caption that could pass for a row may be a mistyped one, and is read as such.
             if !(first..=last).contains(&index) && (is_coordinates(line) || !could_be_row(line, width)) {
                 continue;
+            }
+            if has_blank_cell(line, margin) {
+                bail!(Parse, "line {number} has a blank cell: {LEGEND}");
             }
             let start = points.len();
             for (x, symbol) in symbols(line).enumerate() {
@@ -100,6 +109,20 @@ fn symbols(line: &str) -> impl Iterator<Item = char> {
         line = rest;
     }
     line.chars().filter(|symbol| !is_separator(*symbol))
+}
+
+/// Whether each field of a spreadsheet's row is blank.
+fn fields(line: &str) -> impl Iterator<Item = bool> {
+    line.split([',', ';', '\t']).map(|field| field.chars().all(is_separator))
+}
+
+/// Whether a row has a blank field between two points, or does not start in the column of the first row.
+fn has_blank_cell(line: &str, margin: usize) -> bool {
+    let is_misaligned = fields(line).take_while(|is_blank| *is_blank).count() != margin;
+    // Tabs in front of a row of points in one field only indent it.
+    let has_cells = fields(line).filter(|is_blank| !is_blank).count() >= symbols(line).count();
+    let has_gap = fields(line).dedup().filter(|is_blank| !is_blank).nth(1).is_some();
+    has_cells && (has_gap || is_misaligned)
 }
 
 /// A blank line, or the top or bottom of a frame.

@@ -39,6 +39,11 @@ impl<'a> Line<'a> {
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
 
+    /// Whether this is blank, or the fence of a Markdown code block.
+    fn is_filler(self) -> bool {
+        self.symbols().next().is_none() || self.text.trim_start_matches(is_padding).starts_with("```")
+    }
+
     /// Whether this is a title or a remark. A damaged row must not pass for one, or it would vanish unnoticed.
     fn is_prose(self, width: usize) -> bool {
         let foreign = || self.symbols().filter(|&symbol| !is_known(symbol));
@@ -89,8 +94,7 @@ pub(super) fn read(text: &str, mines: Option<usize>) -> Result<(Size, usize, Vec
         bail!(InvalidArgument, "the text is too long: a Minesweeper board has 1 to {} cells", Board::MAX_CELLS);
     }
     let lines = (1..).zip(text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r')));
-    let lines: Vec<Line> =
-        lines.map(|(number, text)| Line { number, text }).filter(|line| line.symbols().next().is_some()).collect();
+    let lines: Vec<Line> = lines.map(|(number, text)| Line { number, text }).filter(|line| !line.is_filler()).collect();
     let (header, rows) = match find_header(&lines, mines.is_some()) {
         Some((index, header)) => (Some(header), rows_after_header(&lines[index..], header.0)?),
         None => (None, bare_rows(&lines)?),

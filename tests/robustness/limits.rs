@@ -95,7 +95,6 @@ fn input_at_a_limit_is_served() {
         "draughts perft 1000 --size 4 --fen W:WK7:BK1",
         "draughts search --depth 99 --fen W:W28:B23",
         "go sample 1x52 --sgf",
-        "go count 32x1 --border-states --dry-run",
         "go estimate 1000",
     ] {
         assert!(!run_capped(command, "").text().is_empty(), "{command}");

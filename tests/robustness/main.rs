@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod boards;
+mod checkpoints;
 mod endings;
 mod explosions;
 mod limits;

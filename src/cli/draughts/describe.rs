@@ -68,10 +68,10 @@ fn moves(board: &Board, duplicates: Duplicates, session: &Session) -> Result<()>
 
 fn show(board: &Board, svg: Option<&Path>, with_names: bool, session: &Session) -> Result<()> {
     if let Some(path) = svg {
-        write_text(path, &board.svg(with_names))?;
         if path == "-" {
-            return Ok(());
+            return session.print(board.svg(with_names).trim_end());
         }
+        write_text(path, &board.svg(with_names))?;
     }
     let outcome = board.outcome().map(|outcome| outcome.to_string());
     let state = outcome.clone().unwrap_or(format!("{} to move", board.mover()));

@@ -24,8 +24,9 @@ use num_bigint::BigUint;
 
 use super::array::Array;
 use super::plan::Lap;
-use super::runner::Runner;
-use crate::error::bail;
+use super::prepared::Sweep;
+use super::runner::{Runner, shapes_after};
+use crate::error::{bail, error};
 use crate::go::Board;
 use crate::runtime::Job;
 use crate::runtime::files::{CheckpointFolder, write_atomically};
@@ -137,7 +138,7 @@ impl<'a> Checkpoint<'a> {
     }
 
     /// The lap that was under way, once, unless it is larger than the budget now allows.
-    pub fn take_lap(&mut self, largest: Lap) -> Result<Option<SavedLap>> {
+    pub fn take_lap(&mut self, sweep: &Sweep, largest: Lap) -> Result<Option<SavedLap>> {
         let Some(mut file) = self.unread.take() else { return Ok(None) };
         let [channels, planes, done, ref arrays @ ..] = file.section(self.job, LONGEST_SECTION)?[..] else {
             return file.expect_end().map(|()| None);
@@ -147,14 +148,25 @@ impl<'a> Checkpoint<'a> {
             self.job.note("the saved sweep needs more memory than this run has, and starts again")?;
             return Ok(None);
         }
+        let shapes = shapes_after(sweep, lap, done as usize);
+        let Some(shapes) = shapes.filter(|shapes| 3 * shapes.len() == arrays.len()) else { return Err(file.damaged()) };
         let mut stack = Vec::new();
-        for &[planes, low, high] in arrays.as_chunks().0 {
-            let mut array = Array::new((u64::from(high) << 32 | u64::from(low)) as usize, planes as usize, lap.planes)?;
+        for (&[planes, low, high], shape) in arrays.as_chunks().0.iter().zip(shapes) {
+            let len = u64::from(high) << 32 | u64::from(low);
+            if planes as usize != shape.planes || len < shape.len as u64 || !file.has_words(len) {
+                return Err(file.damaged());
+            }
+            let mut array = Array::new(len as usize, shape.planes, lap.planes)?;
             array.planes_mut().try_for_each(|plane| file.section_into(self.job, plane))?;
             stack.push(array);
         }
         file.expect_end()?;
         Ok(Some(SavedLap { lap, done: done as usize, stack }))
+    }
+
+    /// The error for a file whose checksums are right, but whose numbers no run has written.
+    pub fn implausible(&self) -> Error {
+        error!(CorruptFile, "{}: the checkpoint is damaged; delete it or choose another folder", self.path.display())
     }
 
     pub fn save_if_due(&mut self, ledger: &Ledger, runner: Option<&Runner>) -> Result<()> {

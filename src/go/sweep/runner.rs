@@ -15,6 +15,32 @@ pub(super) struct Glued {
     pub totals: Vec<Vec<u32>>,
 }
 
+/// The least length of an array's planes, and their number.
+pub(super) struct Shape {
+    pub len: usize,
+    pub planes: usize,
+}
+
+/// The stack of arrays after `done` steps of a lap with one gluing, or `None` if no such lap can be under way.
+pub(super) fn shapes_after(sweep: &Sweep, lap: Lap, done: usize) -> Option<Vec<Shape>> {
+    let route = &sweep.plan.route;
+    let planes = |behind| sweep.plan.planes_at(lap, behind);
+    let len = |border: Border| sweep.layout(border.halves, border.active).len;
+    let mut stack = Vec::new();
+    for step in route.steps.get(..done)? {
+        match *step {
+            Step::Start(border) => stack.push(Shape { len: len(border), planes: planes(0) }),
+            Step::Pass { pass, keep, behind } => {
+                let (source, planes) = (stack.pop()?, planes(behind));
+                stack.extend(keep.then_some(Shape { planes, ..source }));
+                stack.push(Shape { len: len(route.passes[pass].to), planes });
+            }
+            Step::Glue { .. } => return None,
+        }
+    }
+    (1..=lap.channels).contains(&lap.planes).then_some(stack)
+}
+
 /// A lap under way.
 pub(super) struct Runner<'a> {
     sweep: &'a Sweep<'a>,

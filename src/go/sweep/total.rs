@@ -41,6 +41,11 @@ fn count_regions(job: &Job, board: &Board, options: &CountOptions) -> Result<Big
     let opened = options.checkpoint.as_deref().map(|folder| Checkpoint::open(job, folder, board));
     let (mut checkpoint, ledger) = opened.transpose()?.unzip();
     let mut ledger = ledger.unwrap_or_default();
+    let has_spare_residues =
+        schedules.get(ledger.results.len()).is_some_and(|next| ledger.residues.len() > next.channels);
+    if let Some(checkpoint) = checkpoint.as_ref().filter(|_| has_spare_residues) {
+        return Err(checkpoint.implausible());
+    }
     announce(job, &schedules, forecast)?;
 
     let most_primes = schedules.iter().map(|schedule| schedule.channels).max().unwrap_or(0);
@@ -54,7 +59,13 @@ fn count_regions(job: &Job, board: &Board, options: &CountOptions) -> Result<Big
         find_residues(job, schedule, primes, &mut ledger, &mut checkpoint)?;
         ledger.results.extend(Basis::new(primes).combine([std::mem::take(&mut ledger.residues)]));
     }
-    checkpoint.map_or(Ok(()), |checkpoint| checkpoint.finish(&ledger))?;
+    if let Some(checkpoint) = checkpoint {
+        let positions = |plan: &Plan| BigUint::from(3u8).pow(plan.region.free_points() as u32);
+        if plans.iter().zip(&ledger.results).any(|(plan, count)| *count > positions(plan)) {
+            return Err(checkpoint.implausible());
+        }
+        checkpoint.finish(&ledger)?;
+    }
 
     let (counts, checks) = ledger.results.split_at(plans.len());
     let prime = primes[most_primes];
@@ -77,7 +88,7 @@ fn find_residues(
     job.advance((schedule.work_after(0) - schedule.work_after(ledger.residues.len())).max(0.0) as u64)?;
     while ledger.residues.len() < channels.len() {
         let planned = schedule.lap_after(ledger.residues.len());
-        let saved = checkpoint.as_mut().map_or(Ok(None), |checkpoint| checkpoint.take_lap(planned))?;
+        let saved = checkpoint.as_mut().map_or(Ok(None), |checkpoint| checkpoint.take_lap(&sweep, planned))?;
         let lap = saved.as_ref().map_or(planned, |saved| saved.lap);
         let mut runner = Runner::new(&sweep, &channels[ledger.residues.len()..][..lap.channels], lap.planes);
         if let Some(saved) = saved {
