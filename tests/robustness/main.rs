@@ -8,6 +8,7 @@ mod boards;
 mod checkpoints;
 mod endings;
 mod explosions;
+mod hub;
 mod limits;
 mod notation;
 

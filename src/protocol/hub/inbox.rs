@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::line::{Arguments, Line, split_command};
+use super::backlog::{Backlog, Charge};
+use super::line::{Line, split_command};
 use super::output::Output;
 use crate::draughts::search::Ponder;
 use crate::error::error;
@@ -20,18 +22,20 @@ const PARTING_TIME: Duration = Duration::from_millis(300);
 const WORKER_STACK: usize = 16 << 20;
 
 enum Event {
-    Line(Frame),
+    Line(Frame, Charge),
     EndOfInput,
     WorkDone,
 }
 
 pub(super) struct Command {
     pub word: String,
-    pub arguments: Result<Arguments>,
+    /// The rest of the line.
+    pub arguments: Result<String>,
     /// Cancelled by the first `stop` after this command.
     pub stop: CancelToken,
     /// Hit by the first `ponder-hit` after this command.
     pub ponder: Ponder,
+    _charge: Charge,
 }
 
 pub(super) struct Inbox<'a> {
@@ -39,6 +43,7 @@ pub(super) struct Inbox<'a> {
     events: Receiver<Event>,
     sender: Sender<Event>,
     waiting: VecDeque<Command>,
+    backlog: Arc<Backlog>,
     stop: CancelToken,
     ponder: Ponder,
     has_ended: bool,
@@ -58,11 +63,18 @@ impl Drop for DoneSignal {
 impl<'a> Inbox<'a> {
     pub(super) fn new(input: impl Read + Send + 'static, output: &'a Output<'a>) -> Result<Self> {
         let (sender, events) = mpsc::channel();
-        let lines = sender.clone();
-        let deliver = move |frame: Option<Frame>| lines.send(frame.map_or(Event::EndOfInput, Event::Line)).is_ok();
+        let backlog = Arc::<Backlog>::default();
+        let (lines, unread) = (sender.clone(), backlog.clone());
+        let deliver = move |frame: Option<Frame>| {
+            let event = frame.map_or(Event::EndOfInput, |frame| {
+                let charge = unread.charge(&frame.text);
+                Event::Line(frame, charge)
+            });
+            lines.send(event).inspect(|()| unread.wait_for_room()).is_ok()
+        };
         frames::spawn_reader(input, b'\n', LONGEST_LINE.0 as usize, deliver)?;
-        let (stop, ponder) = Default::default();
-        Ok(Self { output, events, sender, waiting: VecDeque::new(), stop, ponder, has_ended: false, deadline: None })
+        let (waiting, stop, ponder) = Default::default();
+        Ok(Self { output, events, sender, waiting, backlog, stop, ponder, has_ended: false, deadline: None })
     }
 
     /// The next command in turn, or `None` when there will be no more.
@@ -74,12 +86,13 @@ impl<'a> Inbox<'a> {
         self.waiting.pop_front().filter(|_| self.output.flow().is_continue())
     }
 
-    /// Runs `work` on another thread and takes in commands meanwhile. After each, `watch` learns whether it was the last.
-    pub(super) fn attend(
+    /// Runs `work` on another thread and takes in commands meanwhile. After each, `watch` learns whether no `stop` can
+    /// follow: the input has ended, or so much of it waits that no more is read.
+    pub(super) fn attend<T: Send>(
         &mut self,
         watch: &dyn Fn(bool),
-        work: &mut (dyn FnMut() -> Result<Line> + Send),
-    ) -> Result<Line> {
+        work: &mut (dyn FnMut() -> Result<T> + Send),
+    ) -> Result<T> {
         let signal = DoneSignal(self.sender.clone());
         thread::scope(|scope| {
             let worker = thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, move || {
@@ -94,7 +107,7 @@ impl<'a> Inbox<'a> {
 
     fn take_in_until_done(&mut self, watch: &dyn Fn(bool)) {
         loop {
-            watch(self.has_ended);
+            watch(self.has_ended || self.backlog.is_full());
             let patience = self.deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
             match self.events.recv_timeout(patience) {
                 Ok(Event::WorkDone) | Err(RecvTimeoutError::Disconnected) => return,
@@ -108,7 +121,7 @@ impl<'a> Inbox<'a> {
     }
 
     fn accept(&mut self, event: Event) {
-        let (Event::Line(Frame { text, is_cut }), false) = (event, self.has_ended) else {
+        let (Event::Line(Frame { text, is_cut }, charge), false) = (event, self.has_ended) else {
             self.has_ended = true;
             return;
         };
@@ -124,10 +137,11 @@ impl<'a> Inbox<'a> {
                 arguments: if is_cut {
                     Err(error!(Parse, "the line is longer than {LONGEST_LINE}"))
                 } else {
-                    rest.parse()
+                    Ok(rest.to_owned())
                 },
                 stop: self.stop.clone(),
                 ponder: self.ponder.clone(),
+                _charge: charge,
             }),
         }
     }

@@ -9,6 +9,7 @@
 //! # Ok::<(), boardcount::Error>(())
 //! ```
 
+mod backlog;
 mod inbox;
 mod line;
 mod output;
@@ -58,7 +59,7 @@ pub fn serve(
     while let Some(command) = dialogue.inbox.next() {
         dialogue.obey(&command);
     }
-    Ok(())
+    output.result()
 }
 
 struct Dialogue<'a> {
@@ -75,7 +76,7 @@ struct Dialogue<'a> {
 
 impl Dialogue<'_> {
     fn obey(&mut self, command: &Command) {
-        let answer = command.arguments.as_ref().map_err(Clone::clone).and_then(|given| self.answer(command, given));
+        let answer = command.arguments.clone().and_then(|text| self.answer(command, &text.parse()?));
         match answer {
             Ok(None) => {}
             Ok(Some(line)) => self.output.answer(line),
@@ -112,7 +113,7 @@ impl Dialogue<'_> {
                 }
             }
             "new-game" => self.parameters.engine.new_game(),
-            "pos" => self.position = Ok(Position::read(&self.parameters.start, arguments)?),
+            "pos" => self.position = Ok(self.read_position(command, arguments)?),
             "level" => {
                 let earlier = self.limits.clone().filter(|_| !self.limits_were_used).unwrap_or_default();
                 (self.limits, self.limits_were_used) = (Some(add_level(earlier, arguments)?), false);
@@ -122,6 +123,17 @@ impl Dialogue<'_> {
             unknown => bail!(Parse, "{} is not a command", quoted(unknown)),
         }
         Ok(None)
+    }
+
+    /// Playing the moves may mean listing captures without end, so that is work which `stop` can cancel.
+    fn read_position(&mut self, command: &Command, arguments: &Arguments) -> Result<Position> {
+        let mut start = self.parameters.start.clone();
+        start.set_control(self.control.clone().with_cancel(command.stop.clone()));
+        let mut read = || Position::read(&start, arguments);
+        let mut position =
+            if arguments.get("moves").is_some() { self.inbox.attend(&|_| {}, &mut read) } else { read() }?;
+        position.board.set_control(self.control.clone());
+        Ok(position)
     }
 
     fn search_control(&self) -> Control<'static> {
@@ -139,8 +151,8 @@ impl Dialogue<'_> {
         let control = &self.search_control().with_cancel(stop.clone());
         let (engine, output) = (&mut self.parameters.engine, self.output);
         let position = self.position.as_ref().map_err(Clone::clone)?;
-        let watch = |input_has_ended: bool| {
-            if command.stop.is_cancelled() || (input_has_ended && !limits.is_bounded()) {
+        let watch = |no_stop_can_come: bool| {
+            if command.stop.is_cancelled() || (no_stop_can_come && !limits.is_bounded()) {
                 stop.cancel();
             }
         };

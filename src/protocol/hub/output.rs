@@ -1,13 +1,14 @@
 //! Sending lines, from any thread.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::OnceLock;
 
 use parking_lot::Mutex;
 
 use super::line::Line;
-use crate::Error;
+use crate::error::error;
+use crate::{Error, Result};
 
 /// Where the engine's lines go.
 pub trait Outlet: Write + Send {
@@ -20,12 +21,12 @@ impl Outlet for Vec<u8> {}
 
 pub(super) struct Output<'a> {
     outlet: Mutex<&'a mut dyn Outlet>,
-    is_closed: AtomicBool,
+    failure: OnceLock<io::Error>,
 }
 
 impl<'a> Output<'a> {
     pub(super) fn new(outlet: &'a mut dyn Outlet) -> Self {
-        Self { outlet: Mutex::new(outlet), is_closed: AtomicBool::new(false) }
+        Self { outlet: Mutex::new(outlet), failure: OnceLock::new() }
     }
 
     /// Sends a line that nobody waits for.
@@ -48,13 +49,19 @@ impl<'a> Output<'a> {
         if is_awaited {
             outlet.wait_until_read();
         }
-        if outlet.write_all(text.as_bytes()).and_then(|()| outlet.flush()).is_err() {
-            self.is_closed.store(true, Relaxed);
+        if let Err(cause) = outlet.write_all(text.as_bytes()).and_then(|()| outlet.flush()) {
+            self.failure.get_or_init(|| cause);
         }
+    }
+
+    /// Fails if a line was lost, unless that is because the client has gone.
+    pub(super) fn result(&self) -> Result<()> {
+        let failure = self.failure.get().filter(|cause| cause.kind() != io::ErrorKind::BrokenPipe);
+        failure.map_or(Ok(()), |cause| Err(error!(Io, "cannot write an answer: {cause}")))
     }
 
     /// `Break` once the client has gone.
     pub(super) fn flow(&self) -> ControlFlow<()> {
-        if self.is_closed.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        if self.failure.get().is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

@@ -1,0 +1,37 @@
+//! Hub clients that flood the engine or stall it.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::explosions::lattice;
+use crate::{capped, run_capped};
+
+/// No `stop` ever comes, and the search would never end.
+#[test]
+fn a_flood_of_commands_ends_an_endless_search_and_is_then_answered() {
+    let flood = format!("go analyze\n{}perft depth=1\n", format!("level {}\n", "a".repeat(1 << 20)).repeat(40));
+    let mut child = capped().arg("hub").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(flood.as_bytes()).unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    assert!(answers.any(|line| line.starts_with("done move=")));
+    assert_eq!(answers.next().unwrap(), "perft depth=1 leaves=9");
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn stop_ends_the_moves_of_an_exploding_position() {
+    let script = format!("set-param name=size value=26\npos fen={} moves=a1xy25\nstop\n", lattice(26));
+    assert!(run_capped("hub", &script).text().contains("too many capture routes: cancelled"));
+}
+
+#[test]
+fn a_full_disk_is_a_failure_that_says_so() {
+    let full = File::create("/dev/full").unwrap();
+    let mut child = capped().arg("hub").stdin(Stdio::piped()).stdout(full).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(b"ping\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("No space left"));
+}
