@@ -1,0 +1,84 @@
+//! What the fuzz targets share.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use boardcount::draughts::{Board, Variant};
+use boardcount::{Bytes, Control, Error, ErrorKind, Result};
+
+/// The time that any one job gets.
+pub const TIME_LIMIT: Duration = Duration::from_millis(20);
+/// The memory that any one job gets.
+pub const MEMORY: Bytes = Bytes(96 << 20);
+
+/// Budgets that keep each input quick.
+pub fn control() -> Control<'static> {
+    Control::new().with_threads(1).with_memory(MEMORY).with_time_limit(TIME_LIMIT)
+}
+
+/// Checks that a message is one short line, whatever the input was.
+pub fn check_message(message: &str) {
+    assert!((1..2000).contains(&message.len()) && !message.contains(char::is_control), "{message:?}");
+}
+
+/// The value of a call that may refuse its input.
+pub fn accepted<T>(result: Result<T>) -> Option<T> {
+    result.inspect_err(|error| check_message(&error.to_string())).ok()
+}
+
+/// The value of a call that may fail only by its budgets.
+#[track_caller]
+pub fn affordable<T>(result: Result<T>) -> Option<T> {
+    accepted(result.inspect_err(|error| assert!(is_over_budget(error), "{error}")))
+}
+
+/// Whether a job ran out of time or memory.
+pub fn is_over_budget(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::OutOfTime | ErrorKind::OutOfMemory)
+}
+
+/// Splits an input into the board that its first line names (`russian`, `frisian 12x8`) and the other lines.
+pub fn board_and_text(input: &str) -> Option<(Board, &str)> {
+    let (heading, text) = input.split_once('\n')?;
+    let (name, size) = heading.split_once(' ').map_or((heading, None), |(name, size)| (name, Some(size)));
+    let mut variant: Variant = accepted(name.parse())?;
+    if let Some(size) = size {
+        variant.size = accepted(size.parse())?;
+    }
+    let mut board = accepted(Board::new(variant))?;
+    board.set_control(control());
+    Some((board, text))
+}
+
+/// Runs `resume` on a folder with the checkpoint files that `input` spells. A refusal must name one and change none.
+///
+/// A line that starts with `boardcount` is the magic of the next file. A line that starts with `!` goes into the file
+/// as it is. Any other is a section, as decimal words, and gets the right length and checksum.
+pub fn resume_from<T>(names: &[&str], input: &str, resume: impl FnOnce(&Path) -> Result<T>) -> Option<T> {
+    let mut files = Vec::new();
+    for line in input.lines() {
+        if line.starts_with("boardcount") {
+            files.push(format!("{line}\r\n\x1a").into_bytes());
+        } else {
+            files.last_mut()?.extend(line.strip_prefix('!').map_or_else(|| section(line), Vec::from));
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let files: Vec<_> = names.iter().map(|name| folder.path().join(name)).zip(files).collect();
+    files.iter().for_each(|(path, bytes)| fs::write(path, bytes).unwrap());
+    accepted(resume(folder.path()).inspect_err(|error| {
+        if error.kind() == ErrorKind::CorruptFile {
+            assert!(names.iter().any(|name| error.to_string().contains(name)), "{error}");
+            assert!(files.iter().all(|(path, bytes)| fs::read(path).unwrap() == *bytes));
+        }
+    }))
+}
+
+fn section(line: &str) -> Vec<u8> {
+    let words: Vec<_> = line.split(' ').filter_map(|word| Some(word.parse::<i64>().ok()? as u32)).collect();
+    let mut bytes = (words.len() as u64).to_le_bytes().to_vec();
+    bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}

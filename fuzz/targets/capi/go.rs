@@ -1,0 +1,63 @@
+//! Calls on a Go board.
+
+use std::ffi::CStr;
+
+use boardcount::capi::go::{board::*, count::*, statistics::*};
+
+use crate::calls::{Feed, handle, options, succeeds, text, value};
+
+const DIAGRAMS: [&CStr; 3] = [c"???\n?X?\n#?O", c"XO\nOX", c"#"];
+
+pub fn run(feed: &mut Feed) {
+    // SAFETY: texts and options outlive their calls.
+    unsafe {
+        let mut board = None;
+        while let Some(call) = feed.call(12) {
+            let points = board.as_deref();
+            match call {
+                0 => board = handle(|made| boardcount_go_board_new(feed.number(9), feed.number(24), made)),
+                1 => board = handle(|made| boardcount_go_board_from_diagram(feed.text(&DIAGRAMS).as_ptr(), made)),
+                2..5 => {
+                    let (x, y, point) = (feed.number(9), feed.number(9), feed.number(6) as u8);
+                    let before = value(|point| boardcount_go_board_get(points, x, y, point));
+                    let is_set = succeeds(boardcount_go_board_set(board.as_deref_mut(), x, y, point));
+                    let after = value(|point| boardcount_go_board_get(board.as_deref(), x, y, point));
+                    assert_eq!(after, if is_set { Some(point) } else { before });
+                }
+                5 => {
+                    let mut settings: boardcount_go_count_options = options();
+                    settings.verify = feed.number(2);
+                    succeeds(boardcount_go_forecast(points, &settings, &feed.control(), None, None));
+                    handle(|made| boardcount_go_count(points, &settings, &feed.control(), made));
+                }
+                6 => {
+                    let stones = handle(|made| boardcount_go_stones_new(points, &feed.control(), made));
+                    boardcount_go_stones_get(stones.as_deref(), feed.number(200) as usize);
+                    text(|made| boardcount_go_stones_svg(stones.as_deref(), made));
+                }
+                7 => {
+                    let occupancy = handle(|made| boardcount_go_occupancy_new(points, &feed.control(), made));
+                    text(|made| boardcount_go_occupancy_svg(occupancy.as_deref(), made));
+                }
+                8 => {
+                    let mut sampler = handle(|made| boardcount_go_sampler_new(points, feed.byte().into(), made));
+                    let drawn =
+                        handle(|made| boardcount_go_sampler_draw(sampler.as_deref_mut(), &feed.control(), made));
+                    assert_ne!(value(|is_legal| boardcount_go_board_is_legal(drawn.as_deref(), is_legal)), Some(false));
+                }
+                9 => _ = text(|made| boardcount_go_board_sgf(points, made)),
+                10 => {
+                    let (width, height, exponent) =
+                        (feed.number(40), feed.number(40), &mut std::mem::MaybeUninit::uninit());
+                    let mantissa = value(|mantissa| boardcount_go_estimate(width, height, mantissa, Some(exponent)));
+                    assert!(mantissa.is_none_or(|mantissa| (1.0..10.0).contains(&mantissa)));
+                }
+                _ => {
+                    _ = value(|states| {
+                        boardcount_go_border_states(feed.number(9), feed.number(40), &feed.control(), states)
+                    })
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! A Minesweeper position. It can be written and read again, and its probabilities add up to each number and the total.
+#![no_main]
+
+use boardcount::mines::{self, Board, Cell};
+use boardcount_fuzz::{accepted, affordable, control};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let Some(board) = accepted(Board::parse(text, None)).or_else(|| accepted(Board::parse(text, Some(3)))) else {
+        return;
+    };
+    assert_eq!(board.to_string().parse(), Ok(board.clone()));
+    let Some(solution) = accepted(mines::solve(&board, &control())) else { return };
+    let assert_sum = |is_counted: &dyn Fn(mines::Point) -> bool, mines: usize| {
+        let points = board.points().filter(|point| is_counted(*point));
+        let sum: f64 = points.filter_map(|point| solution.probability(point)).sum();
+        assert!((sum - mines as f64).abs() < 1e-6, "{sum} for {mines} mines");
+    };
+    assert_sum(&|_| true, board.mines());
+    for ((x, y), cell) in board.points().zip(board.cells()) {
+        if let Cell::Revealed(number) = *cell {
+            assert_sum(&|(other_x, other_y)| x.abs_diff(other_x).max(y.abs_diff(other_y)) == 1, number.into());
+        }
+    }
+    assert!(affordable(solution.layouts(&control())).is_none_or(|layouts| layouts.bits() > 0));
+});
