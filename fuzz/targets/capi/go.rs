@@ -16,7 +16,7 @@ pub fn run(feed: &mut Feed) {
             let points = board.as_deref();
             match call {
                 0 => board = handle(|made| boardcount_go_board_new(feed.number(9), feed.number(24), made)),
-                1 => board = handle(|made| boardcount_go_board_from_diagram(feed.text(&DIAGRAMS).as_ptr(), made)),
+                1 => board = handle(|made| boardcount_go_board_parse(feed.text(&DIAGRAMS).as_ptr(), made)),
                 2..5 => {
                     let (x, y, point) = (feed.number(9), feed.number(9), feed.number(6) as u8);
                     let before = value(|point| boardcount_go_board_get(points, x, y, point));
