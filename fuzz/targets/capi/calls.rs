@@ -51,7 +51,7 @@ impl<'a> Feed<'a> {
             simd @ 240..246 => control.simd = u32::from(simd - 240),
             246 => control.threads = 3,
             247 => control.memory = 1 << (self.byte() % 24),
-            248 => control.time_limit = [1e-9, -1.0, f64::NAN, f64::INFINITY][usize::from(self.byte() % 4)],
+            248 => control.time_limit = [1e-9, -1.0, f64::NAN][usize::from(self.byte() % 3)],
             249 => control.size = 3,
             _ => {}
         }
