@@ -9,7 +9,7 @@ use boardcount::draughts::{Board, Variant};
 use boardcount::{Bytes, ErrorKind, Result, Size};
 use boardcount_fuzz::{accepted, control, is_over_budget};
 
-const SOUND_TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/data/endgame/version-1");
+const SOUND_TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/endgame/version-1");
 const MATERIALS: [&str; 3] = ["KvK", "KvM", "MvM"];
 const POSITIONS: [&str; 5] = ["W:WK16:BK3", "B:WK8:BK1", "W:WK1:B5", "B:WK18:B2", "W:W17:B1"];
 const LENGTH_FIELD: std::ops::Range<usize> = 24..32;
