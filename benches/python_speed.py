@@ -1,6 +1,6 @@
 """Times the installed package on tiny, usual and large inputs, and against its peers.
 
-Usage: benchmark.py [--ms-toollib PYTHON] [--py-draughts PYTHON]
+Usage: python_speed.py [--ms-toollib PYTHON] [--py-draughts PYTHON]
 
 Each PYTHON is an interpreter that has that peer. It runs this same file, so both sides do the same work.
 Every figure is CPU time, the best of several rounds.
