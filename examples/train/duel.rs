@@ -29,8 +29,10 @@ pub fn duel(variant: Variant, mut engines: [Engine; 2], limits: &Limits, opening
         games::open(&mut opening, 4, &mut random)?;
         for white in 0..2 {
             let mut board = opening.clone();
+            // Short kings need far more moves to finish a game on a large board.
+            let longest = games::LONGEST_GAME * if variant.size.area() > 100 { 10 } else { 1 };
             let result = loop {
-                if let Some(result) = games::result(&board) {
+                if let Some(result) = games::result(&board, longest) {
                     break result;
                 }
                 let legal = board.legal_moves()?;

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use crate::Random;
 
 /// A game that lasts longer counts as drawn.
-const LONGEST_GAME: usize = 400;
+pub const LONGEST_GAME: usize = 400;
 /// How much of a position's label comes from the searches after its own.
 const LAMBDA: f32 = 0.75;
 /// The share of moves that are random, so that the weights also learn what is wrong with bad positions.
@@ -58,12 +58,12 @@ pub fn open(board: &mut Board, plies: usize, random: &mut Random) -> Result<()> 
     Ok(())
 }
 
-/// White's score, once the game is over.
-pub fn result(board: &Board) -> Option<f32> {
+/// White's score, once the game is over or has lasted `longest` plies.
+pub fn result(board: &Board, longest: usize) -> Option<f32> {
     match board.outcome() {
         Some(Outcome::Win(side)) => Some(f32::from(side == Colour::White)),
         Some(Outcome::Draw(_)) => Some(0.5),
-        None => (board.history().len() >= LONGEST_GAME).then_some(0.5),
+        None => (board.history().len() >= longest).then_some(0.5),
     }
 }
 
@@ -84,7 +84,7 @@ impl SelfPlay<'_> {
         // Where kings are short, most games are decided after both sides have one.
         let is_played_out = random.random_bool(PLAYED_OUT) || board.variant().rules.kings == Kings::Short;
         let mut label = loop {
-            if let Some(result) = result(board) {
+            if let Some(result) = result(board, LONGEST_GAME) {
                 break result;
             }
             let legal = board.legal_moves()?;

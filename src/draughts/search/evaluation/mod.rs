@@ -27,6 +27,8 @@ const SIDES: [(Colour, i32); 2] = [(Colour::White, 1), (Colour::Black, -1)];
 const OPENING: i32 = 256;
 /// With this few pieces left, the leader's short kings go after them.
 const HUNTED_PIECES: i32 = 6;
+/// On a larger board the kings have further to walk, so each further bit starts the hunt a piece earlier.
+const SMALL_BOARD_BITS: i32 = 40;
 
 /// What an evaluation sees in a position, from White's side. A trainer fits [`Weights`] to these.
 #[derive(Clone, Debug, Default)]
@@ -234,7 +236,8 @@ impl Evaluation {
             let covered = covered_by_men(spec, side.opponent(), foes - position.kings, empty);
             let is_hunting = !spec.kings_fly()
                 && leader == sign
-                && men[1 - side as usize] + kings[1 - side as usize] <= HUNTED_PIECES;
+                && men[1 - side as usize] + kings[1 - side as usize]
+                    <= HUNTED_PIECES.max(self.cells.len() as i32 - SMALL_BOARD_BITS);
             for king in own_kings.bits() {
                 let destinations = spec.king_destinations(king, empty);
                 visit(Plain::SafeKingMoves as usize, sign * (destinations - covered).count() as i32);
