@@ -1,10 +1,12 @@
 //! The files that a command names. `-` is stdin or stdout.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
 use boardcount::{Bytes, Error, ErrorKind, Result};
+
+use super::session::Session;
 
 /// Several times the largest board that any command accepts.
 const LARGEST_INPUT: Bytes = Bytes(64 << 20);
@@ -22,12 +24,11 @@ pub fn read_text(path: &Path) -> Result<String> {
     read().map_err(|cause| Error::new(ErrorKind::InvalidArgument, cause.to_string()).at(path.display()))
 }
 
-/// Writes a text, such as a picture.
-pub fn write_text(path: &Path, text: &str) -> Result<()> {
-    let written = if path == "-" { io::stdout().write_all(text.as_bytes()) } else { fs::write(path, text) };
-    match written {
-        // A reader that has closed the pipe has all that it wants.
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(Error::io(path, cause)),
-        _ => Ok(()),
+/// Writes a picture if one was asked for, and tells whether it took the place of the result on stdout.
+pub fn write_picture(path: Option<&Path>, session: &Session, draw: impl FnOnce() -> String) -> Result<bool> {
+    match path {
+        None => Ok(false),
+        Some(path) if path == "-" => session.print(draw().trim_end()).map(|()| true),
+        Some(path) => fs::write(path, draw()).map(|()| false).map_err(|cause| Error::io(path, cause)),
     }
 }

@@ -8,7 +8,7 @@ use boardcount::{Control, Error, ErrorKind, Result, Size};
 use itertools::Itertools;
 use serde_json::json;
 
-use super::files::{read_text, write_text};
+use super::files::{read_text, write_picture};
 use super::session::Session;
 
 #[derive(clap::Subcommand)]
@@ -162,14 +162,9 @@ fn estimate(size: Size, session: &Session) -> Result<()> {
     )
 }
 
-/// Writes a picture if one was asked for, and tells whether it took the place of the result on stdout.
-fn draw(path: Option<PathBuf>, picture: impl FnOnce() -> String) -> Result<bool> {
-    path.map_or(Ok(false), |path| write_text(&path, &picture()).map(|()| path.as_os_str() == "-"))
-}
-
 fn stones(board: &Board, svg: Option<PathBuf>, session: &Session) -> Result<()> {
     let table = go::count_by_stones(board, &session.control())?;
-    if draw(svg, || table.to_svg())? {
+    if write_picture(svg.as_deref(), session, || table.to_svg())? {
         return Ok(());
     }
     let counts: Vec<_> = table.counts().iter().map(ToString::to_string).collect();
@@ -183,7 +178,7 @@ fn stones(board: &Board, svg: Option<PathBuf>, session: &Session) -> Result<()> 
 
 fn occupancy(board: &Board, svg: Option<PathBuf>, session: &Session) -> Result<()> {
     let occupancy = go::occupancy(board, &session.control())?;
-    if draw(svg, || occupancy.to_svg())? {
+    if write_picture(svg.as_deref(), session, || occupancy.to_svg())? {
         return Ok(());
     }
     let layer = |colour: usize| {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde_json::json;
 
 use super::position::{DuplicatesArgument, PositionArguments, VariantArguments};
-use crate::cli::files::write_text;
+use crate::cli::files::write_picture;
 use crate::cli::session::Session;
 
 #[derive(clap::Subcommand)]
@@ -67,11 +67,8 @@ fn moves(board: &Board, duplicates: Duplicates, session: &Session) -> Result<()>
 }
 
 fn show(board: &Board, svg: Option<&Path>, with_names: bool, session: &Session) -> Result<()> {
-    if let Some(path) = svg {
-        if path == "-" {
-            return session.print(board.svg(with_names).trim_end());
-        }
-        write_text(path, &board.svg(with_names))?;
+    if write_picture(svg, session, || board.svg(with_names))? {
+        return Ok(());
     }
     let outcome = board.outcome().map(|outcome| outcome.to_string());
     let state = outcome.clone().unwrap_or(format!("{} to move", board.mover()));

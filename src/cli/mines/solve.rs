@@ -27,11 +27,8 @@ pub struct Solve {
 pub fn solve(arguments: &Solve, session: &Session) -> Result<()> {
     let control = session.control();
     let solution = mines::solve(&arguments.position.read()?, &control)?;
-    if let Some(path) = &arguments.svg {
-        files::write_text(path, &solution.svg())?;
-        if path == "-" {
-            return Ok(());
-        }
+    if files::write_picture(arguments.svg.as_deref(), session, || solution.svg())? {
+        return Ok(());
     }
     let layouts = layouts_within_budget(&solution, session)?;
     let counts = arguments.counts.then(|| solution.mine_counts(&control)).transpose()?;
