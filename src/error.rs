@@ -57,6 +57,16 @@ impl Error {
         Self::new(ErrorKind::Cancelled, "cancelled")
     }
 
+    /// The system would not give the memory for `what`.
+    pub(crate) fn no_memory(what: impl Display) -> Self {
+        Self::new(ErrorKind::OutOfMemory, format!("the system refused the memory for {what}"))
+    }
+
+    /// The system would not start a thread.
+    pub(crate) fn no_thread(cause: io::Error) -> Self {
+        Self::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {cause}"))
+    }
+
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind

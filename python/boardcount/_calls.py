@@ -53,8 +53,11 @@ def callback(c_type: str) -> Callable[[Callable[..., int]], CData]:
     return lambda function: ffi.callback(f"boardcount_{c_type}", function, error=1, onerror=keep)
 
 
-def failure(status: int) -> errors.Error:
-    """The exception for the status that this thread's latest call returned."""
+def failure(status: int) -> BaseException:
+    """What a callback of this thread's latest call raised, or else the exception for the status of that call."""
+    raised, _raised.error = _raised.error, None
+    if raised is not None:
+        return raised
     return _ERRORS.get(status, errors.InternalError)(string(lib.boardcount_last_error()))
 
 
@@ -64,10 +67,7 @@ def call(function: CData, *arguments: object) -> None:
         status = function(*arguments)
     except OverflowError as error:
         raise errors.InvalidArgumentError(f"a number is out of range: {error}") from None
-    if _raised.error is not None:
-        raised, _raised.error = _raised.error, None
-        raise raised
-    if status:
+    if status or _raised.error is not None:
         raise failure(status)
 
 

@@ -1,8 +1,8 @@
 //! The crossing between C and Rust: the panic guard, and checked access to the caller's pointers.
 //!
 //! Exports take handles as `Option<&T>`, `Option<&mut T>` or `Option<Box<T>>`, and outputs as
-//! `Option<&mut MaybeUninit<T>>`. These are
-//! plain nullable pointers to C and need no `unsafe`. Only text, arrays and options structs come as raw pointers.
+//! `Option<&mut MaybeUninit<T>>`. These are plain nullable pointers to C and need no `unsafe`. Only text, arrays and
+//! options structs come as raw pointers.
 
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
@@ -34,7 +34,7 @@ pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> boardcount_st
         Ok(Err(failure)) => report(failure),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-            set_last_error(&format!("internal error: {}", text.unwrap_or("no details")));
+            set_last_error(c_string(&format!("internal error: {}", text.unwrap_or("no details"))));
             BOARDCOUNT_INTERNAL_ERROR
         }
     }
@@ -48,7 +48,7 @@ fn report(failure: Failure) -> boardcount_status {
             (BOARDCOUNT_BUFFER_TOO_SMALL, format!("the buffer holds {capacity} items, but {needed} are needed"))
         }
     };
-    set_last_error(&message);
+    set_last_error(c_string(&message));
     status
 }
 

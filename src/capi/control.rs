@@ -78,6 +78,7 @@ unsafe impl Send for User {}
 unsafe impl Sync for User {}
 
 impl User {
+    /// A closure that named the field would capture only the pointer, which is not `Send`.
     pub(super) fn pointer(self) -> *mut c_void {
         self.0
     }

@@ -5,6 +5,7 @@
 // Names are spelt as in C, and the safety contract is the same for every export: the header's opening rules.
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
+// The header follows this order, which the blank lines keep from being sorted.
 pub mod status;
 
 pub mod control;

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::ffi::{CString, c_char};
 
-use super::boundary::c_string;
 use crate::ErrorKind;
 
 /// BOARDCOUNT_OK, or the kind of failure. The numbers never change.
@@ -54,9 +53,9 @@ pub(super) fn status_of(kind: ErrorKind) -> boardcount_status {
     }
 }
 
-pub(super) fn set_last_error(message: &str) {
+pub(super) fn set_last_error(message: CString) {
     // A call from a thread's exit handler finds the storage gone; the status still tells the failure.
-    let _ = LAST_ERROR.try_with(|last| last.replace(c_string(message)));
+    let _ = LAST_ERROR.try_with(|last| last.replace(message));
 }
 
 /// The library's version, such as "0.1.0". The BOARDCOUNT_VERSION macros give the header's.

@@ -14,13 +14,13 @@ const HINT: &str = "boardcount is waiting for Hub commands, as from a draughts G
                     For its other uses, run: boardcount --help";
 
 /// `arguments` are `None` when the program was started without a command.
-pub fn run(arguments: Option<EngineArguments>, sets_threads: bool, session: &Session) -> Result<()> {
+pub fn run(arguments: Option<EngineArguments>, session: &Session) -> Result<()> {
     if arguments.is_none() && io::stdin().is_terminal() {
         session.tell(HINT);
     }
     let (engine, control) = (arguments.unwrap_or_default().engine(fresh_seed())?, session.control());
     let mut pipe = Pipe { stdout: io::stdout(), is_ignored: false };
-    hub::serve(io::stdin(), &mut pipe, engine, sets_threads.then(|| control.threads()), &control)
+    hub::serve(io::stdin(), &mut pipe, engine, session.threads(), &control)
 }
 
 struct Pipe {

@@ -6,15 +6,19 @@ mod engine;
 mod files;
 mod go;
 mod hub;
+mod interrupt;
 mod mines;
+mod options;
+mod progress;
 mod session;
 
 use std::process::ExitCode;
 
 use boardcount::{ErrorKind, Result};
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use session::{Session, SharedOptions};
+use options::SharedOptions;
+use session::Session;
 
 /// Exact counting on game boards: draughts, Go and Minesweeper
 #[derive(Parser)]
@@ -57,12 +61,9 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let matches = Arguments::command().get_matches();
-    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let arguments = Arguments::parse();
     let session = Session::new(arguments.shared);
-    let outcome = execute(arguments.command, matches.contains_id("threads"), &session);
-    session.clear_progress();
-    match outcome {
+    match execute(arguments.command, &session) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as with `| head`.
         Err(_) if session.output_is_closed() => ExitCode::SUCCESS,
@@ -73,13 +74,13 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn execute(command: Option<Command>, sets_threads: bool, session: &Session) -> Result<()> {
-    let Some(command) = command else { return hub::run(None, sets_threads, session) };
+fn execute(command: Option<Command>, session: &Session) -> Result<()> {
+    let Some(command) = command else { return hub::run(None, session) };
     match command {
         Command::Draughts(command) => draughts::run(command, session),
         Command::Go(command) => go::run(command, session),
         Command::Mines(command) => mines::run(command, session),
-        Command::Hub(arguments) => hub::run(Some(arguments), sets_threads, session),
+        Command::Hub(arguments) => hub::run(Some(arguments), session),
         Command::Dxp(arguments) => dxp::run(arguments, session),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -91,7 +92,7 @@ fn execute(command: Option<Command>, sets_threads: bool, session: &Session) -> R
 
 fn exit_status(kind: ErrorKind) -> u8 {
     match kind {
-        ErrorKind::Cancelled => session::INTERRUPTED,
+        ErrorKind::Cancelled => interrupt::INTERRUPTED,
         ErrorKind::Io | ErrorKind::OutOfTime | ErrorKind::Failed => 1,
         _ => 2,
     }

@@ -2,38 +2,17 @@
 
 use std::sync::Arc;
 
-use super::bits::Bitboard;
-use super::draws::{DrawClock, DrawReason};
-use super::game::{Game, WIDEST, with_spec};
+use super::bits::WIDEST;
+use super::draws::DrawClock;
+use super::game::{Game, with_spec};
 use super::grid::{Grid, Square};
 use super::movegen::{Generator, LazyJob, MoveList};
 use super::moves::{Move, Piece};
 use super::position::Position;
-use super::rules::{Colour, Duplicates, Goal};
+use super::rules::{Colour, Duplicates};
 use super::spec::Spec;
 use super::variant::Variant;
-use crate::error::{bail, error};
-use crate::{Control, Result};
-
-/// How a game has ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outcome {
-    /// This side has won.
-    Win(Colour),
-    /// The game is drawn.
-    Draw(DrawReason),
-}
-
-impl std::fmt::Display for Outcome {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Win(side) => write!(f, "{side} has won"),
-            Self::Draw(DrawReason::Repetition) => f.write_str("drawn by repetition"),
-            Self::Draw(DrawReason::NoProgress) => f.write_str("drawn for lack of progress"),
-            Self::Draw(DrawReason::Ending) => f.write_str("drawn by the move limit of this ending"),
-        }
-    }
-}
+use crate::{Control, Error, Result};
 
 /// A position with what the draw rules know of its past.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +66,7 @@ impl Board {
         Ok(board)
     }
 
-    /// Sets the budgets and the cancel token for this board's move lists.
+    /// Sets the budgets, the cancel token and the progress callback for this board's move lists.
     pub fn set_control(&mut self, control: Control<'static>) {
         self.control = control;
     }
@@ -141,56 +120,6 @@ impl Board {
         let men = |side| grid.starting_squares(variant.start, side).map(|square| self.game.bit(square)).collect();
         let mover = variant.first_mover;
         self.start_from(Position { own: men(mover), opponent: men(mover.opponent()), ..Position::empty(mover) });
-    }
-
-    /// Starts a new game from `pieces`. An impossible position is refused, and the board is then unchanged.
-    pub fn set_position(&mut self, mover: Colour, pieces: impl IntoIterator<Item = (Square, Piece)>) -> Result<()> {
-        let mut position = Position::empty(mover);
-        for (square, piece) in pieces {
-            self.place(&mut position, square, piece)?;
-        }
-        self.start_from(position);
-        Ok(())
-    }
-
-    /// Puts `piece` on `square`, or empties it, and starts a new game from there.
-    pub fn set_piece(&mut self, square: Square, piece: Option<Piece>) -> Result<()> {
-        let cleared = Bitboard::single(self.game.bit(self.grid().check(square.into())?));
-        let Position { own, opponent, kings, mover, .. } = self.state.position;
-        let mut position =
-            Position { own: own - cleared, opponent: opponent - cleared, kings: kings - cleared, streaks: 0, mover };
-        if let Some(piece) = piece {
-            self.place(&mut position, square, piece)?;
-        }
-        self.start_from(position);
-        Ok(())
-    }
-
-    /// Gives the move to `mover`, and starts a new game from there.
-    pub fn set_mover(&mut self, mover: Colour) {
-        let position = Position { streaks: 0, ..self.state.position };
-        self.start_from(if mover == position.mover { position } else { position.passed() });
-    }
-
-    pub(crate) fn place(&self, position: &mut Position<WIDEST>, square: Square, piece: Piece) -> Result<()> {
-        let grid = self.grid();
-        let bit = Bitboard::single(self.game.bit(grid.check(square.into())?));
-        if ((position.own | position.opponent) & bit).any() {
-            bail!(Illegal, "square {} holds two pieces", grid.name(square));
-        }
-        if !piece.is_king && grid.crowns(piece.colour, square) {
-            bail!(
-                Illegal,
-                "a {} man cannot stand on square {}, where it would be a king",
-                piece.colour,
-                grid.name(square)
-            );
-        }
-        *(if piece.colour == position.mover { &mut position.own } else { &mut position.opponent }) |= bit;
-        if piece.is_king {
-            position.kings |= bit;
-        }
-        Ok(())
     }
 
     pub(crate) fn start_from(&mut self, position: Position<WIDEST>) {
@@ -251,9 +180,14 @@ impl Board {
         let Some(next) = with_spec!(self.game, spec => self.state_after(spec, played, needs_check))? else {
             return Err(self.refusal(played.from, played.to));
         };
-        self.history.try_reserve(1).map_err(|cause| error!(OutOfMemory, "the game's history: {cause}"))?;
+        self.make_room_for(1)?;
         self.history.push((std::mem::replace(&mut self.state, next), *played));
         Ok(())
+    }
+
+    #[inline]
+    pub(super) fn make_room_for(&mut self, plies: usize) -> Result<()> {
+        self.history.try_reserve(plies).map_err(|_| Error::no_memory("the game's history"))
     }
 
     fn state_after<const N: usize>(&self, spec: &Spec<N>, played: &Move, needs_check: bool) -> Result<Option<State>> {
@@ -276,26 +210,6 @@ impl Board {
     /// The moves played since the game started, oldest first.
     pub fn history(&self) -> impl ExactSizeIterator<Item = &Move> + DoubleEndedIterator {
         self.history.iter().map(|(_, played)| played)
-    }
-
-    /// How the game has ended, if it has.
-    pub fn outcome(&self) -> Option<Outcome> {
-        let State { position, clock } = &self.state;
-        let rules = &self.variant().rules;
-        if !with_spec!(self.game, spec => spec.has_move(&self.position(spec))) {
-            let mover_wins = match rules.goal {
-                Goal::LastMove => false,
-                Goal::NoMove => true,
-                Goal::FirstKing => position.own_kings().any() && !(position.opponent & position.kings).any(),
-            };
-            return Some(Outcome::Win(if mover_wins { position.mover } else { position.mover.opponent() }));
-        }
-        let since_progress = self.history.iter().rev().take(clock.idle_plies.into());
-        let occurrences = 1 + since_progress.filter(|(earlier, _)| earlier.position.repeats(position)).count();
-        if rules.draws.repetitions != 0 && occurrences >= rules.draws.repetitions.into() {
-            return Some(Outcome::Draw(DrawReason::Repetition));
-        }
-        with_spec!(self.game, spec => clock.draw(spec)).map(Outcome::Draw)
     }
 }
 

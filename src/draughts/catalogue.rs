@@ -5,7 +5,7 @@ use super::variant::{Corner, Naming, Start, Variant};
 use crate::Size;
 
 /// Each variant with its other names. A name may also end in "draughts" or "checkers".
-pub(super) const ENTRIES: [(Variant, &[&str]); 17] = [
+const ENTRIES: [(Variant, &[&str]); 17] = [
     (INTERNATIONAL, &["normal", "standard", "polish", "99"]),
     (BRAZILIAN, &[]),
     (CANADIAN, &[]),
@@ -25,6 +25,24 @@ pub(super) const ENTRIES: [(Variant, &[&str]); 17] = [
     (TURKISH, &["dama"]),
 ];
 
+impl Variant {
+    /// The named variants.
+    pub fn all() -> impl ExactSizeIterator<Item = Self> {
+        ENTRIES.iter().map(|(variant, _)| *variant)
+    }
+
+    /// The other names under which this variant is known.
+    pub fn aliases(&self) -> &'static [&'static str] {
+        ENTRIES.iter().find(|(variant, _)| variant.name == self.name).map_or(&[], |(_, aliases)| aliases)
+    }
+}
+
+impl Default for Variant {
+    fn default() -> Self {
+        INTERNATIONAL
+    }
+}
+
 const EIGHT: Size = Size::new(8, 8);
 const LETTERS: Naming = Naming::Letters(Corner::BottomLeft);
 
@@ -34,7 +52,7 @@ const fn draws(idle_plies: u16, endings: Endings) -> DrawRules {
 
 const REPETITION_ONLY: DrawRules = draws(0, Endings::None);
 
-pub(super) const INTERNATIONAL: Variant = Variant {
+const INTERNATIONAL: Variant = Variant {
     name: "international",
     game_type: Some(20),
     rules: Rules {

@@ -1,6 +1,6 @@
 //! What all boards of one variant share, and the choice of word width.
 
-use super::bits::{Bit, Bitboard};
+use super::bits::{Bit, Bitboard, WIDEST};
 use super::grid::{Grid, Square};
 use super::layout::Layout;
 use super::moves::{Move, SquareSet};
@@ -10,8 +10,6 @@ use super::variant::Variant;
 use crate::Result;
 use crate::error::bail;
 
-/// The limbs of the widest bitboard: enough for the 400 squares of 20x20 Turkish.
-pub(crate) const WIDEST: usize = 7;
 /// Slides move two steps in one shift, which must stay within a limb.
 const LONGEST_SHIFT: u32 = 31;
 
@@ -38,9 +36,17 @@ macro_rules! with_spec {
 
 pub(crate) use with_spec;
 
+/// Games with equal keys have the same rules, squares and bits, so what is prepared for one serves the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct GameKey {
+    pub variant: Variant,
+    ghosts: usize,
+}
+
 #[derive(Debug)]
 pub(crate) struct Game {
     pub variant: Variant,
+    ghosts: usize,
     pub grid: Grid,
     pub spec: AnySpec,
     /// By square, less one.
@@ -57,7 +63,8 @@ impl Game {
         if layout.bits() > 64 * WIDEST || shift > LONGEST_SHIFT {
             bail!(
                 InvalidArgument,
-                "{ghosts} ghost columns on {} need {} bits and a shift of {shift}; the limits are {} and {LONGEST_SHIFT}",
+                "{ghosts} ghost columns on {} need {} bits and a shift of {shift}; \
+                 the limits are {} and {LONGEST_SHIFT}",
                 variant.size,
                 layout.bits(),
                 64 * WIDEST
@@ -74,7 +81,11 @@ impl Game {
         for (square, bit) in (1..).zip(&bits) {
             squares[usize::from(*bit)] = square;
         }
-        Ok(Self { variant, grid, spec, bits, squares })
+        Ok(Self { variant, ghosts, grid, spec, bits, squares })
+    }
+
+    pub(crate) fn key(&self) -> GameKey {
+        GameKey { variant: self.variant, ghosts: self.ghosts }
     }
 
     /// The bits that a set of squares needs.

@@ -13,24 +13,27 @@ mod movegen;
 mod moves;
 mod notation;
 mod orientation;
+mod outcome;
 mod perft;
 mod picture;
 mod position;
 mod rules;
+mod setup;
 mod spec;
+mod streaks;
 mod variant;
 mod verify;
 
 pub mod endgame;
-
 pub mod search;
 
-pub use board::{Board, Outcome};
+pub use board::Board;
 pub use draws::DrawReason;
 pub use grid::{Cell, Grid, Square};
 pub use layout::Layout;
 pub use moves::{Move, Piece, SquareSet};
 pub use orientation::Orientation;
+pub use outcome::Outcome;
 pub use perft::{Branch, MAX_PERFT_DEPTH, PerftOptions};
 pub use rules::{Colour, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Priority, Removal, Rules};
 pub use variant::{Colouring, Corner, Naming, Start, Variant};

@@ -1,7 +1,6 @@
 //! Pieces and moves in terms of square numbers.
 
-use super::bits::Bitboard;
-use super::game::WIDEST;
+use super::bits::{Bitboard, WIDEST};
 use super::grid::Square;
 use super::rules::Colour;
 

@@ -40,8 +40,8 @@ impl Board {
         let (grid, size) = (self.grid(), self.grid().size());
         let (width, height) = (size.width * SVG_CELL, size.height * SVG_CELL);
         let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-             font-family=\"sans-serif\" font-size=\"10\">\n<title>{}</title>\n\
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+             viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" font-size=\"10\">\n<title>{}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"{LIGHT_CELL}\"/>\n",
             self.fen()
         );
@@ -54,7 +54,8 @@ impl Board {
             // The outline shows the cells of a board that is played all over.
             let _ = writeln!(
                 svg,
-                "<rect x=\"{x}\" y=\"{y}\" width=\"{SVG_CELL}\" height=\"{SVG_CELL}\" fill=\"{fill}\" stroke=\"{LIGHT_CELL}\"/>"
+                "<rect x=\"{x}\" y=\"{y}\" width=\"{SVG_CELL}\" height=\"{SVG_CELL}\" \
+                 fill=\"{fill}\" stroke=\"{LIGHT_CELL}\"/>"
             );
             if let Some(piece) = self.piece(square) {
                 svg += &piece_svg(piece, x + SVG_CELL / 2, y + SVG_CELL / 2);

@@ -3,11 +3,7 @@
 use super::bits::{Bit, Bitboard, Lanes};
 use super::rules::{Colour, Goal};
 use super::spec::Spec;
-
-/// The quiet moves in a row that one king may make under the king move limit.
-pub(crate) const KING_MOVE_LIMIT: u64 = 3;
-/// The part of [`Position::streaks`] that the rules use.
-pub(crate) const STREAK_BITS: u32 = 32;
+use super::streaks::{self, Streak};
 
 /// A position as its mover sees it, or one in each lane.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,8 +12,7 @@ pub(crate) struct Position<const N: usize, L = u64> {
     pub opponent: Bitboard<N, L>,
     /// Of both sides.
     pub kings: Bitboard<N, L>,
-    /// Under the king move limit, 16 bits for the mover and then 16 for the opponent: the bit of the king that moved
-    /// last, times 4, plus its quiet moves in a row. The bits above pass to successors unchanged.
+    /// The counts of the king move limit, and a tag: see [`streaks`](super::streaks).
     pub streaks: L,
     pub mover: Colour,
 }
@@ -57,7 +52,7 @@ impl<const N: usize> Position<N> {
     /// The same pieces with the other side to move.
     #[inline(always)]
     pub(crate) fn passed(&self) -> Self {
-        let streaks = (self.streaks as u32).rotate_left(16).into();
+        let streaks = streaks::passed(self.streaks);
         Self { own: self.opponent, opponent: self.own, kings: self.kings, streaks, mover: self.mover.opponent() }
     }
 
@@ -74,11 +69,32 @@ impl<const N: usize> Position<N> {
             let product = u128::from(state ^ word) * 0x9E37_79B9_7F4A_7C15;
             (product as u64 ^ (product >> 64) as u64).wrapping_add(0x2545_F491_4F6C_DD1D)
         }
-        let mut key = mix(0xD6E8_FEB8_6659_FD93, self.streaks << STREAK_BITS | (self.mover as u64) << 63);
+        let mut key = mix(0xD6E8_FEB8_6659_FD93, self.streaks << streaks::TAG_SHIFT | (self.mover as u64) << 63);
         for limb in 0..N {
             key = mix(mix(mix(key, self.own.0[limb]), self.opponent.0[limb]), self.kings.0[limb]);
         }
         mix(key, 0)
+    }
+
+    /// The streak of `side` under the king move limit.
+    pub(crate) fn streak(&self, side: Colour) -> Option<Streak> {
+        Streak::read(if side == self.mover { self.streaks } else { streaks::passed(self.streaks) })
+    }
+
+    /// Gives a streak to `side`, which has none.
+    pub(crate) fn add_streak(&mut self, side: Colour, streak: Streak) {
+        self.streaks |= if side == self.mover { streak.word() } else { streaks::passed(streak.word()) };
+    }
+
+    /// The position with a number attached, which its successors inherit.
+    #[inline(always)]
+    pub(crate) fn tagged(&self, tag: u32) -> Self {
+        Self { streaks: u64::from(self.streaks as u32) | u64::from(tag) << streaks::TAG_SHIFT, ..*self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn tag(&self) -> u32 {
+        (self.streaks >> streaks::TAG_SHIFT) as u32
     }
 
     /// The same position in `M` limbs, which must be enough for it.
@@ -116,10 +132,8 @@ impl<const N: usize> Spec<N> {
         if !self.rules.king_move_limit {
             return position.own_kings();
         }
-        let streak = position.streaks.and(position.streaks.splat(0xFFFF));
-        let is_spent = streak.and(streak.splat(3)).equals(streak.splat(KING_MOVE_LIMIT));
-        let is_held = is_spent.without(position.own_men().folded().is_zero());
-        position.own_kings() - Bitboard::single_at(streak.down(2)).only_if(is_held)
+        let is_held = streaks::is_spent(position.streaks).without(position.own_men().folded().is_zero());
+        position.own_kings() - Bitboard::single_at(streaks::king(position.streaks)).only_if(is_held)
     }
 
     /// The position after a legal move.
@@ -127,7 +141,7 @@ impl<const N: usize> Spec<N> {
     pub(crate) fn play(&self, position: &Position<N>, played: &BitMove<N>) -> Position<N> {
         let (from, to) = (Bitboard::single(played.from), Bitboard::single(played.to));
         let is_king = position.kings.has(played.from);
-        let king = to.only_if(u64::from(is_king | played.crowns).wrapping_neg());
+        let king = to.when(is_king | played.crowns);
         let streak = if is_king && !played.captured.any() { self.streak_after(position, from, to) } else { 0 };
         self.successor(position, [from, to], played.captured, king, streak)
     }
@@ -142,11 +156,8 @@ impl<const N: usize> Spec<N> {
         king: Bitboard<N, L>,
         streak: L,
     ) -> Position<N, L> {
-        let mut streaks = position.streaks;
-        if self.rules.king_move_limit {
-            let opponents = streaks.down(16).and(streaks.splat(0xFFFF));
-            streaks = streaks.and(streaks.splat(!0 << STREAK_BITS)).or(streak.up(16)).or(opponents);
-        }
+        let streaks =
+            if self.rules.king_move_limit { streaks::after_move(position.streaks, streak) } else { position.streaks };
         Position {
             own: position.opponent ^ captured,
             opponent: position.own ^ from ^ to,
@@ -164,12 +175,10 @@ impl<const N: usize> Spec<N> {
         from: Bitboard<N, L>,
         to: Bitboard<N, L>,
     ) -> L {
-        let streaks = position.streaks;
         if !self.rules.king_move_limit {
-            return streaks.splat(0);
+            return position.streaks.splat(0);
         }
-        let is_same_king = streaks.and(streaks.splat(0xFFFF)).down(2).equals(from.bit_of_single());
-        let moves = streaks.and(streaks.splat(3)).and(is_same_king).plus(streaks.splat(1));
-        to.bit_of_single().up(2).or(moves).without(position.own_men().folded().is_zero())
+        let streak = streaks::extended(position.streaks, from.bit_of_single(), to.bit_of_single());
+        streak.without(position.own_men().folded().is_zero())
     }
 }

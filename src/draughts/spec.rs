@@ -75,11 +75,17 @@ impl<const N: usize> Spec<N> {
 
         let mut kings = Reach { steps: [Bitboard::EMPTY; _], jumps: [Bitboard::EMPTY; _] };
         let mut rays = vec![[Bitboard::EMPTY; _]; layout.bits()];
+        let mut order: Vec<_> = grid.squares().collect();
+        order.sort_by_key(|square| bit(*square));
         for (direction, &step) in steps.iter().enumerate() {
             kings.steps[direction] = set(&|square| grid.neighbour(square, steps[direction ^ 1]).is_some());
-            for square in grid.squares() {
-                let ray = std::iter::successors(Some(square), |square| grid.neighbour(*square, step));
-                rays[usize::from(bit(square))][direction] = ray.skip(1).map(bit).collect();
+            // Each ray extends its neighbour's, so the squares go against the direction: the opposite of the last one.
+            order.reverse();
+            for &square in &order {
+                if let Some(next) = grid.neighbour(square, step).map(bit) {
+                    rays[usize::from(bit(square))][direction] =
+                        rays[usize::from(next)][direction] | Bitboard::single(next);
+                }
             }
         }
         kings.jumps = std::array::from_fn(|direction| kings.steps[direction] & kings.steps[direction ^ 1]);
@@ -125,5 +131,11 @@ impl<const N: usize> Spec<N> {
     #[inline(always)]
     pub(crate) fn kings_fly(&self) -> bool {
         self.rules.kings != Kings::Short
+    }
+
+    /// Whether a king has a choice of landing squares behind its victim.
+    #[inline(always)]
+    pub(crate) fn kings_land_anywhere(&self) -> bool {
+        matches!(self.rules.kings, Kings::Flying | Kings::Killer)
     }
 }

@@ -3,8 +3,7 @@
 use std::io::{BufRead, BufReader, Read};
 use std::thread;
 
-use crate::Result;
-use crate::error::error;
+use crate::{Error, Result};
 
 /// One message, without its terminator.
 pub(super) struct Frame {
@@ -37,8 +36,5 @@ pub(super) fn spawn_reader(
         }
         deliver(None);
     };
-    thread::Builder::new()
-        .spawn(read_all)
-        .map(drop)
-        .map_err(|cause| error!(OutOfMemory, "cannot start a thread: {cause}"))
+    thread::Builder::new().spawn(read_all).map(drop).map_err(Error::no_thread)
 }

@@ -1,20 +1,16 @@
 //! One running job: what its threads share.
 
 use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::thread;
 use std::time::{Duration, Instant};
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 
 use super::{Bytes, CancelToken, Control, Progress};
 use crate::error::{bail, error};
 use crate::{Error, Result};
 
-const REPORT_INTERVAL: Duration = Duration::from_millis(100);
-/// Roomy enough for the deepest recursion of any job; untouched stack costs nothing.
-const WORKER_STACK: usize = 16 << 20;
+pub(super) const REPORT_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The running side of a [`Control`]. Making one is cheap and allocates nothing.
 ///
@@ -139,6 +135,11 @@ impl<'a> Job<'a> {
         first
     }
 
+    /// The job's first failure, if it has one.
+    pub(super) fn outcome(&self) -> Result<()> {
+        self.failure.lock().clone().map_or(Ok(()), Err)
+    }
+
     /// The part of the memory budget that is not reserved.
     pub(crate) fn memory_left(&self) -> u64 {
         self.control.memory().0.saturating_sub(self.reserved.load(Relaxed))
@@ -153,82 +154,5 @@ impl<'a> Job<'a> {
             bail!(OutOfMemory, "{what} needs {needed} of memory, but the budget is {budget}");
         }
         Ok(Reservation { reserved: &self.reserved, bytes })
-    }
-
-    /// Runs `work(0)` on this thread and `work(1..threads)` on new ones, which have all ended on return.
-    ///
-    /// The first error stops the others at their next [`check`](Self::check), and fails the whole job.
-    pub(crate) fn parallel<T: Send>(&self, threads: usize, work: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
-        let results: Vec<_> = (0..threads.max(1)).map(|_| Mutex::new(None)).collect();
-        self.run_workers(results.len(), &|worker| {
-            let result = work(worker)?;
-            *results[worker].lock() = Some(result);
-            Ok(())
-        })?;
-        Ok(results.into_iter().filter_map(Mutex::into_inner).collect())
-    }
-
-    fn run_workers(&self, threads: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
-        let crew = Crew { job: self, finished: Mutex::new(0), changed: Condvar::new() };
-        let run = |worker| {
-            let _shift = Shift(&crew);
-            if let Err(error) = work(worker) {
-                self.fail(error);
-            }
-        };
-        // `thread::scope` would leave an allocation behind in a C host's main thread, which valgrind reports.
-        let mut handles = Vec::with_capacity(threads - 1);
-        let mut ending = catch_unwind(AssertUnwindSafe(|| {
-            for worker in 1..threads {
-                // SAFETY: the thread is joined below, before what it borrows ends, even if this closure panics.
-                match unsafe { thread::Builder::new().stack_size(WORKER_STACK).spawn_unchecked(move || run(worker)) } {
-                    Ok(handle) => handles.push(handle),
-                    Err(cause) => return drop(self.fail(error!(OutOfMemory, "cannot start thread {worker}: {cause}"))),
-                }
-            }
-            run(0);
-            crew.wait_for(threads);
-        }));
-        for handle in handles {
-            ending = ending.and(handle.join());
-        }
-        ending.unwrap_or_else(|panic| resume_unwind(panic));
-        self.failure.lock().clone().map_or(Ok(()), Err)
-    }
-}
-
-/// The threads of one [`Job::parallel`] call.
-struct Crew<'a> {
-    job: &'a Job<'a>,
-    finished: Mutex<usize>,
-    changed: Condvar,
-}
-
-impl Crew<'_> {
-    /// Keeps reporting progress while the other threads finish.
-    fn wait_for(&self, threads: usize) {
-        loop {
-            let mut finished = self.finished.lock();
-            if !self.changed.wait_while_for(&mut finished, |count| *count < threads, REPORT_INTERVAL).timed_out() {
-                return;
-            }
-            drop(finished);
-            if self.job.check().is_err() {
-                return;
-            }
-        }
-    }
-}
-
-/// Counts a worker as finished however it ends, and stops the others if it panicked.
-struct Shift<'a>(&'a Crew<'a>);
-
-impl Drop for Shift<'_> {
-    fn drop(&mut self) {
-        if thread::panicking() {
-            self.0.job.fail(Error::cancelled());
-        }
-        *self.0.finished.lock() += 1;
-        self.0.changed.notify_all();
     }
 }

@@ -3,6 +3,7 @@
 mod bytes;
 mod cluster;
 mod control;
+mod crew;
 pub(crate) mod files;
 mod job;
 mod machine;
@@ -13,6 +14,7 @@ mod simd;
 pub use bytes::Bytes;
 pub use cluster::Cluster;
 pub use control::{CancelToken, Control, Progress};
+pub(crate) use crew::worker_thread;
 pub(crate) use job::{Job, Reservation};
 pub(crate) use pages::{Pages, prefetch};
 pub use simd::SimdLevel;

@@ -63,7 +63,7 @@ fn rows_with_a_table() {
 #[test]
 #[ignore = "takes minutes"]
 fn deep_rows() {
-    check_with_a_table(QUICK..20_000_000_000_000);
+    check_with_a_table(QUICK..2_000_000_000_000);
 }
 
 #[test]

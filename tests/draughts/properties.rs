@@ -87,6 +87,25 @@ fn counting_in_lanes_agrees_with_listing() {
 }
 
 #[test]
+fn the_branches_of_a_divide_add_up_to_the_perft() {
+    let random = &mut seeded(5);
+    for depth in (0..4).cycle().take(100) {
+        let (board, mut branches) = (generated::board(10, random), Vec::new());
+        let total = board.divide(depth, &PerftOptions::default(), &Control::new(), |branch| {
+            branches.push(branch.clone());
+            ControlFlow::Continue(())
+        });
+        assert_eq!(total.unwrap(), plain_perft(&board, depth, Duplicates::Drop), "{}", describe(&board));
+        assert_eq!(branches.len(), if depth == 0 { 0 } else { board.legal_moves().unwrap().len() });
+        for branch in branches {
+            let mut after = board.clone();
+            after.play(&branch.first).unwrap();
+            assert_eq!(branch.leaves, plain_perft(&after, depth - 1, Duplicates::Drop), "{}", describe(&board));
+        }
+    }
+}
+
+#[test]
 fn tables_and_threads_change_no_count() {
     let random = &mut seeded(4);
     for _ in 0..40 {

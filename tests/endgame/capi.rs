@@ -4,7 +4,7 @@ use std::ffi::{CStr, CString};
 use std::mem::MaybeUninit;
 use std::ptr::null;
 
-use boardcount::capi::draughts::endgame::*;
+use boardcount::capi::draughts::{reports::*, tables::*};
 use boardcount::capi::status::*;
 use tempfile::tempdir;
 

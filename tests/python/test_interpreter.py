@@ -47,6 +47,16 @@ def test_ctrl_c(name):
     assert go.count(2) == 57
 
 
+def test_ctrl_c_while_listing_endless_captures():
+    men = (f"{chr(ord('a') + x)}{26 - y}" for x in range(1, 25, 2) for y in range(2, 25, 2))
+    board = draughts.Board(size=26, fen=f"W:WKa1:B{','.join(men)}")
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    for listing in (board.legal_moves, board.move_texts, lambda: board.divide(2)):
+        with soon(lambda: os.kill(os.getpid(), signal.SIGINT)), pytest.raises(KeyboardInterrupt) as caught:
+            listing()
+        assert caught.value.__context__ is None
+
+
 @long_jobs
 def test_cancelling_from_another_thread(name):
     token = boardcount.CancelToken()

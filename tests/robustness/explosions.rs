@@ -36,3 +36,11 @@ fn a_generator_may_name_many_captures_alike() {
     };
     assert!(board.verify(&options, &Control::new(), ends_only).unwrap().finding.is_none());
 }
+
+#[test]
+fn a_generator_may_name_many_captures_by_their_paths() {
+    let board = Board::from_fen(Variant::default().with_size(Size::new(12, 12)), &lattice(12)).unwrap();
+    let options = VerifyOptions { depth: 1, duplicates: Duplicates::Keep, generated: 0, seed: 0 };
+    let paths = |board: &Board| Ok(board.move_texts(Duplicates::Keep)?.into_iter().map(Claim::Text).collect());
+    assert!(board.verify(&options, &Control::new(), paths).unwrap().finding.is_none());
+}

@@ -28,6 +28,13 @@ fn stop_ends_the_moves_of_an_exploding_position() {
 }
 
 #[test]
+fn a_search_in_an_exploding_position_ends_near_its_move_time() {
+    let script = format!("set-param name=size value=26\npos fen={}\nlevel move-time=0.1\ngo think\n", lattice(26));
+    let answers = run_capped("hub", &script).text();
+    assert!(answers.contains("time limit of 250ms") && answers.ends_with("done\n"), "{answers}");
+}
+
+#[test]
 fn a_full_disk_is_a_failure_that_says_so() {
     let full = File::create("/dev/full").unwrap();
     let mut child = capped().arg("hub").stdin(Stdio::piped()).stdout(full).stderr(Stdio::piped()).spawn().unwrap();

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, cast
 
 from .._calls import call, choose, constants, encode, make, read, read_array, read_string
 from .._native import CData, ffi, lib
+from ..control import c_control
 from .moves import MoveCache
 
 if TYPE_CHECKING:
@@ -120,7 +121,10 @@ class Variant:
 
     @functools.cached_property
     def _start(self) -> CData:
-        return make("draughts_board", lib.boardcount_draughts_board_new, self._handle, ffi.NULL)
+        start = make("draughts_board", lib.boardcount_draughts_board_new, self._handle, ffi.NULL)
+        # Every board is a copy of this one, and so can be interrupted while it lists captures without end.
+        call(lib.boardcount_draughts_board_set_control, start, c_control({}))
+        return start
 
     def layout(self, ghosts: int = 1, rotation: int | None = None) -> Layout:
         """Bits for a bitboard of your own with so many ghost columns: by default in the narrowest rotation."""

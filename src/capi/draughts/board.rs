@@ -3,14 +3,13 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use super::variant::boardcount_draughts_variant;
-use crate::Result;
-use crate::capi::boundary::{array, give, guard, optional_text, required, text, write_array, write_text};
+use super::pieces::read_side;
+use super::variant::{boardcount_draughts_variant, variant_or_default};
+use crate::capi::boundary::{give, guard, optional_text, required, write_text};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::results::boardcount_text;
 use crate::capi::status::boardcount_status;
-use crate::draughts::{Board, Colour, DrawReason, Outcome, Piece, Variant};
-use crate::error::{bail, error};
+use crate::draughts::{Board, Colour, DrawReason, Outcome};
 
 /// A draughts position with the moves that led to it.
 ///
@@ -26,22 +25,6 @@ impl boardcount_draughts_board {
     }
 }
 
-/// Side: the one at the bottom, which moves up.
-pub const BOARDCOUNT_DRAUGHTS_WHITE: u32 = 0;
-/// Side: the one at the top.
-pub const BOARDCOUNT_DRAUGHTS_BLACK: u32 = 1;
-
-/// Draughts piece: none.
-pub const BOARDCOUNT_DRAUGHTS_NO_PIECE: u8 = 0;
-/// Draughts piece: a white man.
-pub const BOARDCOUNT_DRAUGHTS_WHITE_MAN: u8 = 1;
-/// Draughts piece: a black man.
-pub const BOARDCOUNT_DRAUGHTS_BLACK_MAN: u8 = 2;
-/// Draughts piece: a white king.
-pub const BOARDCOUNT_DRAUGHTS_WHITE_KING: u8 = 3;
-/// Draughts piece: a black king.
-pub const BOARDCOUNT_DRAUGHTS_BLACK_KING: u8 = 4;
-
 /// Outcome: the game goes on.
 pub const BOARDCOUNT_DRAUGHTS_OUTCOME_NONE: u32 = 0;
 /// Outcome: White has won.
@@ -54,36 +37,6 @@ pub const BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_REPETITION: u32 = 3;
 pub const BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_NO_PROGRESS: u32 = 4;
 /// Outcome: drawn by the move limit of a small ending.
 pub const BOARDCOUNT_DRAUGHTS_OUTCOME_DRAW_ENDING: u32 = 5;
-
-/// The variant that a caller gave, or international for NULL.
-pub(super) fn variant_or_default(variant: Option<&boardcount_draughts_variant>) -> Variant {
-    variant.map_or_else(Variant::default, |variant| variant.0)
-}
-
-fn read_side(side: u32) -> Result<Colour> {
-    match side {
-        BOARDCOUNT_DRAUGHTS_WHITE => Ok(Colour::White),
-        BOARDCOUNT_DRAUGHTS_BLACK => Ok(Colour::Black),
-        _ => {
-            bail!(InvalidArgument, "the side {side} is neither BOARDCOUNT_DRAUGHTS_WHITE nor BOARDCOUNT_DRAUGHTS_BLACK")
-        }
-    }
-}
-
-fn read_piece(code: u8) -> Result<Option<Piece>> {
-    if code > BOARDCOUNT_DRAUGHTS_BLACK_KING {
-        bail!(InvalidArgument, "{code} is no draughts piece");
-    }
-    let colour = if code % 2 == 1 { Colour::White } else { Colour::Black };
-    Ok((code != BOARDCOUNT_DRAUGHTS_NO_PIECE)
-        .then_some(Piece { colour, is_king: code >= BOARDCOUNT_DRAUGHTS_WHITE_KING }))
-}
-
-fn piece_code(piece: Option<Piece>) -> u8 {
-    piece.map_or(BOARDCOUNT_DRAUGHTS_NO_PIECE, |piece| {
-        BOARDCOUNT_DRAUGHTS_WHITE_MAN + piece.colour as u8 + 2 * u8::from(piece.is_king)
-    })
-}
 
 fn picture(
     board: Option<&boardcount_draughts_board>,
@@ -133,10 +86,11 @@ pub extern "C" fn boardcount_draughts_board_free(board: Option<Box<boardcount_dr
     drop(board);
 }
 
-/// Sets the budgets and the cancel token for the board's move lists; on_progress is not used.
+/// Sets the budgets, the cancel token and the progress callback for the move lists of the board and its later copies.
 ///
 /// A position can be built to have more capture routes than can be listed. By default a call that lists or plays its
-/// moves gives up after ten seconds. The token may be freed after this call.
+/// moves gives up after ten seconds. The token may be freed after this call; progress_user must last as long as
+/// those boards.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_board_set_control(
     board: Option<&mut boardcount_draughts_board>,
@@ -144,7 +98,7 @@ pub unsafe extern "C" fn boardcount_draughts_board_set_control(
 ) -> boardcount_status {
     guard(|| {
         // SAFETY: the header's rule for options.
-        required(board, "board")?.0.set_control(unsafe { read_control(control) }?.without_progress());
+        required(board, "board")?.0.set_control(unsafe { read_control(control) }?);
         Ok(())
     })
 }
@@ -188,113 +142,6 @@ pub unsafe extern "C" fn boardcount_draughts_board_fen(
 ) -> boardcount_status {
     // SAFETY: the header's rule for buffers.
     guard(|| unsafe { write_text(&required(board, "board")?.0.fen(), buffer, capacity, length) })
-}
-
-/// The number of played squares.
-#[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_board_square_count(board: Option<&boardcount_draughts_board>) -> usize {
-    board.map_or(0, |board| board.0.grid().squares().len())
-}
-
-/// The square in column x and row y, from 0 at White's top left; or 0 if that is off the board or not played.
-#[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_board_square_at(
-    board: Option<&boardcount_draughts_board>,
-    x: u32,
-    y: u32,
-) -> u32 {
-    board.and_then(|board| board.0.grid().square_at((x as usize, y as usize))).unwrap_or(0).into()
-}
-
-/// Reads a square's name, such as "32" or "c3".
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn boardcount_draughts_board_parse_square(
-    board: Option<&boardcount_draughts_board>,
-    name: *const c_char,
-    square: Option<&mut MaybeUninit<u32>>,
-) -> boardcount_status {
-    guard(|| {
-        // SAFETY: the header's rule for text.
-        let name = unsafe { text(name, "name") }?;
-        required(square, "square")?.write(required(board, "board")?.0.grid().parse(name)?.into());
-        Ok(())
-    })
-}
-
-/// Writes a square's name, such as "32" or "c3". 8 bytes hold any.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn boardcount_draughts_board_square_name(
-    board: Option<&boardcount_draughts_board>,
-    square: u32,
-    buffer: *mut c_char,
-    capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
-) -> boardcount_status {
-    guard(|| {
-        let grid = required(board, "board")?.0.grid();
-        let name = grid.name(grid.check(square.into())?).to_string();
-        // SAFETY: the header's rule for buffers.
-        unsafe { write_text(&name, buffer, capacity, length) }
-    })
-}
-
-/// The piece on a square: BOARDCOUNT_DRAUGHTS_WHITE_MAN and so on, or BOARDCOUNT_DRAUGHTS_NO_PIECE if it is empty or
-/// the board lacks it.
-#[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_board_piece(board: Option<&boardcount_draughts_board>, square: u32) -> u8 {
-    piece_code(board.and_then(|board| board.0.piece(square.try_into().ok()?)))
-}
-
-/// Puts a piece on a square, or empties it, and starts a new game from there.
-#[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_board_set_piece(
-    board: Option<&mut boardcount_draughts_board>,
-    square: u32,
-    piece: u8,
-) -> boardcount_status {
-    guard(|| {
-        let board = &mut required(board, "board")?.0;
-        Ok(board.set_piece(board.grid().check(square.into())?, read_piece(piece)?)?)
-    })
-}
-
-/// Writes the piece on every square, square 1 first.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn boardcount_draughts_board_pieces(
-    board: Option<&boardcount_draughts_board>,
-    buffer: *mut u8,
-    capacity: usize,
-    length: Option<&mut MaybeUninit<usize>>,
-) -> boardcount_status {
-    guard(|| {
-        let board = &required(board, "board")?.0;
-        // SAFETY: the header's rule for buffers.
-        unsafe {
-            write_array(board.grid().squares().map(|square| piece_code(board.piece(square))), buffer, capacity, length)
-        }
-    })
-}
-
-/// Starts a new game from the side to move and the piece on every square, square 1 first.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn boardcount_draughts_board_set_pieces(
-    board: Option<&mut boardcount_draughts_board>,
-    mover: u32,
-    pieces: *const u8,
-    count: usize,
-) -> boardcount_status {
-    guard(|| {
-        let board = &mut required(board, "board")?.0;
-        let squares = board.grid().squares();
-        if count != squares.len() {
-            return Err(error!(InvalidArgument, "the board has {} squares, not {count}", squares.len()).into());
-        }
-        // SAFETY: the caller's array has `count` items.
-        let codes = unsafe { array(pieces, count, "pieces") }?;
-        codes.iter().try_for_each(|code| read_piece(*code).map(drop))?;
-        let pieces = squares.zip(codes).filter_map(|(square, code)| Some((square, read_piece(*code).ok()??)));
-        Ok(board.set_position(read_side(mover)?, pieces)?)
-    })
 }
 
 /// The side to move: BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.

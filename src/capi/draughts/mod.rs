@@ -1,12 +1,17 @@
 //! Draughts in the C API.
 
+// The header follows this order, which the blank lines keep from being sorted.
 pub mod variant;
 
 pub mod traits;
 
 pub mod choices;
 
+pub mod pieces;
+
 pub mod board;
+
+pub mod squares;
 
 pub mod moves;
 
@@ -16,4 +21,8 @@ pub mod verify;
 
 pub mod search;
 
-pub mod endgame;
+pub mod tables;
+
+pub mod reports;
+
+pub mod analysis;

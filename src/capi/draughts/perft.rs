@@ -85,11 +85,11 @@ fn count(
     checkpoint: Option<&Path>,
     control: &Control<'_>,
 ) -> Result<BigUint> {
-    let table = (given.table_size != 0).then_some(Bytes(if given.table_size == BOARDCOUNT_DRAUGHTS_NO_TABLE {
-        0
-    } else {
-        given.table_size
-    }));
+    let table = match given.table_size {
+        0 => None,
+        BOARDCOUNT_DRAUGHTS_NO_TABLE => Some(Bytes(0)),
+        bytes => Some(Bytes(bytes)),
+    };
     let options = PerftOptions { duplicates: read_duplicates(given.duplicates)?, table };
     if checkpoint.is_some() && (given.on_root_move.is_some() || given.on_leaf.is_some()) {
         bail!(InvalidArgument, "a count with a checkpoint has no callback for root moves or leaves");
@@ -103,10 +103,10 @@ fn count(
     if let Some(callback) = given.on_leaf {
         // SAFETY: the caller's own function, with a board that outlives the call.
         let on_leaf = |leaf: &Board| flow(unsafe { callback(given.leaf_user, boardcount_draughts_board::lend(leaf)) });
-        return Ok(board.for_each_leaf(depth, options.duplicates, control, on_leaf, on_branch)?.into());
+        return board.for_each_leaf(depth, options.duplicates, control, on_leaf, on_branch);
     }
-    if given.on_root_move.is_none() || depth == 0 {
+    if given.on_root_move.is_none() {
         return board.perft_with_checkpoint(depth, &options, checkpoint, control);
     }
-    Ok(board.divide(depth, &options, control, on_branch)?.into_iter().map(|branch| branch.leaves).sum())
+    board.divide(depth, &options, control, on_branch)
 }

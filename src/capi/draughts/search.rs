@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::board::boardcount_draughts_board;
-use super::endgame::boardcount_draughts_tables;
 use super::moves::boardcount_draughts_move;
+use super::tables::boardcount_draughts_tables;
 use crate::capi::boundary::{c_string, give, guard, options, required};
 use crate::capi::control::{User, boardcount_control, flow, read_control};
 use crate::capi::status::boardcount_status;

@@ -1,7 +1,7 @@
 //! A variant's rules as numbered traits, so that a new rule changes no struct.
 
-use super::board::{BOARDCOUNT_DRAUGHTS_BLACK, BOARDCOUNT_DRAUGHTS_WHITE};
 use super::choices;
+use super::pieces::{BOARDCOUNT_DRAUGHTS_BLACK, BOARDCOUNT_DRAUGHTS_WHITE};
 use crate::draughts::{Colour, Variant};
 use crate::error::{bail, error};
 use crate::{Result, Size};

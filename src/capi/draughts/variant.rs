@@ -12,6 +12,11 @@ use crate::error::error;
 /// A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
 pub struct boardcount_draughts_variant(pub(super) Variant);
 
+/// The variant that a caller gave, or international for NULL.
+pub(super) fn variant_or_default(variant: Option<&boardcount_draughts_variant>) -> Variant {
+    variant.map_or_else(Variant::default, |variant| variant.0)
+}
+
 /// In place of a rotation: the one that needs the fewest bits.
 pub const BOARDCOUNT_DRAUGHTS_NARROWEST_ROTATION: i32 = -1;
 

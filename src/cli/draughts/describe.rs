@@ -92,7 +92,10 @@ fn layout(grid: &Grid, ghosts: usize, rotation: Option<u32>, session: &Session) 
 }
 
 fn variants(session: &Session) -> Result<()> {
-    let object = |variant: Variant| json!({ "name": variant.name, "size": variant.size.to_string(), "game_type": variant.game_type, "aliases": variant.aliases() });
+    let object = |variant: Variant| {
+        let (size, aliases) = (variant.size.to_string(), variant.aliases());
+        json!({ "name": variant.name, "size": size, "game_type": variant.game_type, "aliases": aliases })
+    };
     let line = |variant: Variant| {
         let number = variant.game_type.map(|number| number.to_string());
         let others = number.as_deref().into_iter().chain(variant.aliases().iter().copied()).join(", ");

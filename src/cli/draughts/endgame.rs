@@ -1,5 +1,6 @@
 //! `boardcount draughts endgame`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use boardcount::draughts::endgame::{Material, Report, Statistics, Tables, positions_by_pieces};
@@ -11,17 +12,10 @@ use serde_json::json;
 use super::position::{PositionArguments, VariantArguments};
 use crate::cli::session::Session;
 
-const CAVEAT: &str = "Draws by counting moves or by repetition are not applied.";
+pub const CAVEAT: &str = "Draws by counting moves or by repetition are not applied.";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Solve endgames exactly: win, draw or loss, with the distance
-    #[command(subcommand, after_help = CAVEAT)]
-    Endgame(Action),
-}
-
-#[derive(clap::Subcommand)]
-pub enum Action {
     /// Solve a material and all that it depends on, and report its wins, draws, losses and longest win
     #[command(after_help = CAVEAT)]
     Build {
@@ -73,20 +67,20 @@ impl Folder {
     }
 }
 
-pub fn run(Command::Endgame(action): Command, session: &Session) -> Result<()> {
+pub fn run(command: Command, session: &Session) -> Result<()> {
     let control = &session.control();
-    match action {
-        Action::Build { material: Some(material), folder, variant, .. } => {
+    match command {
+        Command::Build { material: Some(material), folder, variant, .. } => {
             let variant = variant.variant();
             let report = folder.tables()?.build(variant, material, control)?;
             session.report(|| report_json(&report), || report_text(&variant, &report))
         }
-        Action::Build { material: None, pieces, folder, variant } => {
+        Command::Build { material: None, pieces, folder, variant } => {
             list(&folder.tables()?.build_up_to(variant.variant(), pieces.unwrap_or(0), control)?, session)
         }
-        Action::Probe { folder, position } => probe(&position.board(session)?, &folder.tables()?, session),
-        Action::Check { tables, variant } => list(&Tables::open(tables)?.check(variant.variant(), control)?, session),
-        Action::Count { variant } => count(variant.variant(), session),
+        Command::Probe { folder, position } => probe(&position.board(session)?, &folder.tables()?, session),
+        Command::Check { tables, variant } => list(&Tables::open(tables)?.check(variant.variant(), control)?, session),
+        Command::Count { variant } => count(variant.variant(), session),
     }
 }
 
@@ -155,7 +149,7 @@ fn list(reports: &[Report], session: &Session) -> Result<()> {
 
 fn probe(board: &Board, tables: &Tables, session: &Session) -> Result<()> {
     let analysis = tables.probe(board, &session.control())?;
-    let names = board.named_moves(Duplicates::Drop)?.into_iter().collect::<std::collections::HashMap<_, _>>();
+    let names = board.named_moves(Duplicates::Drop)?.into_iter().collect::<HashMap<_, _>>();
     let best = analysis.best_moves().map(|best| &names[best]).collect_vec();
     let (value, line) = (analysis.value, board.line_texts(&analysis.line)?);
     session.report(

@@ -2,6 +2,7 @@
 
 mod describe;
 mod endgame;
+mod generator;
 mod perft;
 mod position;
 mod search;
@@ -19,9 +20,13 @@ pub enum Command {
     Verify(verify::Arguments),
     #[command(flatten)]
     Describe(describe::Command),
-    #[command(flatten)]
-    Search(search::Command),
-    #[command(flatten)]
+    /// Find the best move
+    ///
+    /// The search ends at the first limit that it meets, or at Ctrl-C. With no limit it takes one second.
+    /// With --threads 1 and no --time, every run gives the same result.
+    Search(search::Arguments),
+    /// Solve endgames exactly: win, draw or loss, with the distance
+    #[command(subcommand, after_help = endgame::CAVEAT)]
     Endgame(endgame::Command),
 }
 
@@ -30,7 +35,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         Command::Perft(arguments) => perft::run(&arguments, session),
         Command::Verify(arguments) => verify::run(&arguments, session),
         Command::Describe(command) => describe::run(command, session),
-        Command::Search(command) => search::run(command, session),
+        Command::Search(arguments) => search::run(&arguments, session),
         Command::Endgame(command) => endgame::run(command, session),
     }
 }

@@ -59,18 +59,14 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
 }
 
 fn divide(board: &Board, depth: u32, options: &PerftOptions, session: &Session) -> Result<()> {
-    let mut printed = Ok(());
-    let branches = board.divide(depth, options, &session.control(), |branch| {
+    let (mut printed, mut rows) = (Ok(()), Vec::new());
+    let leaves = board.divide(depth, options, &session.control(), |branch| {
+        rows.push(json!({ "move": branch.text, "leaves": branch.leaves.to_string() }));
         printed = session.print_unless_json(format_args!("{:<7} {}", branch.text, branch.leaves));
         if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    let branches = printed.and(branches)?;
-    let leaves: BigUint = if depth == 0 { 1u8.into() } else { branches.iter().map(|branch| &branch.leaves).sum() };
-    let rows = branches.iter().map(|branch| json!({ "move": branch.text, "leaves": branch.leaves.to_string() }));
-    session.report(
-        || json!({ "leaves": leaves.to_string(), "divide": rows.collect::<Vec<_>>() }),
-        || format!("total   {leaves}"),
-    )
+    let leaves = printed.and(leaves)?;
+    session.report(|| json!({ "leaves": leaves.to_string(), "divide": rows }), || format!("total   {leaves}"))
 }
 
 fn all_depths(board: &Board, deepest: u32, options: &PerftOptions, session: &Session) -> Result<()> {

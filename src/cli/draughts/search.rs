@@ -11,16 +11,8 @@ use serde_json::json;
 
 use super::position::PositionArguments;
 use crate::cli::engine::EngineArguments;
-use crate::cli::session::{Session, parse_seconds};
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Find the best move
-    ///
-    /// The search ends at the first limit that it meets, or at Ctrl-C. With no limit it takes one second.
-    /// With --threads 1 and no --time, every run gives the same result.
-    Search(Arguments),
-}
+use crate::cli::options::parse_seconds;
+use crate::cli::session::Session;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -39,8 +31,8 @@ pub struct Arguments {
     position: PositionArguments,
 }
 
-pub fn run(Command::Search(arguments): Command, session: &Session) -> Result<()> {
-    let Arguments { depth, nodes, time, .. } = arguments;
+pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
+    let &Arguments { depth, nodes, time, .. } = arguments;
     let board = arguments.position.board(session)?;
     let limits = Limits { depth, nodes, time, analyse: true, ..Limits::default() }.or_default_time();
     let is_watched = io::stderr().is_terminal();

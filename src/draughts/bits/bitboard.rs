@@ -157,6 +157,12 @@ impl<const N: usize> Bitboard<N> {
         Self::single_at(bit.into())
     }
 
+    /// The set if `test` holds, and else nothing, without a branch.
+    #[inline(always)]
+    pub(crate) fn when(self, test: bool) -> Self {
+        self.only_if(u64::from(test).wrapping_neg())
+    }
+
     #[inline(always)]
     pub(crate) fn has(&self, bit: Bit) -> bool {
         self.0[usize::from(bit / 64) % N] >> (bit % 64) & 1 != 0

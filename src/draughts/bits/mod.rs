@@ -6,6 +6,9 @@ mod lanes;
 pub(crate) use bitboard::{Bit, Bitboard};
 pub(crate) use lanes::{Lanes, Vector};
 
+/// The limbs of the widest bitboard: enough for the 400 squares of 20x20 Turkish.
+pub(crate) const WIDEST: usize = 7;
+
 /// Runs `$body` with the constant `$down` false, then true: towards higher bits, then towards lower ones.
 /// A loop would leave the direction of each shift to be decided at run time.
 macro_rules! both_ways {

@@ -13,16 +13,11 @@ use super::material::Material;
 use super::pack::pack;
 use super::prober::Prober;
 use super::{census, solve};
+use crate::draughts::Colour;
 use crate::draughts::game::{Game, with_spec};
-use crate::draughts::{Colour, Goal};
 use crate::error::{bail, error};
 use crate::runtime::Job;
 use crate::{Bytes, Error, Result};
-
-/// Whether the rules give `material` a table. Where the first king wins, a position with a king is over.
-pub(super) fn is_in_play(goal: Goal, material: Material) -> bool {
-    goal != Goal::FirstKing || !material.has_kings()
-}
 
 /// The tables that a job still has to build, each after those that it depends on.
 pub(super) struct Plan<'a> {
@@ -49,7 +44,7 @@ impl<'a> Plan<'a> {
         let shelf = &prober.shelf;
         let missing = || {
             let all = goals.iter().flat_map(|goal| goal.descendants()).map(|material| shelf.geometry.stored(material));
-            all.filter(|material| is_in_play(game.variant.rules.goal, *material) && !shelf.has(*material))
+            all.filter(|material| material.is_in_play(game.variant.rules.goal) && !shelf.has(*material))
         };
         if missing().next().is_some() {
             shelf.read_folder()?;
@@ -64,7 +59,7 @@ impl<'a> Plan<'a> {
 
     fn check_rules(&self, material: Material) -> Result<()> {
         let variant = &self.game.variant;
-        if !is_in_play(variant.rules.goal, material) {
+        if !material.is_in_play(variant.rules.goal) {
             bail!(InvalidArgument, "{material} has no table in {}, where the first king ends the game", variant.name);
         }
         let can_meet_limit = |side| material.men(side) > 0 && material.pieces_of(side) > 1;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::draughts::bits::Bitboard;
 use crate::draughts::position::Position;
-use crate::draughts::{Colour, Piece};
+use crate::draughts::{Colour, Goal, Piece};
 use crate::error::{bail, error, quoted};
 use crate::{Error, Result};
 
@@ -84,8 +84,9 @@ impl Material {
         self.men(side) + self.kings(side)
     }
 
-    pub(super) fn has_kings(self) -> bool {
-        self.kings(Colour::White) + self.kings(Colour::Black) > 0
+    /// Whether the rules give this material a table. Where the first king wins, a position with a king is over.
+    pub(super) fn is_in_play(self, goal: Goal) -> bool {
+        goal != Goal::FirstKing || self.kings(Colour::White) + self.kings(Colour::Black) == 0
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::Prober;
 use super::analysis::{Analysis, evident_value, stored_value};
-use super::build::{Plan, is_in_play};
+use super::build::Plan;
 use super::census;
 use super::identity::Identity;
 use super::index::Places;
@@ -17,8 +17,7 @@ use super::material::Material;
 use super::report::Report;
 use super::shelf::Shelf;
 use super::value::Value;
-use crate::draughts::bits::Bit;
-use crate::draughts::game::Game;
+use crate::draughts::game::{Game, GameKey};
 use crate::draughts::{Board, Variant};
 use crate::error::bail;
 use crate::runtime::Job;
@@ -29,7 +28,7 @@ const MOST_ENTRIES_ON_DEMAND: u64 = 2_000_000_000;
 
 /// Endgame tables of any variants and boards, in a folder or in memory.
 ///
-/// A table is mapped and checked when it is first needed. Clones share their tables, and any thread may call any method.
+/// A table is mapped and checked when it is first needed. Clones share their tables, also between threads.
 ///
 /// ```
 /// use boardcount::Control;
@@ -46,8 +45,7 @@ pub struct Tables {
 
 /// A game that has been asked about. One variant can have several bit layouts.
 struct KnownGame {
-    variant: Variant,
-    bits: Vec<Bit>,
+    key: GameKey,
     prober: Prober,
 }
 
@@ -95,7 +93,7 @@ impl Tables {
         let (job, board) = (&Job::new(control), &Board::new(variant)?);
         let men = (1..pieces as u16).map(|white| Material([white, 0, pieces as u16 - white, 0]));
         let goals = men.flat_map(Material::descendants).unique().filter(|material| {
-            is_in_play(variant.rules.goal, *material) && census::positions(board.grid(), *material).bits() > 0
+            material.is_in_play(variant.rules.goal) && census::positions(board.grid(), *material).bits() > 0
         });
         let goals = goals.sorted_by_key(|material| material.build_order()).collect_vec();
         let shelf = self.build_all(job, &board.game, &format!("up to {pieces} pieces"), &goals)?.shelf;
@@ -156,22 +154,20 @@ impl Tables {
 
     /// The tables of `game`. The first call for a variant lists the folder.
     pub(crate) fn prober(&self, game: &Game) -> Result<Prober> {
-        let bits = || game.grid.squares().map(|square| game.bit(square));
         let mut games = self.games.lock();
-        if let Some(known) =
-            games.iter().find(|known| known.variant == game.variant && bits().eq(known.bits.iter().copied()))
-        {
+        if let Some(known) = games.iter().find(|known| known.key == game.key()) {
             return Ok(known.prober.clone());
         }
         let identity = Identity::new(&game.variant);
-        let is_alike =
-            |known: &&KnownGame| known.prober.shelf.identity == identity && known.variant.naming == game.variant.naming;
+        let is_alike = |known: &&KnownGame| {
+            known.prober.shelf.identity == identity && known.key.variant.naming == game.variant.naming
+        };
         let shelf = match games.iter().find(is_alike) {
             Some(known) => known.prober.shelf.clone(),
             None => Arc::new(Shelf::new(game, self.folder.clone())?),
         };
         let prober = Prober { places: Arc::new(Places::new(&shelf.geometry, game)), shelf };
-        games.push(KnownGame { variant: game.variant, bits: bits().collect(), prober: prober.clone() });
+        games.push(KnownGame { key: game.key(), prober: prober.clone() });
         Ok(prober)
     }
 }

@@ -7,7 +7,6 @@ use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::position::{BitMove, Position};
 use crate::draughts::rules::{Crowning, Duplicates, Kings, Priority, Removal};
 use crate::draughts::spec::{Direction, Reach, Spec};
-use crate::error::bail;
 use crate::{Error, Result};
 
 /// The jumps after which a search counts as long, and between two checks of its budgets.
@@ -288,7 +287,7 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
         // A growing collection holds its old storage beside the new, and the caller still has to convert the list.
         self.generator.watch.permit(4 * held as u64)?;
         if self.moves.try_reserve(new_moves).is_err() || self.visited.try_reserve(PATIENCE as usize).is_err() {
-            bail!(OutOfMemory, "the system refused the memory to list the captures of one position");
+            return Err(Error::no_memory("the captures of one position"));
         }
         Ok(())
     }
@@ -299,8 +298,10 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
         let moves = &mut self.moves[self.first..];
         let mut kept = 0;
         for index in 0..moves.len() {
-            if if moves.len() <= FEW { !moves[..kept].contains(&moves[index]) } else { seen.insert(moves[index]) } {
-                moves[kept] = moves[index];
+            let capture = moves[index];
+            let is_new = if moves.len() <= FEW { !moves[..kept].contains(&capture) } else { seen.insert(capture) };
+            if is_new {
+                moves[kept] = capture;
                 if let Some(routes) = &mut self.routes {
                     routes.swap(kept, index);
                 }

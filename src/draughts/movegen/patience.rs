@@ -25,6 +25,7 @@ impl Watch for Job<'_> {
 /// The job of one short call, made only if that call turns out long. It always has a time limit.
 pub(crate) struct LazyJob<'a> {
     control: &'a Control<'a>,
+    longest: Option<Duration>,
     job: OnceCell<Job<'a>>,
 }
 
@@ -33,7 +34,12 @@ impl<'a> LazyJob<'a> {
 
     #[inline]
     pub(crate) fn new(control: &'a Control<'a>) -> Self {
-        Self { control, job: OnceCell::new() }
+        Self { control, longest: None, job: OnceCell::new() }
+    }
+
+    /// Gives up after `longest`, if that comes before the time limit.
+    pub(crate) fn at_most(self, longest: Option<Duration>) -> Self {
+        Self { longest, ..self }
     }
 }
 
@@ -41,7 +47,7 @@ impl Watch for LazyJob<'_> {
     fn permit(&self, bytes: u64) -> Result<()> {
         let job = self.job.get_or_init(|| {
             let limit = self.control.time_limit().unwrap_or(Self::DEFAULT_TIME_LIMIT);
-            let job = Job::with_time_limit(self.control, Some(limit));
+            let job = Job::with_time_limit(self.control, Some(limit.min(self.longest.unwrap_or(limit))));
             job.stage("listing captures", 0);
             job
         });

@@ -71,6 +71,29 @@ impl<const N: usize> Spec<N> {
         landings & empty
     }
 
+    /// The `open` squares that `pieces` reach in one quiet step, whichever way.
+    #[inline(always)]
+    pub(crate) fn steps(&self, reach: &Reach<N>, pieces: Bitboard<N>, open: Bitboard<N>) -> Bitboard<N> {
+        let mut squares = Bitboard::EMPTY;
+        for axis in 0..QUIET_AXES {
+            both_ways!(down => { squares |= self.step(reach, pieces, open, (axis, down)) });
+        }
+        squares
+    }
+
+    /// The `empty` squares on which one of `pieces` could jump a neighbour.
+    #[inline(always)]
+    pub(crate) fn covered_by(&self, reach: &Reach<N>, pieces: Bitboard<N>, empty: Bitboard<N>) -> Bitboard<N> {
+        let mut squares = Bitboard::EMPTY;
+        for axis in self.capture_axes() {
+            both_ways!(down => {
+                let neighbours = pieces.shifted(self.shifts[axis], down) & empty;
+                squares |= self.exposed(reach, neighbours, empty, (axis, down));
+            });
+        }
+        squares
+    }
+
     /// The directions in which a flying king at `from` can capture, one bit each.
     #[inline(always)]
     pub(super) fn flying_attacks(&self, from: Bit, victims: Bitboard<N>, empty: Bitboard<N>) -> u32 {
@@ -130,7 +153,7 @@ impl<const N: usize> Spec<N> {
         if self.kings_fly() {
             for king in position.own_kings().bits() {
                 let can_capture = self.flying_attacks(king, position.opponent, empty) != 0;
-                capturers |= Bitboard::single(king).only_if(u64::from(can_capture).wrapping_neg());
+                capturers |= Bitboard::single(king).when(can_capture);
             }
         } else if position.own_kings().any() {
             capturers |= position.own_kings() & self.short_launches(&self.kings, position.opponent, empty);

@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use crate::Result;
-use crate::draughts::game::WIDEST;
-use crate::draughts::position::{KING_MOVE_LIMIT, Position};
-use crate::draughts::{Board, Colour, Piece};
+use crate::draughts::bits::WIDEST;
+use crate::draughts::position::Position;
+use crate::draughts::streaks::{KING_MOVE_LIMIT, Streak};
+use crate::draughts::{Board, Colour, Naming, Piece};
 use crate::error::{bail, error, quoted};
 
 const EXAMPLE: &str = "W:W31,32,K45:B1-5";
@@ -58,7 +59,7 @@ impl Board {
             } else if let Some(plies) = counter(['H', 'h']) {
                 idle_plies = plies.try_into().unwrap_or(u16::MAX);
             } else if let Some(counts) = field.strip_prefix('+') {
-                position.streaks = self.read_king_moves(&position, counts)?;
+                self.read_king_moves(&mut position, counts)?;
             } else if counter(['F', 'f']).is_none() {
                 bail!(Parse, "{} is neither a list of pieces, which starts with W or B, nor a counter", quoted(field));
             }
@@ -93,7 +94,7 @@ impl Board {
     /// Takes the mark off `K31` or `Kc3`. The marks are file letters too, which case and naming tell apart.
     fn split_king_mark<'a>(&self, item: &'a str) -> Result<(bool, &'a str)> {
         let Some((mark, rest)) = item.split_at_checked(1) else { return Ok((false, item)) };
-        let has_letters = matches!(self.variant().naming, crate::draughts::Naming::Letters(_));
+        let has_letters = matches!(self.variant().naming, Naming::Letters(_));
         let before_file = rest.starts_with(|next: char| next.is_ascii_alphabetic());
         let is_file = !before_file && has_letters && self.grid().parse(item).is_ok();
         match mark {
@@ -116,13 +117,13 @@ impl Board {
     }
 
     /// Reads lidraughts' king move counts: Black's, then White's, each a digit that the king's square may follow.
-    fn read_king_moves(&self, position: &Position<WIDEST>, text: &str) -> Result<u64> {
+    fn read_king_moves(&self, position: &mut Position<WIDEST>, text: &str) -> Result<()> {
         let malformed = || error!(Parse, "+{} is not a pair of king move counts, like +0+246", quoted(text));
         let (black, white) = text.split_once('+').ok_or_else(malformed)?;
-        let mut streaks = 0;
+        position.streaks = 0;
         for (side, field) in [(Colour::Black, black), (Colour::White, white)] {
             let (count, square) = field.trim().split_at_checked(1).ok_or_else(malformed)?;
-            let count = count.parse::<u64>().ok().filter(|count| *count <= KING_MOVE_LIMIT).ok_or_else(malformed)?;
+            let count = count.parse::<u8>().ok().filter(|count| *count <= KING_MOVE_LIMIT).ok_or_else(malformed)?;
             let mut kings = position.pieces(side) & position.kings;
             if !square.is_empty() {
                 kings = kings & [self.game.bit(self.grid().parse(square)?)].into_iter().collect();
@@ -133,9 +134,9 @@ impl Board {
             if kings.count() > 1 {
                 bail!(Parse, "{side}'s king move count does not say which king moved: add its square");
             }
-            streaks |= (u64::from(kings.first()) << 2 | count) << if side == position.mover { 0 } else { 16 };
+            position.add_streak(side, Streak { king: kings.first(), moves: count });
         }
-        Ok(streaks)
+        Ok(())
     }
 }
 

@@ -1,10 +1,9 @@
 //! Reading one move, by matching its squares against the legal moves.
 
+use super::refusal::listed;
 use crate::Result;
 use crate::draughts::{Board, Duplicates, Move, Square, SquareSet};
 use crate::error::{bail, error, quoted};
-
-use super::refusal::listed;
 
 const SEPARATORS: [char; 6] = ['-', 'x', ':', '×', '–', '—'];
 
@@ -18,8 +17,9 @@ impl Board {
     fn match_move(&self, text: &str) -> Result<Move> {
         let squares = self.read_squares(text)?;
         let (from, second, last) = (squares[0], squares[1], squares[squares.len() - 1]);
-        let of_piece: Vec<_> =
+        let mut of_piece: Vec<_> =
             self.with_moves(Duplicates::Drop, |moves| moves.filter(|legal| legal.from == from).collect())?;
+        of_piece.sort_unstable();
         let mut matches = self.moves_named(&squares, &of_piece);
         // The path of a single jump is its start and end, so it has no other name.
         if matches.len() > 1 && squares.len() == 2 && matches.iter().any(|legal| legal.captured.len() == 1) {
@@ -36,30 +36,26 @@ impl Board {
         }
     }
 
-    /// The moves among `legal` that `squares` may mean: as a path, or else as start, end and some captured squares.
+    /// The moves that `squares` may mean: as a path, or else as start, end and some captured squares.
+    /// `legal` is sorted.
     pub(crate) fn moves_named(&self, squares: &[Square], legal: &[Move]) -> Vec<Move> {
-        let ending_on =
-            |to: Square| legal.iter().copied().filter(move |legal| (legal.from, legal.to) == (squares[0], to));
+        let ending_on = |to: Square| equal_range(legal, |legal| (legal.from, legal.to), (squares[0], to));
+        let capturing = |moves, captured| equal_range(moves, |legal| legal.captured, captured);
         if let [_, to] = *squares {
-            return ending_on(to).collect();
+            return ending_on(to).to_vec();
         }
-        let jumped = self.jumped_along(squares);
-        let mut matches: Vec<_> =
-            ending_on(squares[squares.len() - 1]).filter(|legal| Some(legal.captured) == jumped).collect();
-        if matches.iter().any(|other| other.crowns != matches[0].crowns) {
+        let on_path = self.jumped_along(squares).map(|jumped| capturing(ending_on(squares[squares.len() - 1]), jumped));
+        if let Some(matches @ [first, ..]) = on_path {
+            let differ_in_crowning = matches.iter().any(|other| other.crowns != first.crowns);
             let crowns = squares[1..].iter().any(|square| self.grid().crowns(self.mover(), *square));
-            matches.retain(|legal| legal.crowns == crowns);
+            return matches.iter().copied().filter(|legal| !differ_in_crowning || legal.crowns == crowns).collect();
         }
-        if matches.is_empty() {
-            let named: SquareSet = squares[2..].iter().copied().collect();
-            matches.extend(
-                ending_on(squares[1]).filter(|legal| named.iter().all(|square| legal.captured.contains(square))),
-            );
-            if matches.iter().any(|legal| legal.captured == named) {
-                matches.retain(|legal| legal.captured == named);
-            }
+        let (candidates, named) = (ending_on(squares[1]), SquareSet::from_iter(squares[2..].iter().copied()));
+        let takes_the_named = |legal: &Move| named.iter().all(|square| legal.captured.contains(square));
+        match capturing(candidates, named) {
+            [] => candidates.iter().copied().filter(takes_the_named).collect(),
+            exact => exact.to_vec(),
         }
-        matches
     }
 
     /// The two or more squares of a move's text.
@@ -113,4 +109,9 @@ impl Board {
         }
         Some(jumped.into_iter().collect())
     }
+}
+
+/// The part of `moves`, which are sorted by `key`, that has the `wanted` one.
+fn equal_range<K: Ord>(moves: &[Move], key: impl Fn(&Move) -> K, wanted: K) -> &[Move] {
+    &moves[moves.partition_point(|legal| key(legal) < wanted)..moves.partition_point(|legal| key(legal) <= wanted)]
 }

@@ -4,14 +4,18 @@ use itertools::Itertools;
 
 use crate::Result;
 use crate::draughts::game::with_spec;
-use crate::draughts::movegen::{Generator, LazyJob};
+use crate::draughts::movegen::{Generator, LazyJob, Watch};
 use crate::draughts::{Board, Duplicates, Move, Square};
 
 impl Board {
     /// Each legal move with the squares on which its piece lands, in the order of [`with_moves`](Self::with_moves).
     pub fn routes(&self, duplicates: Duplicates) -> Result<Vec<(Move, Vec<Square>)>> {
+        self.watched_routes(duplicates, &LazyJob::new(&self.control))
+    }
+
+    fn watched_routes(&self, duplicates: Duplicates, watch: &dyn Watch) -> Result<Vec<(Move, Vec<Square>)>> {
         let captures: Vec<_> = with_spec!(self.game, spec => {
-            let routes = Generator { spec, duplicates, watch: &LazyJob::new(&self.control) }.routes(&self.position(spec))?;
+            let routes = Generator { spec, duplicates, watch }.routes(&self.position(spec))?;
             let squares = |route: Vec<_>| route.into_iter().map(|bit| self.game.square(bit)).collect();
             routes.into_iter().map(|(capture, route)| (self.game.public_move(&capture), squares(route))).collect()
         });
@@ -23,7 +27,12 @@ impl Board {
 
     /// Each legal move with its PDN text, in the order of [`with_moves`](Self::with_moves).
     pub fn named_moves(&self, duplicates: Duplicates) -> Result<Vec<(Move, String)>> {
-        let routes = self.routes(duplicates)?;
+        self.watched_named_moves(duplicates, &LazyJob::new(&self.control))
+    }
+
+    /// [`named_moves`](Self::named_moves) for a job, which `watch`es the listing in place of the board's control.
+    pub(crate) fn watched_named_moves(&self, duplicates: Duplicates, watch: &dyn Watch) -> Result<Vec<(Move, String)>> {
+        let routes = self.watched_routes(duplicates, watch)?;
         let rivals =
             routes.iter().filter(|(legal, _)| legal.is_capture()).counts_by(|(legal, _)| (legal.from, legal.to));
         let name = |(legal, route): &(Move, Vec<Square>)| {

@@ -18,8 +18,7 @@ impl Board {
         let mut continuation = self.without_history();
         let is_set_up = continuation.obey_all(text, self.history.len())?;
         let earlier_plies = if is_set_up { 0 } else { self.history.len() };
-        let more_plies = continuation.history.len();
-        self.history.try_reserve(more_plies).map_err(|cause| error!(OutOfMemory, "the game's history: {cause}"))?;
+        self.make_room_for(continuation.history.len())?;
         self.history.splice(earlier_plies.., continuation.history);
         self.state = continuation.state;
         Ok(())

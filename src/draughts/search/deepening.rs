@@ -7,16 +7,23 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::alphabeta::{Window, reduction};
+use super::analysis::Analysis;
 use super::history::MoveKey;
+use super::limits::Limits;
 use super::score::{INFINITY, MAN, Score, WIN, is_decided};
-use super::worker::{Node, Stopped, Worker};
-use super::{Analysis, Limits};
+use super::shared::Stopped;
+use super::worker::{Node, Worker};
 use crate::draughts::Board;
 use crate::draughts::draws::DrawClock;
 use crate::draughts::position::{BitMove, Position};
 
 /// The depth of the search that chooses among moves which all draw.
 const TIE_BREAK_DEPTH: i32 = 6;
+/// The share of a move's usual time that it gets while the best move changes or the score falls.
+const EFFORT_IN_DOUBT: f64 = 1.7;
+/// What each iteration that confirms the last one leaves of the share.
+const EFFORT_DECAY: f64 = 0.85;
+const LEAST_EFFORT: f64 = 0.7;
 
 pub(super) type Listener<'a> = dyn FnMut(&Analysis) -> ControlFlow<()> + Send + 'a;
 
@@ -63,7 +70,7 @@ impl<'a, const N: usize> Deepening<'a, N> {
                 break;
             }
             let is_in_doubt = self.moves[0] != earlier_best || self.score < earlier_score - MAN / 8;
-            effort = if is_in_doubt { 1.7 } else { f64::max(effort * 0.85, 0.7) };
+            effort = if is_in_doubt { EFFORT_IN_DOUBT } else { f64::max(effort * EFFORT_DECAY, LEAST_EFFORT) };
             let is_forced = self.moves.len() == 1 && !limits.analyse && budget.is_running();
             // Reductions can hide a quicker win for a few more iterations.
             let is_solved = is_decided(self.score) && depth >= 2 * (WIN - self.score.abs()) + 2;

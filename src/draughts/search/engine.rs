@@ -1,48 +1,24 @@
 //! The engine: its settings, and what it remembers from one search to the next.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use parking_lot::Mutex;
 
-use super::deepening::{Deepening, Listener};
+use super::analysis::Analysis;
+use super::budget::Budget;
 use super::evaluation::{Evaluation, Weights};
 use super::history::History;
-use super::limits::{Budget, Limits};
-use super::score::{Score, WIN};
+use super::limits::Limits;
+use super::request::Request;
+use super::shared::{Noise, Shared};
 use super::table::Table;
-use super::worker::{Noise, Shared, Worker};
+use crate::draughts::Board;
 use crate::draughts::endgame::Tables;
 use crate::draughts::game::with_spec;
-use crate::draughts::movegen::{Generator, LazyJob, MoveList};
-use crate::draughts::spec::Spec;
-use crate::draughts::{Board, Move, Outcome};
 use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Bytes, Control, Result};
-
-/// What a search has found.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Analysis {
-    /// The principal variation, which starts with the best move. It is empty only if there is no legal move.
-    pub line: Vec<Move>,
-    /// The value of the position for its mover.
-    pub score: Score,
-    /// The iteration in which the line was found.
-    pub depth: u32,
-    /// The positions that all threads have visited.
-    pub nodes: u64,
-    /// The time since the search began.
-    pub time: Duration,
-}
-
-impl Analysis {
-    /// The move to play, if there is a legal one.
-    pub fn best_move(&self) -> Option<Move> {
-        self.line.first().copied()
-    }
-}
 
 /// A player for every variant and board.
 ///
@@ -191,8 +167,8 @@ impl Engine {
             table,
             evaluation,
             prober: self.tables.as_ref().map(|tables| tables.prober(&board.game)).transpose()?,
-            noise: Noise { amplitude: (self.handicap.pow(2) / 2) as i32, seed: self.seed },
-            budget: Budget::new(limits, started, 18 + rows_to_go / 6),
+            noise: Noise::new(self.handicap, self.seed),
+            budget: Budget::new(limits, started, rows_to_go),
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0.into(),
             is_over: false.into(),
@@ -200,47 +176,5 @@ impl Engine {
         };
         let request = Request { board, limits, last_depth, histories: &self.histories, shared: &shared };
         with_spec!(board.game, spec => request.run(spec, listener))
-    }
-}
-
-/// One call's inputs, before the word width is chosen.
-struct Request<'a> {
-    board: &'a Board,
-    limits: &'a Limits,
-    last_depth: i32,
-    histories: &'a [Mutex<History>],
-    shared: &'a Shared<'a>,
-}
-
-impl Request<'_> {
-    fn run<const N: usize>(&self, spec: &Spec<N>, listener: &mut Listener<'_>) -> Result<Analysis> {
-        let Self { board, limits, last_depth, histories, shared } = *self;
-        let mut moves = MoveList::new();
-        Generator::new(spec, &LazyJob::new(shared.job.control())).generate(&board.position(spec), &mut moves)?;
-        if moves.is_empty() {
-            let has_won = board.outcome() == Some(Outcome::Win(board.mover()));
-            return Ok(Analysis { score: Score(if has_won { WIN } else { -WIN }), ..Analysis::default() });
-        }
-        let lead = Mutex::new((listener, None));
-        let ran = shared.job.parallel(histories.len(), |thread| {
-            let history = &mut *histories[thread].lock();
-            let deepening = Deepening::new(Worker::new(shared, board, spec, history), board, &moves);
-            if thread == 0 {
-                let (listener, analysis) = &mut *lead.lock();
-                *analysis = Some(deepening.lead(limits, last_depth, listener));
-                shared.is_over.store(true, Relaxed);
-            } else {
-                deepening.help(thread, last_depth);
-            }
-            Ok(())
-        });
-        if let Some(failure) = shared.failure.lock().take() {
-            return Err(failure);
-        }
-        // A cancelled job has failed, but its search has an answer.
-        match lead.into_inner().1 {
-            Some(analysis) => Ok(Analysis { nodes: shared.nodes.load(Relaxed), ..analysis }),
-            None => Err(ran.expect_err("the first thread ran unless the job failed")),
-        }
     }
 }

@@ -83,9 +83,12 @@ impl Limits {
     /// A generous guess at the table entries that the search will make on `threads`.
     pub(super) fn expected_entries(&self, threads: usize) -> u64 {
         const PER_SECOND: f64 = 8e6;
-        let time = self.time.or(self
-            .clock
-            .map(|clock| clock.time / clock.moves.unwrap_or(20).clamp(1, 20) + clock.increment.min(clock.time)));
+        const MOST_MOVES: u32 = 20;
+        let share = |clock: Clock| {
+            let moves = clock.moves.unwrap_or(MOST_MOVES).clamp(1, MOST_MOVES);
+            (clock.time / moves).saturating_add(clock.increment.min(clock.time))
+        };
+        let time = self.time.or(self.clock.map(share));
         let by_time = time.map(|time| (time.as_secs_f64() * PER_SECOND * threads as f64) as u64);
         let by_depth = self.depth.map(|depth| 1 << (8 + depth.min(50)));
         [by_time, by_depth, self.nodes].into_iter().flatten().min().unwrap_or(u64::MAX)
@@ -93,57 +96,5 @@ impl Limits {
 
     pub(super) fn is_timed(&self) -> bool {
         self.time.is_some() || self.clock.is_some()
-    }
-}
-
-/// The time that one search may take.
-pub(super) struct Budget {
-    started: Instant,
-    ponder: Option<Ponder>,
-    /// What an ordinary move should take, if the search manages a clock.
-    target: Option<Duration>,
-    most: Option<Duration>,
-}
-
-impl Budget {
-    /// Kept on the clock for a stall of the machine.
-    const RESERVE: Duration = Duration::from_millis(150);
-    /// What each move may lose on its way to the clock.
-    const LAG: Duration = Duration::from_millis(3);
-
-    /// `expected_moves` is how many more the game may need, if the clock does not say.
-    pub(super) fn new(limits: &Limits, started: Instant, expected_moves: u32) -> Self {
-        let shares = limits.clock.map(|Clock { time, increment, moves }| {
-            let moves = moves.unwrap_or(u32::MAX).clamp(1, expected_moves);
-            let usable = time.saturating_sub(Self::RESERVE).max(time / 4);
-            let in_all = usable.saturating_add(increment.saturating_mul(moves - 1));
-            let target = (in_all / moves).saturating_sub(Self::LAG);
-            let most = target.saturating_mul(4).min(if moves == 1 { usable / 8 * 7 } else { usable / 2 });
-            (target.min(most), most)
-        });
-        let most = [limits.time, shares.map(|(_, most)| most)].into_iter().flatten().min();
-        Self { started, ponder: limits.ponder.clone(), target: shares.map(|(target, _)| target), most }
-    }
-
-    pub(super) fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    /// Whether the mover's own time is running.
-    pub(super) fn is_running(&self) -> bool {
-        self.most.is_some() && self.ponder.as_ref().is_none_or(Ponder::is_hit)
-    }
-
-    /// Whether the search must stop now. Time spent pondering counts, so a long wait earns a quick answer.
-    pub(super) fn is_spent(&self) -> bool {
-        self.is_running() && self.most.is_some_and(|most| self.elapsed() >= most)
-    }
-
-    /// Whether another iteration would be too much, for a move that deserves `effort` times the usual.
-    pub(super) fn is_enough(&self, effort: f64) -> bool {
-        // An iteration takes about as long as all before it, so stopping from here on meets the target on average.
-        const LAST_START: f64 = 0.65;
-        let is_past = |target: Duration| self.elapsed().as_secs_f64() >= target.as_secs_f64() * effort * LAST_START;
-        self.is_running() && self.target.is_some_and(is_past)
     }
 }

@@ -3,9 +3,6 @@
 use super::alphabeta::Window;
 use super::score::INFINITY;
 use super::worker::{Node, Scored, Worker};
-use crate::draughts::bits::{Bitboard, both_ways};
-use crate::draughts::position::Position;
-use crate::draughts::spec::QUIET_AXES;
 
 /// The choices between captures after which only the first is followed, lest a crowded board never come to rest.
 const DEEPEST: i32 = -12;
@@ -15,7 +12,8 @@ impl<const N: usize> Worker<'_, N> {
     pub(super) fn quiesce(&mut self, node: &Node<N>, mut window: Window, depth: i32) -> Scored {
         let (position, is_principal) = (&self.spec.in_play(node.position), window.is_open());
         if !self.spec.capturers(position).any() {
-            if !self.men_can_step(position) && !self.spec.has_move(position) {
+            let (men, empty) = (&self.spec.men[position.mover as usize], self.spec.empty_squares(position));
+            if !self.spec.steps(men, position.own_men(), empty).any() && !self.spec.has_move(position) {
                 return Ok(self.final_score(node));
             }
             if depth == 0 && node.ply < self.last_threat_ply && self.spec.capturers(&position.passed()).any() {
@@ -48,15 +46,5 @@ impl<const N: usize> Worker<'_, N> {
         }
         self.moves.truncate(first);
         Ok(best_score)
-    }
-
-    #[inline(always)]
-    fn men_can_step(&self, position: &Position<N>) -> bool {
-        let (spec, mut steps) = (self.spec, Bitboard::EMPTY);
-        let (reach, empty) = (&spec.men[position.mover as usize], spec.empty_squares(position));
-        for axis in 0..QUIET_AXES {
-            both_ways!(down => { steps |= spec.step(reach, position.own_men(), empty, (axis, down)) });
-        }
-        steps.any()
     }
 }

@@ -1,78 +1,25 @@
-//! One thread's state during a search, and what all threads share.
+//! One thread's state during a search.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 
-use parking_lot::Mutex;
-
-use super::evaluation::{Evaluation, Tally};
+use super::evaluation::Tally;
 use super::history::{History, MoveKey};
-use super::limits::Budget;
-use super::score::{MAX_EVALUATION, WIN, delayed};
-use super::table::Table;
+use super::score::{WIN, delayed};
+use super::shared::{Shared, Stopped};
 use crate::draughts::draws::DrawClock;
 use crate::draughts::endgame::{Prober, Value};
-use crate::draughts::movegen::{Generator, MoveList, Watch};
+use crate::draughts::movegen::{Generator, MoveList};
 use crate::draughts::position::{BitMove, Position};
 use crate::draughts::spec::Spec;
 use crate::draughts::{Board, Goal};
-use crate::runtime::Job;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, Result};
 
 pub(super) const MAX_PLY: usize = 160;
 const NODES_BETWEEN_CHECKS: u64 = 512;
 /// The plies looked back for a repetition, where no rule limits a run of king moves.
 const LONGEST_CYCLE: usize = 200;
 
-/// The search was told to stop, so the score of the current line is unknown.
-pub(super) struct Stopped;
-
 pub(super) type Scored = Result<i32, Stopped>;
-
-/// Seeded errors of judgement, which weaken the play.
-#[derive(Clone, Copy)]
-pub(super) struct Noise {
-    pub amplitude: i32,
-    pub seed: u64,
-}
-
-pub(super) struct Shared<'a> {
-    pub job: &'a Job<'a>,
-    pub table: &'a Table,
-    pub evaluation: &'a Evaluation,
-    pub prober: Option<Prober>,
-    pub noise: Noise,
-    pub budget: Budget,
-    pub node_limit: u64,
-    pub nodes: AtomicU64,
-    pub is_over: AtomicBool,
-    /// What went wrong, if the search did not merely reach a limit.
-    pub failure: Mutex<Option<Error>>,
-}
-
-impl Shared<'_> {
-    fn check(&self) -> Result<()> {
-        if self.is_over.load(Relaxed) || self.budget.is_spent() {
-            return Err(Error::cancelled());
-        }
-        self.job.check()
-    }
-
-    #[cold]
-    pub(super) fn stop(&self, cause: Error) -> Stopped {
-        if !matches!(cause.kind(), ErrorKind::Cancelled | ErrorKind::OutOfTime) {
-            self.failure.lock().get_or_insert(cause);
-        }
-        self.is_over.store(true, Relaxed);
-        Stopped
-    }
-}
-
-impl Watch for Shared<'_> {
-    fn permit(&self, bytes: u64) -> Result<()> {
-        self.check()?;
-        self.job.permit(bytes)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Node<const N: usize> {
@@ -195,12 +142,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     #[inline(always)]
     pub(super) fn evaluate(&self, node: &Node<N>) -> i32 {
         let score = self.shared.evaluation.value(self.spec, &node.position, &node.tally);
-        let Noise { amplitude, seed } = self.shared.noise;
-        if amplitude == 0 {
-            return score;
-        }
-        let random = (node.position.key() ^ seed).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 40;
-        (score + random as i32 % (2 * amplitude + 1) - amplitude).clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        self.shared.noise.added_to(score, &node.position)
     }
 
     /// Records `node` as part of the current line, and tells whether a rule draws the game there.

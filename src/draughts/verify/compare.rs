@@ -6,16 +6,17 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use crate::draughts::{Board, Duplicates, Move};
+use crate::error::quoted;
 use crate::runtime::Job;
-use crate::{ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A move according to the generator under test.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Claim {
     /// A whole move.
     Move(Move),
-    /// A move in any form that [`Board::parse_move`] reads. `=` and the FEN after the move may follow, to check that too.
-    /// Start and end alone may stand for any capture between them, each in a claim of its own.
+    /// A move in any form that [`Board::parse_move`] reads. `=` and the FEN after the move may follow, to check that
+    /// too. Start and end alone may stand for any capture between them, each in a claim of its own.
     Text(String),
 }
 
@@ -45,7 +46,7 @@ pub(super) fn compare(
     duplicates: Duplicates,
     claims: &[Claim],
 ) -> Result<Option<Difference>> {
-    let legal: Vec<Move> = board.with_moves(duplicates, |moves| moves.collect())?;
+    let legal: Vec<Move> = board.with_moves(duplicates, |moves| moves.sorted_unstable().collect())?;
     let mut unclaimed = legal.iter().copied().counts();
     // Equal claims are read once, since a thousand captures may share their start and end.
     let repeats = claims.iter().counts();
@@ -74,7 +75,7 @@ fn take_one(stock: &mut HashMap<Move, usize>, wanted: &Move) -> bool {
     stock.get_mut(wanted).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
 }
 
-/// The moves that `claim` may mean.
+/// The moves among the sorted `legal` ones that `claim` may mean.
 fn readings(board: &Board, claim: &Claim, legal: &[Move]) -> Result<Vec<Move>> {
     let text = match claim {
         Claim::Move(whole) => return Ok(vec![*whole]),
@@ -94,10 +95,10 @@ fn readings(board: &Board, claim: &Claim, legal: &[Move]) -> Result<Vec<Move>> {
         }
         Ok(readings)
     };
-    read().or_else(|error: crate::Error| match error.kind() {
+    read().or_else(|error: Error| match error.kind() {
         // A square off the board, or an impossible result, is just the kind of bug that is sought.
         ErrorKind::Illegal => Ok(Vec::new()),
-        _ => Err(error.at(format_args!("in {} the generator answered {}", board.fen(), crate::error::quoted(text)))),
+        _ => Err(error.at(format_args!("in {} the generator answered {}", board.fen(), quoted(text)))),
     })
 }
 

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::link::{Link, Silence};
+use super::link::{Event, Link, Pending, Silence};
 use super::message::{Claim, Message};
+use super::player::Player;
 use super::record::{Ending, Record};
-use super::{Event, Player};
 use crate::Result;
 use crate::draughts::search::{Clock, Limits, Score};
 use crate::draughts::{Board, Colour, DrawReason, Move, Outcome, Square};
@@ -71,7 +71,7 @@ impl Play<'_, '_> {
     fn run(&mut self, player: &mut Player) -> Result<(Ending, Sequel)> {
         loop {
             let is_our_turn = self.game.board.mover() == self.game.side;
-            if is_our_turn && !self.link.look_ahead().0 {
+            if is_our_turn && !self.link.look_ahead().is_overtaken {
                 if let Some(ending) = self.verdict() {
                     return Ok(self.announce(ending));
                 }
@@ -134,12 +134,13 @@ impl Play<'_, '_> {
         };
         let interrupt = self.link.interrupt.clone();
         interrupt.reset();
-        if self.link.look_ahead() != (false, false) {
+        let Pending { is_overtaken, is_closing } = self.link.look_ahead();
+        if is_overtaken || is_closing {
             interrupt.cancel();
         }
         let limits = Limits { clock: Some(clock), ..player.limits.clone() };
         let analysis = player.engine.search(board, &limits, &player.control.clone().with_cancel(interrupt.clone()))?;
-        let (is_overtaken, is_closing) = self.link.look_ahead();
+        let Pending { is_overtaken, is_closing } = self.link.look_ahead();
         if let Some(best) = analysis.best_move().filter(|_| !is_overtaken && (is_closing || !interrupt.is_cancelled()))
         {
             self.last_score = analysis.score;

@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::Event;
-use super::message::{Acceptance, LONGEST, Message};
+use super::message::{Acceptance, LONGEST, Message, own_name};
+use super::record::Record;
 use crate::error::error;
 use crate::protocol::frames::{self, Frame};
-use crate::{CancelToken, Error, Result, VERSION};
+use crate::{CancelToken, Error, Result};
 
 /// pydraughts loses all but the first of the messages that reach it together.
 const PAUSE: Duration = Duration::from_millis(100);
@@ -38,6 +38,14 @@ impl Arrival {
     }
 }
 
+/// What waits among the unread messages.
+pub(super) struct Pending {
+    /// A take-back, or a game's end.
+    pub is_overtaken: bool,
+    /// The end of the input.
+    pub is_closing: bool,
+}
+
 /// Why no message came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Silence {
@@ -45,8 +53,15 @@ pub(super) enum Silence {
     TimedOut,
 }
 
-pub(super) fn own_name() -> String {
-    format!("{} {VERSION}", crate::protocol::NAME)
+/// Something that the user of a [`Link`] may want to know.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// The other program said this.
+    Chat(&'a str),
+    /// The other program sent something that was refused.
+    Complaint(&'a Error),
+    /// A game is over.
+    Game(&'a Record),
 }
 
 /// A connection to another DXP program.
@@ -118,10 +133,13 @@ impl<'a> Link<'a> {
         self.observe(Event::Complaint(error))
     }
 
-    /// Whether a take-back or a game's end is waiting, and whether the end of the input is.
-    pub(super) fn look_ahead(&mut self) -> (bool, bool) {
+    /// What has arrived that bears on a search.
+    pub(super) fn look_ahead(&mut self) -> Pending {
         self.unread.extend(self.arrivals.try_iter().take(BACKLOG));
-        (self.unread.iter().any(Arrival::overtakes), matches!(self.unread.back(), Some(Arrival::Closed)))
+        Pending {
+            is_overtaken: self.unread.iter().any(Arrival::overtakes),
+            is_closing: matches!(self.unread.back(), Some(Arrival::Closed)),
+        }
     }
 
     /// The next message that needs an answer from the dialogue.

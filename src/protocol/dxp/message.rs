@@ -9,6 +9,7 @@ use crate::{Error, Result};
 
 pub(super) const LONGEST: usize = 127;
 pub(super) const VERSION: u32 = 1;
+pub(super) const SQUARES: usize = 50;
 /// Empty, a white man and a black man.
 pub(super) const LETTERS: [char; 3] = ['e', 'w', 'z'];
 const NAME_WIDTH: usize = 32;
@@ -59,6 +60,11 @@ impl Message {
     }
 }
 
+/// The name that we give.
+pub(super) fn own_name() -> String {
+    format!("{} {}", crate::protocol::NAME, crate::VERSION)
+}
+
 /// The position as a request gives it.
 pub(super) fn diagram(board: &Board) -> String {
     let letter = |square| match board.piece(square) {
@@ -93,8 +99,10 @@ impl Display for Message {
             Self::Request(Request { version, name, follower, minutes, moves, diagram }) => {
                 let (name, minutes) = (tamed(name, NAME_WIDTH), minutes_field(*minutes).unwrap_or("000".into()));
                 write!(f, "R{version:02}{name:NAME_WIDTH$}{}{minutes}{moves:03}", side_letter(*follower))?;
-                diagram.as_ref().map_or(Ok(()), |_| f.write_str("B"))?;
-                f.write_str(diagram.as_deref().unwrap_or("A"))
+                match diagram {
+                    Some(diagram) => write!(f, "B{diagram}"),
+                    None => f.write_str("A"),
+                }
             }
             Self::Accept { name, code } => write!(f, "A{:NAME_WIDTH$}{}", tamed(name, NAME_WIDTH), *code as u8),
             Self::Move { seconds, from, to, captured } => {

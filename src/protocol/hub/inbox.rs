@@ -13,13 +13,13 @@ use super::output::Output;
 use crate::draughts::search::Ponder;
 use crate::error::error;
 use crate::protocol::frames::{self, Frame};
-use crate::{Bytes, CancelToken, Result};
+use crate::runtime::worker_thread;
+use crate::{Bytes, CancelToken, Error, Result};
 
 /// Room for a Minesweeper board of a million cells, and for any game.
 const LONGEST_LINE: Bytes = Bytes(4 << 20);
 /// How long work may go on after `quit`, so that a short script which ends in it gets its answers.
 const PARTING_TIME: Duration = Duration::from_millis(300);
-const WORKER_STACK: usize = 16 << 20;
 
 enum Event {
     Line(Frame, Charge),
@@ -95,12 +95,12 @@ impl<'a> Inbox<'a> {
     ) -> Result<T> {
         let signal = DoneSignal(self.sender.clone());
         thread::scope(|scope| {
-            let worker = thread::Builder::new().stack_size(WORKER_STACK).spawn_scoped(scope, move || {
+            let worker = worker_thread().spawn_scoped(scope, move || {
                 let _signal = signal;
                 work()
             });
             self.take_in_until_done(watch);
-            let worker = worker.map_err(|cause| error!(OutOfMemory, "cannot start a thread: {cause}"))?;
+            let worker = worker.map_err(Error::no_thread)?;
             worker.join().unwrap_or_else(|_| Err(error!(Failed, "internal error")))
         })
     }

@@ -11,6 +11,7 @@
 
 mod backlog;
 mod inbox;
+mod level;
 mod line;
 mod output;
 mod parameters;
@@ -26,10 +27,11 @@ use crate::draughts::search::{Engine, Limits};
 use crate::error::{bail, quoted};
 use crate::{CancelToken, Control, Progress, Result, VERSION};
 use inbox::{Command, Inbox};
+use level::add_level;
 use line::{Arguments, Line};
 pub use output::Outlet;
 use output::Output;
-use parameters::{Parameters, add_level};
+use parameters::Parameters;
 use position::Position;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);

@@ -84,12 +84,11 @@ pub(super) fn divide(
     output: &Output<'_>,
 ) -> Result<Line> {
     let (depth, options) = perft_request(arguments)?;
-    let branches = position.board.divide(depth, &options, control, |branch| {
+    let leaves = position.board.divide(depth, &options, control, |branch| {
         let text = position.move_text(&branch.first, &branch.text);
         output.tell(Line::new("branch").with("move", text).with("leaves", &branch.leaves));
         output.flow()
     })?;
-    let leaves = branches.iter().fold(crate::BigUint::from(u8::from(depth == 0)), |sum, branch| sum + &branch.leaves);
     Ok(Line::new("divide").with("depth", depth).with("leaves", leaves))
 }
 

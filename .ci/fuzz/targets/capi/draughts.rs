@@ -4,7 +4,9 @@ use std::ffi::{CStr, c_void};
 use std::mem::MaybeUninit;
 use std::ptr::{null, null_mut};
 
-use boardcount::capi::draughts::{board::*, endgame::*, moves::*, perft::*, search::*, variant::*, verify::*};
+use boardcount::capi::draughts::{
+    analysis::*, board::*, moves::*, perft::*, reports::*, search::*, squares::*, tables::*, variant::*, verify::*,
+};
 use boardcount::capi::results::boardcount_count_u64;
 
 use crate::calls::{Feed, handle, items, options, succeeds, text, value};

@@ -1,9 +1,7 @@
 //! Looking up captures and promotions in the finished tables.
 
-use super::only_if;
 use crate::Result;
 use crate::draughts::bits::{Bit, Bitboard};
-use crate::draughts::endgame::build::is_in_play;
 use crate::draughts::endgame::file::Codes;
 use crate::draughts::endgame::index::Locator;
 use crate::draughts::endgame::material::{KINDS, Kind, Material, by_kind, kings_of, men_of};
@@ -34,7 +32,7 @@ impl<'a> Destinations<'a> {
             let crowned = crowned.min(left.0[men_of(mover)]);
             left.0[men_of(mover)] -= crowned;
             left.0[kings_of(mover)] += crowned;
-            if left == material || left.pieces_of(next) == 0 || !is_in_play(goal, left) {
+            if left == material || left.pieces_of(next) == 0 || !left.is_in_play(goal) {
                 return Ok(None);
             }
             let table = shelf.get(shelf.geometry.stored(left))?;
@@ -65,7 +63,7 @@ impl<'a> Destinations<'a> {
         let Some((locator, codes)) = table else {
             return squares.for_each(|square| offer(square, self.coding.merit_of_move(GAME_OVER)));
         };
-        let likes = (0..KINDS).fold(Bitboard::EMPTY, |likes, each| likes | only_if(pieces[each], each == kind));
+        let likes = (0..KINDS).fold(Bitboard::EMPTY, |likes, each| likes | pieces[each].when(each == kind));
         let without_digit = locator.entry(&pieces.map(|each| each - likes));
         for square in squares {
             let entry = without_digit + locator.term(kind, likes | Bitboard::single(square));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::destinations::Destinations;
 use super::outlook::{Outlook, Strike, disturbing};
 use super::rows::Row;
-use super::{DRAWING_EXIT, FORCED, SOLE_STRIKE, Solver, TASK, only_if};
+use super::{DRAWING_EXIT, FORCED, SOLE_STRIKE, Solver, TASK};
 use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::bits::{Bit, Bitboard};
@@ -124,7 +124,7 @@ impl<const N: usize> Valuer<'_, N> {
                 let cell = self.cells[earlier_entry(square)].get();
                 // A cell of another kind is overwritten later, and without the mark nobody copies it meanwhile.
                 self.cells[entry(square)].set(cell);
-                positions ^= only_if(Bitboard::single(square), cell & SOLE_STRIKE != 0);
+                positions ^= Bitboard::single(square).when(cell & SOLE_STRIKE != 0);
             }
             if !positions.any() {
                 break;

@@ -8,7 +8,7 @@ use std::ops::{ControlFlow, Range};
 use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
 
 use super::rows::{Row, Time};
-use super::{CODE_BITS, FORCED, SIDES, Solver, TASK, only_if};
+use super::{CODE_BITS, FORCED, SIDES, Solver, TASK};
 use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::bits::Bitboard;
@@ -85,8 +85,8 @@ impl<const N: usize> Solver<'_, N> {
         };
         for square in state.waiting[number].get().bits() {
             let cell = cells[entry(square)].get();
-            open ^= only_if(Bitboard::single(square), cell & FORCED != 0);
-            waiting |= only_if(Bitboard::single(square), cell & CODE_BITS != DRAW);
+            open ^= Bitboard::single(square).when(cell & FORCED != 0);
+            waiting |= Bitboard::single(square).when(cell & CODE_BITS != DRAW);
             note(cell & CODE_BITS);
         }
         // Nothing is won yet, so these have no moves at all.
@@ -152,7 +152,7 @@ impl<const N: usize> Solver<'_, N> {
             let mut next = Code::MAX;
             for square in waiting.bits() {
                 let code = cells[entry(square)].get() & CODE_BITS;
-                due |= only_if(Bitboard::single(square), code == level);
+                due |= Bitboard::single(square).when(code == level);
                 next = next.min(if (code > level) & ((code ^ level) & 1 == 0) { code } else { Code::MAX });
             }
             schedule.exits[number].set(scheduled(next));

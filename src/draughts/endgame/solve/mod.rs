@@ -19,7 +19,6 @@ use super::prober::Prober;
 use super::value::{Code, Coding, LAST_CODE};
 use super::workers::{SharedCode, SharedSet};
 use crate::draughts::Colour;
-use crate::draughts::bits::Bitboard;
 use crate::draughts::game::Game;
 use crate::draughts::spec::Spec;
 use crate::error::error;
@@ -82,12 +81,6 @@ struct Solver<'a, const N: usize> {
     states: [States<N>; 2],
     /// By side to move, for its losses and for its wins.
     schedules: [[Schedule; 2]; 2],
-}
-
-/// `squares` if `test` holds, without a branch.
-#[inline(always)]
-fn only_if<const N: usize>(squares: Bitboard<N>, test: bool) -> Bitboard<N> {
-    squares.only_if(u64::from(test).wrapping_neg())
 }
 
 /// The bytes that [`solve`] needs.

@@ -2,13 +2,12 @@
 //!
 //! Only first jumps are looked at here. What follows them, and which captures are legal, is the generator's business.
 
-use super::only_if;
 use super::rows::{Rows, Time};
 use crate::draughts::Piece;
 use crate::draughts::bits::{Bit, Bitboard, both_ways};
 use crate::draughts::endgame::material::{men_of, piece_of};
 use crate::draughts::position::{BitMove, Position};
-use crate::draughts::spec::{Direction, Reach, Spec, direction};
+use crate::draughts::spec::{Direction, Spec, direction};
 
 /// A flying king's run at a victim. Where on the line the run starts makes no difference to where the capture leads.
 #[derive(Clone, Copy)]
@@ -60,7 +59,7 @@ impl<const N: usize> Outlook<N> {
         let crowning = empty & spec.crowning_rows[mover as usize];
         let thresholds = rows.man_steps(mover, crowning, spec.squares, Time::Backwards);
         self.others_promote = (thresholds & others.own_men()).any();
-        self.involved |= only_if(thresholds, rows.loose == men_of(mover));
+        self.involved |= thresholds.when(rows.loose == men_of(mover));
     }
 
     /// With any other squares there is no exit.
@@ -79,12 +78,12 @@ impl<const N: usize> Outlook<N> {
         let empty = spec.empty_squares(others);
         let launches = spec.short_launches(reach, prey, empty);
         let involved = match loose.colour == others.mover {
-            true => only_if(launches, loose.is_king == by_kings),
-            false => hop_targets(spec, reach, pieces, empty),
+            true => launches.when(loose.is_king == by_kings),
+            false => spec.covered_by(reach, pieces, empty),
         };
         self.others_capture |= (launches & pieces).any();
         self.involved |= involved;
-        self.capturing |= involved | only_if(empty, (launches & pieces).any());
+        self.capturing |= involved | empty.when((launches & pieces).any());
     }
 
     #[inline(always)]
@@ -95,10 +94,10 @@ impl<const N: usize> Outlook<N> {
             let run = spec.slide(king, heading, empty);
             let victim = spec.step(&spec.kings, run | Bitboard::single(king), victims, way);
             let needed = run | spec.step(&spec.kings, victim, empty, way);
-            let at_loose = only_if(spec.exposed(&spec.kings, run, empty, way), loose.colour != others.mover);
+            let at_loose = spec.exposed(&spec.kings, run, empty, way).when(loose.colour != others.mover);
             self.others_capture |= victim.any();
             self.involved |= at_loose;
-            self.add(Strike { king: Some(king), heading, positions: only_if(empty - needed, victim.any()) | at_loose });
+            self.add(Strike { king: Some(king), heading, positions: (empty - needed).when(victim.any()) | at_loose });
         }
         if loose.is_king && loose.colour == others.mover {
             for victim in victims.bits() {
@@ -116,23 +115,6 @@ impl<const N: usize> Outlook<N> {
         self.capturing |= strike.positions;
         self.strikes.push(strike);
     }
-}
-
-/// The `empty` squares on which one of `pieces` could jump a neighbour.
-#[inline(always)]
-fn hop_targets<const N: usize>(
-    spec: &Spec<N>,
-    reach: &Reach<N>,
-    pieces: Bitboard<N>,
-    empty: Bitboard<N>,
-) -> Bitboard<N> {
-    let mut squares = Bitboard::EMPTY;
-    for axis in spec.capture_axes() {
-        both_ways!(down => {
-            squares |= spec.exposed(reach, spec.step(&spec.kings, pieces, empty, (axis, down)), empty, (axis, down));
-        });
-    }
-    squares
 }
 
 /// Holds the squares on which one more piece could change `captures`, which are the legal moves of `position`, other
@@ -155,12 +137,12 @@ pub(super) fn disturbing<const N: usize>(
         let is_king = position.kings.has(from) || alike[0].crowns;
         if !is_king || !spec.kings_fly() {
             let landing = Bitboard::single(alike[0].to);
-            squares |= landing | only_if(hop_targets(spec, &spec.kings, landing, empty), is_victim);
+            squares |= landing | spec.covered_by(&spec.kings, landing, empty).when(is_victim);
             continue;
         }
         let heading = spec.rays[usize::from(from)].iter().position(|ray| (*ray & victim).any()).unwrap_or(0);
         squares |= spec.slide(from, heading, empty);
-        for landing in only_if(spec.slide(victim.first(), heading, empty), is_victim).bits() {
+        for landing in spec.slide(victim.first(), heading, empty).when(is_victim).bits() {
             for axis in spec.capture_axes() {
                 both_ways!(down => {
                     let run = spec.slide(landing, direction(axis, down), empty);

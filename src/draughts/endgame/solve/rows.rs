@@ -2,7 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use super::only_if;
 use crate::draughts::Colour;
 use crate::draughts::bits::{Bit, Bitboard, both_ways};
 use crate::draughts::endgame::index::{Geometry, Index, Places, choose, rank};
@@ -11,8 +10,7 @@ use crate::draughts::endgame::prober::Prober;
 use crate::draughts::game::Game;
 use crate::draughts::position::Position;
 use crate::draughts::spec::{QUIET_AXES, Spec, direction};
-use crate::error::error;
-use crate::{Bytes, Result};
+use crate::{Error, Result};
 
 /// The pieces of each kind in a row: all but the loose one, which is of the kind in the index's lowest digit.
 fn counts(index: &Index) -> [usize; KINDS] {
@@ -27,8 +25,7 @@ pub(super) fn count(geometry: &Geometry, index: &Index) -> u64 {
 
 fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    let bytes = Bytes((len as u64).saturating_mul(size_of::<T>() as u64));
-    items.try_reserve_exact(len).map_err(|_| error!(OutOfMemory, "the system refused {bytes} of memory"))?;
+    items.try_reserve_exact(len).map_err(|_| Error::no_memory("the rows of a table"))?;
     items.resize(len, value);
     Ok(items)
 }
@@ -194,7 +191,7 @@ impl<'a, const N: usize> Rows<'a, N> {
     /// The position of `row` with the loose piece on `loose`, or without it if that is empty.
     #[inline(always)]
     pub(super) fn position(&self, row: &Row<N>, mover: Colour, loose: Bitboard<N>) -> Position<N> {
-        let of = |kind| row.pieces[kind] | only_if(loose, kind == self.loose);
+        let of = |kind| row.pieces[kind] | loose.when(kind == self.loose);
         let (white, black) = (of(0) | of(1), of(2) | of(3));
         let (own, opponent) = if mover == Colour::White { (white, black) } else { (black, white) };
         Position { own, opponent, kings: of(1) | of(3), ..Position::empty(mover) }
@@ -276,11 +273,6 @@ impl<'a, const N: usize> Rows<'a, N> {
     #[inline(always)]
     pub(super) fn man_steps(&self, side: Colour, men: Bitboard<N>, open: Bitboard<N>, time: Time) -> Bitboard<N> {
         // A man's step taken back is a step of the other side's man.
-        let reach = &self.spec.men[side as usize ^ usize::from(time == Time::Backwards)];
-        let mut squares = Bitboard::EMPTY;
-        for axis in 0..QUIET_AXES {
-            both_ways!(down => { squares |= self.spec.step(reach, men, open, (axis, down)); });
-        }
-        squares
+        self.spec.steps(&self.spec.men[side as usize ^ usize::from(time == Time::Backwards)], men, open)
     }
 }

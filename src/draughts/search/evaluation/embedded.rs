@@ -1,6 +1,6 @@
 //! The trained weights that ship in the library, and which of them a variant gets.
 
-use super::Weights;
+use super::weights::Weights;
 use crate::Result;
 use crate::draughts::{Rules, Variant};
 

@@ -7,11 +7,12 @@
 mod embedded;
 mod neighbours;
 mod tally;
+mod terms;
 mod weights;
 
 use super::score::{MAN, MAX_EVALUATION};
-use crate::draughts::bits::{Bit, Bitboard, both_ways};
-use crate::draughts::game::{Game, with_spec};
+use crate::draughts::bits::Bit;
+use crate::draughts::game::{Game, GameKey, with_spec};
 use crate::draughts::position::{BitMove, Position};
 use crate::draughts::spec::Spec;
 use crate::draughts::{Board, Cell, Colour, Lines, Piece, Variant};
@@ -20,15 +21,10 @@ use crate::{Result, Size};
 use neighbours::Neighbourhood;
 pub(super) use tally::Tally;
 use tally::lane;
-use weights::Plain;
 pub use weights::{Shape, Weights};
 
 const SIDES: [(Colour, i32); 2] = [(Colour::White, 1), (Colour::Black, -1)];
 const OPENING: i32 = 256;
-/// With this few pieces left, the leader's short kings go after them.
-const HUNTED_PIECES: i32 = 6;
-/// On a larger board the kings have further to walk, so each further bit starts the hunt a piece earlier.
-const SMALL_BOARD_BITS: i32 = 40;
 
 /// What an evaluation sees in a position, from White's side. A trainer fits [`Weights`] to these.
 #[derive(Clone, Debug, Default)]
@@ -53,14 +49,13 @@ pub struct Terms {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Evaluation {
-    variant: Variant,
+    game: GameKey,
     weights: Weights,
     /// By bit, then colour, then whether the piece is a king.
     tallies: Vec<[[Tally; 2]; 2]>,
     /// By bit, then colour.
     neighbourhoods: Vec<[Neighbourhood; 2]>,
     cells: Vec<Cell>,
-    bits: Vec<Bit>,
     /// The phase of one row to go, times 65536.
     phase_per_row: i32,
 }
@@ -91,13 +86,12 @@ impl Evaluation {
         let start = grid.starting_squares(variant.start, Colour::White);
         let rows_at_start = 2 * start.map(|square| grid.advance(Colour::Black, square)).sum::<usize>();
         let phase_per_row = (OPENING << 16) / rows_at_start.max(1) as i32;
-        let bits = grid.squares().map(|square| game.bit(square)).collect();
-        Ok(Self { variant, weights, tallies, neighbourhoods, cells, bits, phase_per_row })
+        Ok(Self { game: game.key(), weights, tallies, neighbourhoods, cells, phase_per_row })
     }
 
     /// Whether this was made for the variant and the bit layout of `game`.
     pub(super) fn fits(&self, game: &Game) -> bool {
-        self.variant == game.variant && game.grid.squares().map(|square| game.bit(square)).eq(self.bits.iter().copied())
+        self.game == game.key()
     }
 
     fn check(&self, board: &Board) -> Result<()> {
@@ -185,90 +179,6 @@ impl Evaluation {
         let score = (scaled / one).clamp((-MAX_EVALUATION).into(), MAX_EVALUATION.into()) as i32;
         if position.mover == Colour::White { score } else { -score }
     }
-
-    #[inline(always)]
-    fn for_each_term<const N: usize>(
-        &self,
-        spec: &Spec<N>,
-        position: &Position<N>,
-        tally: &Tally,
-        mut visit: impl FnMut(usize, i32),
-    ) {
-        let (men, kings, skew) =
-            (tally.pair(lane::MEN_PAIR), tally.pair(lane::KINGS_PAIR), tally.pair(lane::SKEW_PAIR));
-        let leader = (men[0] + kings[0] - men[1] - kings[1]).signum();
-        visit(Plain::Men as usize, men[0] - men[1]);
-        visit(Plain::MorePieces as usize, leader);
-        visit(Plain::Turn as usize, SIDES[position.mover as usize].1);
-        visit(Plain::Imbalance as usize, skew[0].abs() / 2 - skew[1].abs() / 2);
-        visit(Plain::Advance as usize, tally.get(lane::ADVANCE_LEAD));
-
-        if self.weights.shape == Shape::Neighbours {
-            visit(Plain::Centre as usize, tally.get(lane::CENTRE_LEAD));
-            for (side, sign) in SIDES {
-                let (friends, foes) = (position.pieces(side), position.pieces(side.opponent()));
-                for man in (friends - position.kings).bits() {
-                    visit(self.neighbourhoods[usize::from(man)][side as usize].weight(&friends, &foes), sign);
-                }
-            }
-        } else {
-            for table in 0..Shape::WINDOW_TABLES {
-                let first = Shape::PLAIN_WEIGHTS + table * self.weights.shape.table_length();
-                let window = |viewer| tally.0[lane::WINDOWS + viewer * Shape::WINDOW_TABLES + table] as u16;
-                visit(first + usize::from(window(0)), 1);
-                visit(first + usize::from(window(1)), -1);
-            }
-        }
-
-        if !position.kings.any() {
-            return;
-        }
-        visit(Plain::Kings as usize, kings[0] - kings[1]);
-        visit(Plain::HasKing as usize, kings[0].signum() - kings[1].signum());
-        visit(Plain::KingCentre as usize, tally.get(lane::KING_CENTRE_LEAD));
-        visit(Plain::KingOnEdge as usize, tally.get(lane::KING_ON_EDGE_LEAD));
-        let empty = spec.empty_squares(position);
-        for (side, sign) in SIDES {
-            let (own_kings, foes) = (position.pieces(side) & position.kings, position.pieces(side.opponent()));
-            if !own_kings.any() {
-                continue;
-            }
-            let covered = covered_by_men(spec, side.opponent(), foes - position.kings, empty);
-            let is_hunting = !spec.kings_fly()
-                && leader == sign
-                && men[1 - side as usize] + kings[1 - side as usize]
-                    <= HUNTED_PIECES.max(self.cells.len() as i32 - SMALL_BOARD_BITS);
-            for king in own_kings.bits() {
-                let destinations = spec.king_destinations(king, empty);
-                visit(Plain::SafeKingMoves as usize, sign * (destinations - covered).count() as i32);
-                visit(Plain::UnsafeKingMoves as usize, sign * (destinations & covered).count() as i32);
-                if is_hunting {
-                    visit(Plain::DistanceToPrey as usize, sign * self.distance(king, foes));
-                }
-            }
-            visit(Plain::KingOnLongDiagonal as usize, sign * i32::from((own_kings & spec.long_diagonal).any()));
-        }
-    }
-
-    /// The steps from `king` to the nearest of `prey`.
-    fn distance<const N: usize>(&self, king: Bit, prey: Bitboard<N>) -> i32 {
-        let (x, y) = self.cells[usize::from(king)];
-        let cells = prey.bits().map(|bit| self.cells[usize::from(bit)]);
-        cells.map(|(to_x, to_y)| x.abs_diff(to_x).max(y.abs_diff(to_y))).min().unwrap_or(0) as i32
-    }
-}
-
-/// The `empty` squares on which one of the `men` of `side` could jump a piece.
-#[inline(always)]
-fn covered_by_men<const N: usize>(spec: &Spec<N>, side: Colour, men: Bitboard<N>, empty: Bitboard<N>) -> Bitboard<N> {
-    let mut covered = Bitboard::EMPTY;
-    for axis in spec.capture_axes() {
-        both_ways!(down => {
-            let next_to_men = men.shifted(spec.shifts[axis], down) & empty;
-            covered |= spec.exposed(&spec.men[side as usize], next_to_men, empty, (axis, down));
-        });
-    }
-    covered
 }
 
 /// The men, up to 7, and the kings, up to 3, of the `leader` and then of the other side.

@@ -1,6 +1,6 @@
 //! The pattern that fits any board: a man's row, and what stands on the four squares around it.
 
-use super::Shape;
+use super::weights::Shape;
 use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::game::Game;
 use crate::draughts::{Colour, Lines, Square};

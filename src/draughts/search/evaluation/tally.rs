@@ -1,6 +1,6 @@
 //! The sums over all pieces that an evaluation reads. A move updates them with a few vector additions.
 
-use super::Shape;
+use super::weights::Shape;
 use crate::draughts::{Cell, Colour, Grid, Piece, Square};
 
 /// The lanes of a [`Tally`]. A pair has White's lane, then Black's; a lead is White's sum less Black's.

@@ -1,8 +1,8 @@
 //! The numbers of an evaluation, and their stored form.
 
-use crate::Result;
 use crate::draughts::{Goal, Kings, Rules};
-use crate::error::{bail, error};
+use crate::error::error;
+use crate::{Error, Result};
 
 const MAGIC: &[u8] = b"BCEW\x01";
 
@@ -115,9 +115,7 @@ impl Weights {
         let shapes = [Shape::Neighbours, Shape::Windows, Shape::TallWindows];
         let shape = *shapes.get(usize::from(*shape)).ok_or_else(damaged)?;
         let (mut pairs, mut scales) = (Vec::new(), vec![0; Self::SCALES]);
-        if pairs.try_reserve_exact(shape.weights()).is_err() {
-            bail!(OutOfMemory, "the system refused the memory for the evaluation weights");
-        }
+        pairs.try_reserve_exact(shape.weights()).map_err(|_| Error::no_memory("the evaluation weights"))?;
         pairs.resize(shape.weights(), [0; 2]);
         for number in pairs.as_flattened_mut().iter_mut().chain(&mut scales) {
             (*number, rest) = match rest {

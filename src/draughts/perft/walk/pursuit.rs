@@ -12,7 +12,7 @@ use super::survey::Squares;
 use crate::Result;
 use crate::draughts::bits::{Bitboard, Lanes, Vector, both_ways};
 use crate::draughts::position::Position;
-use crate::draughts::rules::{Crowning, Kings, Removal};
+use crate::draughts::rules::{Crowning, Removal};
 use crate::draughts::spec::{Direction, MAX_AXES, Reach, Spec, direction};
 
 /// Beyond this many routes for one block, the generator does better: it can skip duplicates and watch the budgets.
@@ -39,7 +39,7 @@ impl<const N: usize> Pursuit<N> {
     /// Puts every finished capture of `parents` into `endings`, unless that is better left to the generator.
     pub(super) fn follow<S: Simd>(&mut self, simd: S, spec: &Spec<N>, parents: &mut Queue<N>) -> Result<bool> {
         // Turning back from each of several landing squares makes routes that only the generator tells apart.
-        if spec.rules.removal == Removal::AtOnceWithReversal && lands_anywhere(spec) {
+        if spec.rules.removal == Removal::AtOnceWithReversal && spec.kings_land_anywhere() {
             return Ok(false);
         }
         self.endings.routes.truncate(0);
@@ -60,10 +60,6 @@ impl<const N: usize> Pursuit<N> {
         }
         Ok(true)
     }
-}
-
-fn lands_anywhere<const N: usize>(spec: &Spec<N>) -> bool {
-    matches!(spec.rules.kings, Kings::Flying | Kings::Killer)
 }
 
 /// The kind of piece whose routes are followed.
@@ -151,7 +147,7 @@ fn jump<const N: usize, S: Simd>(
         let mut route = routes.load(simd, index);
         let (behind, empty) = (route.own, route.kings);
         let mut landings = behind;
-        if heading != NO_HEADING && lands_anywhere(spec) {
+        if heading != NO_HEADING && spec.kings_land_anywhere() {
             both_ways!(down => {
                 if heading % 2 == usize::from(down) {
                     landings = spec.spread(behind, empty, (heading / 2, down));
@@ -210,12 +206,14 @@ fn fly<const N: usize, S: Simd>(
             let (way, shift) = ((axis, down), spec.shifts[axis]);
             if direction(axis, down) != way_back {
                 let reached = starts | spec.king_reach(starts, route.kings, way);
-                let mut victims = reached.shifted(shift, down) & spec.exposed(&spec.kings, route.opponent, route.kings, way);
+                let exposed = spec.exposed(&spec.kings, route.opponent, route.kings, way);
+                let mut victims = reached.shifted(shift, down) & exposed;
                 all_victims |= victims;
                 // Pushing nothing is cheaper than a branch that guesses whether there is a first jump.
                 loop {
                     let victim = victims.lowest();
-                    push(&mut next[direction(axis, down)], extended(spec, route, victim, victim.shifted(shift, down)), victim.folded())?;
+                    let longer = extended(spec, route, victim, victim.shifted(shift, down));
+                    push(&mut next[direction(axis, down)], longer, victim.folded())?;
                     victims ^= victim;
                     if !victims.any() {
                         break;

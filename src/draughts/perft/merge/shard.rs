@@ -2,7 +2,6 @@
 
 use bytemuck::Zeroable;
 
-use super::walker::{tag_of, tagged};
 use crate::Result;
 use crate::draughts::bits::Bitboard;
 use crate::draughts::position::Position;
@@ -11,7 +10,7 @@ use crate::runtime::Pages;
 
 /// A whole position but for its mover, which is the same throughout a ply, and a tag.
 #[derive(Clone, Copy)]
-pub(super) struct Entry<const N: usize> {
+pub(crate) struct Entry<const N: usize> {
     squares: [[u64; N]; 3],
     streaks: u32,
     pub tag: u32,
@@ -22,15 +21,15 @@ unsafe impl<const N: usize> Zeroable for Entry<N> {}
 
 impl<const N: usize> Entry<N> {
     #[inline(always)]
-    pub(super) fn new(position: &Position<N>) -> Self {
+    pub(crate) fn new(position: &Position<N>) -> Self {
         let squares = [position.own.0, position.opponent.0, position.kings.0];
-        Self { squares, streaks: position.streaks as u32, tag: tag_of(position) }
+        Self { squares, streaks: position.streaks as u32, tag: position.tag() }
     }
 
     #[inline(always)]
-    pub(super) fn position(&self, mover: Colour, tag: u32) -> Position<N> {
+    pub(crate) fn position(&self, mover: Colour, tag: u32) -> Position<N> {
         let [own, opponent, kings] = self.squares.map(Bitboard);
-        tagged(&Position { own, opponent, kings, streaks: self.streaks.into(), mover }, tag)
+        Position { own, opponent, kings, streaks: self.streaks.into(), mover }.tagged(tag)
     }
 
     #[inline(always)]
@@ -44,7 +43,7 @@ impl<const N: usize> Entry<N> {
 /// Entries stay in order of arrival, so that neighbours are relatives: they fill vectors evenly and share successors.
 ///
 /// A weight is a number in base 2^32. Its lowest digit is the entry's tag; the others are in `high_digits`.
-pub(super) struct Shard<const N: usize> {
+pub(crate) struct Shard<const N: usize> {
     entries: Pages<Entry<N>>,
     high_digits: Pages<u32>,
     digits: usize,
@@ -57,14 +56,14 @@ pub(super) struct Shard<const N: usize> {
 const SLOTS_PER_ENTRY: usize = 2;
 
 impl<const N: usize> Shard<N> {
-    pub(super) const MAX_CAPACITY: usize = 1 << 30;
+    pub(crate) const MAX_CAPACITY: usize = 1 << 30;
 
-    pub(super) const fn bytes_per_entry(digits: usize) -> usize {
+    pub(crate) const fn bytes_per_entry(digits: usize) -> usize {
         size_of::<Entry<N>>() + size_of::<u32>() * (digits - 1 + SLOTS_PER_ENTRY)
     }
 
     /// Room for `capacity` positions whose weights fit in `digits` digits. Unless it `merges`, it only lists them.
-    pub(super) fn new(capacity: usize, digits: usize, merges: bool) -> Result<Self> {
+    pub(crate) fn new(capacity: usize, digits: usize, merges: bool) -> Result<Self> {
         Ok(Self {
             entries: Pages::zeroed(capacity)?,
             high_digits: Pages::zeroed(capacity * (digits - 1))?,
@@ -75,38 +74,38 @@ impl<const N: usize> Shard<N> {
         })
     }
 
-    pub(super) fn entries(&self) -> &[Entry<N>] {
+    pub(crate) fn entries(&self) -> &[Entry<N>] {
         &self.entries[..self.len]
     }
 
-    pub(super) fn room(&self) -> usize {
+    pub(crate) fn room(&self) -> usize {
         self.entries.len() - self.len
     }
 
     /// Gives back the memory that only adding needs.
-    pub(super) fn seal(&mut self) -> Result<()> {
+    pub(crate) fn seal(&mut self) -> Result<()> {
         self.slots = Pages::zeroed(0)?;
         Ok(())
     }
 
     /// The memory in use.
-    pub(super) fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.len * (size_of::<Entry<N>>() + size_of::<u32>() * (self.digits - 1)) + size_of_val(&*self.slots)
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.high_digits[..self.len * (self.digits - 1)].fill(0);
         self.slots.fill(0);
         self.len = 0;
     }
 
     #[inline(always)]
-    pub(super) fn high_digits(&self, index: usize) -> &[u32] {
+    pub(crate) fn high_digits(&self, index: usize) -> &[u32] {
         &self.high_digits[index * (self.digits - 1)..][..self.digits - 1]
     }
 
     #[inline(always)]
-    pub(super) fn digit(&self, index: usize, digit: usize) -> u32 {
+    pub(crate) fn digit(&self, index: usize, digit: usize) -> u32 {
         if digit == 0 { self.entries[index].tag } else { self.high_digits(index)[digit - 1] }
     }
 
@@ -117,7 +116,7 @@ impl<const N: usize> Shard<N> {
 
     /// Asks for the memory that [`add`](Self::add) will need for a position with this `hash`.
     #[inline(always)]
-    pub(super) fn prefetch(&self, hash: u32) {
+    pub(crate) fn prefetch(&self, hash: u32) {
         if let Some(slot) = self.slots.get(self.first_slot(hash)) {
             crate::runtime::prefetch(slot);
         }
@@ -125,7 +124,7 @@ impl<const N: usize> Shard<N> {
 
     /// Adds a weight to a position: the tag of `entry`, with `high_digits` above it. There must be room.
     #[inline(always)]
-    pub(super) fn add(&mut self, entry: &Entry<N>, hash: u32, high_digits: &[u32]) {
+    pub(crate) fn add(&mut self, entry: &Entry<N>, hash: u32, high_digits: &[u32]) {
         let index = self.find_or_insert(entry, hash);
         let (low, carry) = self.entries[index].tag.overflowing_add(entry.tag);
         self.entries[index].tag = low;

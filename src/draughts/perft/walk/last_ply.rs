@@ -11,13 +11,13 @@ use super::sorted::{Settled, Sorted};
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector};
 use crate::draughts::movegen::Generator;
-use crate::draughts::position::STREAK_BITS;
 use crate::draughts::spec::{MAX_AXES, QUIET_AXES, Spec};
+use crate::draughts::streaks::TAG_SHIFT;
 
 /// `counts` times the weights of the positions that have these `streaks`. Both are below 2^32.
 #[inline(always)]
 fn weighted<S: Simd>(counts: Vector<S>, streaks: Vector<S>) -> Vector<S> {
-    Vector(counts.and(counts.splat(u32::MAX.into())).0 * streaks.down(STREAK_BITS).0)
+    Vector(counts.and(counts.splat(u32::MAX.into())).0 * streaks.down(TAG_SHIFT).0)
 }
 
 /// The weighted sum of the move counts of a `block` of at most a few thousand positions.
@@ -41,7 +41,7 @@ pub(super) fn count_moves<const N: usize, S: Simd>(
                 + count_kind::<N, S, MAX_AXES, true>(simd, spec, sorted)
         }
     });
-    let weight = |streaks: u64| u128::from(streaks >> STREAK_BITS);
+    let weight = |streaks: u64| u128::from(streaks >> TAG_SHIFT);
     sorted.settle_the_rest(simd, generator, &mut |settled| {
         match settled {
             Settled::Block(parents, endings) => {

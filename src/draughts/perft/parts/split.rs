@@ -11,13 +11,13 @@ use std::time::{Duration, Instant};
 use num_bigint::BigUint;
 use parking_lot::Mutex;
 
-use super::PerftOptions;
 use super::checkpoint::{Checkpoint, identity};
-use super::descent::Descent;
 use super::ledger::{Dispenser, Finished};
 use super::worklist::{Shape, Worklist};
 use crate::draughts::Board;
 use crate::draughts::game::with_spec;
+use crate::draughts::perft::merge::Descent;
+use crate::draughts::perft::options::PerftOptions;
 use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Error, Result};
@@ -33,7 +33,7 @@ const COUNTED: u32 = 1;
 const HALT: &[u32] = &[0];
 const NAP: Duration = Duration::from_millis(1);
 
-pub(super) struct Split<'a> {
+pub(crate) struct Split<'a> {
     pub board: &'a Board,
     pub options: &'a PerftOptions,
     pub checkpoint: Option<&'a Path>,
@@ -53,7 +53,7 @@ struct Part {
 }
 
 impl Split<'_> {
-    pub(super) fn count(&self, depth: u32) -> Result<BigUint> {
+    pub(crate) fn count(&self, depth: u32) -> Result<BigUint> {
         let cluster = self.job.control().cluster();
         let identity = identity(self.board, depth, self.options.duplicates);
         let leaves = cluster.together(|| {
@@ -81,12 +81,12 @@ impl Split<'_> {
         let open = |folder: &Path| Checkpoint::open(self.job, folder, &self.board.game, identity);
         let mut checkpoint = self.checkpoint.map(open).transpose()?;
         let limbs = with_spec!(self.board.game, spec => spec.squares.0.len());
-        let (list, finished) = match checkpoint.as_mut().map(|checkpoint| checkpoint.load(limbs)).transpose()?.flatten()
-        {
+        let saved = checkpoint.as_mut().map(|checkpoint| checkpoint.load(limbs)).transpose()?.flatten();
+        let (list, finished) = match saved {
             Some(saved) => saved,
             None => {
-                let most = if checkpoint.is_some() { MOST_STORED_POSITIONS } else { MOST_POSITIONS };
-                let list = with_spec!(self.board.game, spec => Descent::new(spec, self.options, self.job)?.split(&self.board.position(spec), depth as usize, most))?;
+                let list =
+                    self.list(depth, if checkpoint.is_some() { MOST_STORED_POSITIONS } else { MOST_POSITIONS })?;
                 checkpoint.iter_mut().try_for_each(|checkpoint| checkpoint.save_worklist(&list))?;
                 (list, Finished::default())
             }
@@ -98,8 +98,19 @@ impl Split<'_> {
         Ok((list, Office { dispenser, finished, checkpoint }))
     }
 
+    /// At `most` so many positions, whose leaves add up to the count.
+    fn list(&self, depth: u32, most: usize) -> Result<Worklist> {
+        with_spec!(self.board.game, spec => {
+            let descent = Descent::new(spec, self.options, self.job)?;
+            let (frontier, depth_left) = descent.split(&self.board.position(spec), depth as usize, most)?;
+            Worklist::of(&frontier, depth_left)
+        })
+    }
+
     fn leaves_of(&self, shape: Shape, records: &[u32], progress: usize) -> Result<BigUint> {
-        with_spec!(self.board.game, spec => Descent::new(spec, self.options, self.job)?.count(&shape.frontier(records)?, shape.depth, progress as u64))
+        with_spec!(self.board.game, spec => {
+            Descent::new(spec, self.options, self.job)?.count(&shape.frontier(records)?, shape.depth, progress as u64)
+        })
     }
 
     /// The work of rank 0.

@@ -110,7 +110,8 @@ fn move_men<const N: usize, S: Simd>(spec: &Spec<N>, positions: &Positions<N, S>
             while destinations.any() {
                 let to = destinations.lowest();
                 let (from, king) = (to.shifted(spec.shifts[axis], !down), to.within(&spec.crowning_rows[side]));
-                next.push_lanes(spec.successor(positions, [from, to], none, king, no_streak), destinations.folded().occupied());
+                let successors = spec.successor(positions, [from, to], none, king, no_streak);
+                next.push_lanes(successors, destinations.folded().occupied());
                 destinations ^= to;
             }
         });

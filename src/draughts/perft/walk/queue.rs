@@ -5,11 +5,10 @@ use std::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use fearless_simd::prelude::*;
 
-use crate::Result;
 use crate::draughts::bits::{Bitboard, Vector};
 use crate::draughts::position::Position;
 use crate::draughts::rules::Colour;
-use crate::error::error;
+use crate::{Error, Result};
 
 /// The most lanes of any vector.
 const MAX_LANES: usize = 8;
@@ -73,7 +72,7 @@ impl<const N: usize> Queue<N> {
         // An odd number of lines in a plane spreads the planes over the cache's sets.
         let plane_lines = (needed + needed / 2).div_ceil(MAX_LANES) | 1;
         let mut lines = Vec::new();
-        lines.try_reserve_exact(plane_lines * Self::PLANES).map_err(|cause| error!(OutOfMemory, "perft: {cause}"))?;
+        lines.try_reserve_exact(plane_lines * Self::PLANES).map_err(|_| Error::no_memory("a ply"))?;
         for plane in 0..Self::PLANES {
             lines.extend_from_slice(&self.lines[plane * self.stride / MAX_LANES..][..self.len.div_ceil(MAX_LANES)]);
             lines.resize((plane + 1) * plane_lines, CacheLine::zeroed());

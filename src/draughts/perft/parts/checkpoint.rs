@@ -16,10 +16,12 @@ use num_bigint::BigUint;
 use super::ledger::Finished;
 use super::worklist::{Shape, Worklist};
 use crate::Result;
-use crate::draughts::bits::{Bit, Bitboard};
-use crate::draughts::game::{Game, WIDEST};
+use crate::draughts::bits::{Bit, Bitboard, WIDEST};
+use crate::draughts::game::Game;
+use crate::draughts::perft::options::MAX_PERFT_DEPTH;
 use crate::draughts::position::Position;
-use crate::draughts::{Board, Duplicates, MAX_PERFT_DEPTH};
+use crate::draughts::streaks::Streak;
+use crate::draughts::{Board, Colour, Duplicates};
 use crate::runtime::Job;
 use crate::runtime::files::{CheckpointFolder, write_atomically};
 use crate::runtime::sections::{SectionReader, write_section};
@@ -56,8 +58,10 @@ pub(super) fn identity(board: &Board, depth: u32, duplicates: Duplicates) -> Vec
     );
     words.extend([rules.lines as u32, rules.kings as u32, rules.priority as u32, rules.removal as u32]);
     words.extend([rules.crowning as u32, rules.goal as u32, position.mover as u32]);
-    for streak in [position.streaks as u16, (position.streaks >> 16) as u16] {
-        words.extend([u32::from(streak & 3), if streak == 0 { 0 } else { cell_of(&board.game, streak >> 2) }]);
+    for side in [position.mover, position.mover.opponent()] {
+        words.extend(
+            position.streak(side).map_or([0, 0], |streak| [streak.moves.into(), cell_of(&board.game, streak.king)]),
+        );
     }
     for set in [position.own, position.opponent, position.kings] {
         let start = words.len();
@@ -151,17 +155,16 @@ impl<'a> Checkpoint<'a> {
         let bits: Vec<_> = cells.iter().map(bit_of_cell).collect();
         let bit = |old: Bit| *bits.get(usize::from(old))?;
         let set = |old: Bitboard<WIDEST>| old.bits().map(bit).collect::<Option<Bitboard<WIDEST>>>();
-        let streak = |old: u16| Some(u64::from(if old == 0 { 0 } else { bit(old >> 2)? << 2 | old & 3 }));
         let relay = |old: Position<WIDEST>| {
             let (own, opponent, kings) = (set(old.own)?, set(old.opponent)?, set(old.kings)?);
-            let streaks = streak(old.streaks as u16)? | streak((old.streaks >> 16) as u16)? << 16;
-            (!((own & opponent) | (kings - (own | opponent))).any()).then_some(Position {
-                own,
-                opponent,
-                kings,
-                streaks,
-                ..old
-            })
+            let mut position = Position { own, opponent, kings, ..Position::empty(old.mover) };
+            for side in [Colour::White, Colour::Black] {
+                if let Some(streak) = old.streak(side) {
+                    position.add_streak(side, Streak { king: bit(streak.king)?, ..streak });
+                }
+            }
+            let is_possible = !(own & opponent).any() && !(kings - (own | opponent)).any();
+            is_possible.then_some(position)
         };
         let mut list = Worklist::zeroed(Shape { limbs, ..stored.shape }, stored.len())?;
         let shape = list.shape;

@@ -75,7 +75,8 @@ impl<const N: usize> Spec<N> {
                     let way = (axis, down);
                     let mut reached = self.king_reach(kings, empty, way);
                     let launches = if self.kings_fly() { kings | reached } else { kings };
-                    attacked |= launches.shifted(self.shifts[axis], down) & self.exposed(&self.kings, positions.opponent, empty, way);
+                    let exposed = self.exposed(&self.kings, positions.opponent, empty, way);
+                    attacked |= launches.shifted(self.shifts[axis], down) & exposed;
                     if axis < QUIET_AXES {
                         if some_are_held {
                             reached = self.king_reach(free_kings, empty, way);

@@ -46,8 +46,8 @@ struct Parent {
 }
 
 pub(super) struct Endings<const N: usize> {
-    /// Each stored like a position: `own` is its landing squares, `opponent` the pieces that it could have taken and did
-    /// not, `kings` the square right behind its last victim, and `streaks` its label.
+    /// Each stored like a position: `own` is its landing squares, `opponent` the pieces that it could have taken and
+    /// did not, `kings` the square right behind its last victim, and `streaks` its label.
     pub routes: Queue<N>,
     /// Routes with their ranks.
     contenders: Vec<(u32, u32)>,

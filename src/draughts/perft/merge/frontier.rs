@@ -5,12 +5,11 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::shard::{Entry, Shard};
-use super::walker::tagged;
 use crate::Result;
 use crate::draughts::position::Position;
 use crate::draughts::rules::Colour;
 
-pub(super) struct Frontier<const N: usize> {
+pub(crate) struct Frontier<const N: usize> {
     pub mover: Colour,
     /// The digits of each weight.
     pub digits: usize,
@@ -19,34 +18,34 @@ pub(super) struct Frontier<const N: usize> {
 
 /// Part of one shard: a unit of work.
 #[derive(Clone)]
-pub(super) struct Slice {
+pub(crate) struct Slice {
     pub shard: usize,
     pub range: Range<usize>,
 }
 
 impl<const N: usize> Frontier<N> {
-    pub(super) fn new(mover: Colour, shards: usize, capacity: usize, digits: usize, merges: bool) -> Result<Self> {
+    pub(crate) fn new(mover: Colour, shards: usize, capacity: usize, digits: usize, merges: bool) -> Result<Self> {
         let shards = (0..shards).map(|_| Shard::new(capacity, digits, merges)).collect::<Result<_>>()?;
         Ok(Self { mover, digits, shards })
     }
 
     /// The one position at the top of a tree.
-    pub(super) fn root(position: &Position<N>) -> Result<Self> {
+    pub(crate) fn root(position: &Position<N>) -> Result<Self> {
         let mut frontier = Self::new(position.mover, 1, 1, 1, false)?;
-        frontier.shards[0].add(&Entry::new(&tagged(position, 1)), 0, &[]);
+        frontier.shards[0].add(&Entry::new(&position.tagged(1)), 0, &[]);
         Ok(frontier)
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.shards.iter().map(|shard| shard.entries().len()).sum()
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         self.shards.iter().map(|shard| shard.bytes() as u64).sum()
     }
 
     /// Slices of about `size` positions. They go through all shards at the same pace, so in order of arrival.
-    pub(super) fn slices(&self, size: usize) -> Vec<Slice> {
+    pub(crate) fn slices(&self, size: usize) -> Vec<Slice> {
         let parts = self.len().div_ceil(size * self.shards.len());
         let slice = |(part, shard): (usize, usize)| {
             let len = self.shards[shard].entries().len();
@@ -60,7 +59,7 @@ impl<const N: usize> Frontier<N> {
 
     /// The positions of `slice`, tagged with what `tag` makes of their shard and index.
     #[inline]
-    pub(super) fn positions(
+    pub(crate) fn positions(
         &self,
         slice: &Slice,
         tag: impl Fn(&Shard<N>, usize) -> u32,
@@ -70,6 +69,6 @@ impl<const N: usize> Frontier<N> {
     }
 }
 
-pub(super) fn digits_for(weight: &BigUint) -> usize {
+pub(crate) fn digits_for(weight: &BigUint) -> usize {
     weight.iter_u32_digits().len().max(1)
 }

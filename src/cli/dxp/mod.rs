@@ -1,7 +1,8 @@
 //! `boardcount dxp`.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Write};
+mod log;
+
+use std::io;
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::path::PathBuf;
 use std::thread;
@@ -9,12 +10,13 @@ use std::time::{Duration, Instant};
 
 use boardcount::draughts::Variant;
 use boardcount::draughts::search::Limits;
-use boardcount::protocol::dxp::{Event, Link, Match, Player, Standing};
+use boardcount::protocol::dxp::{Event, Link, Match, Player};
 use boardcount::{Error, ErrorKind, Result};
-use serde_json::json;
 
 use super::engine::{EngineArguments, fresh_seed};
-use super::session::{Session, parse_seconds};
+use super::options::parse_seconds;
+use super::session::Session;
+use log::Log;
 
 /// How long a refused connection is tried again, and how long a peer may leave our messages unread.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -56,7 +58,8 @@ struct MatchArguments {
     #[arg(long)]
     initiate: bool,
     /// The number of games; each opening is played with both colours
-    #[arg(long, requires = "initiate", value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, requires = "initiate", value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// Each side's time for a game, like 5 or 0.12
     #[arg(long, requires = "initiate", value_name = "M", default_value_t = 1.0)]
@@ -82,42 +85,6 @@ fn failure(address: &str, cause: io::Error) -> Error {
     Error::new(ErrorKind::Io, format!("{address}: {cause}"))
 }
 
-/// What the user sees and keeps of the games.
-struct Log<'a> {
-    session: &'a Session,
-    file: Option<(PathBuf, File)>,
-    rounds: u32,
-    standing: Standing,
-}
-
-impl Log<'_> {
-    fn note(&mut self, event: Event<'_>) -> Result<()> {
-        match event {
-            Event::Chat(text) => self.session.tell(format_args!("chat: {text}")),
-            Event::Complaint(error) => self.session.tell(format_args!("refused: {error}")),
-            Event::Game(record) => {
-                self.rounds += 1;
-                self.standing.add(record);
-                if let Some((path, file)) = &mut self.file {
-                    file.write_all(record.pdn(self.rounds)?.as_bytes()).map_err(|cause| Error::io(path, cause))?;
-                }
-                let ([white, black], ending, round) = (record.players(), record.ending, self.rounds);
-                let result = ending.result();
-                self.session
-                    .tell(format_args!("game {round}: {white} - {black} {result}, {ending}; {}", self.standing));
-            }
-        }
-        Ok(())
-    }
-
-    fn report(&self) -> Result<()> {
-        let standing @ Standing { wins, draws, losses } = self.standing;
-        let (games, score, margin) = (standing.games(), standing.score(), standing.margin());
-        let json = || json!({"games": games, "wins": wins, "draws": draws, "losses": losses, "score": score, "margin": margin});
-        self.session.report(json, || format!("{standing} (95% confidence, {games} games)"))
-    }
-}
-
 pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
     let MatchArguments { initiate, games, minutes, moves, quiet_draw, seed } = arguments.terms;
     let seed = seed.unwrap_or_else(fresh_seed);
@@ -125,12 +92,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
     terms.check()?;
     let limits = Limits { depth: arguments.depth, time: arguments.move_time, ..Limits::default() };
     let mut player = Player::new(arguments.variant, arguments.engine.engine(seed)?, limits, &session.control())?;
-    let open = |path: PathBuf| match OpenOptions::new().create(true).append(true).open(&path) {
-        Ok(file) => Ok((path, file)),
-        Err(cause) => Err(Error::io(&path, cause)),
-    };
-    let file = arguments.pdn.or(initiate.then(|| "match.pdn".into())).map(open).transpose()?;
-    let mut log = Log { session, file, rounds: 0, standing: Standing::default() };
+    let mut log = Log::new(arguments.pdn.or(initiate.then(|| "match.pdn".into())), session)?;
 
     let listener = arguments.listen.as_deref().map(|address| listen(address, session)).transpose()?;
     let address = arguments.listen.or(arguments.connect).unwrap_or_default();
@@ -146,9 +108,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
             break outcome;
         }
     };
-    if log.standing.games() > 0 || session.wants_json() {
-        log.report()?;
-    }
+    log.report()?;
     outcome
 }
 

@@ -94,7 +94,13 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
 
     #[inline(always)]
     fn lands_anywhere(&self) -> bool {
-        self.flies() && self.spec.rules.kings != Kings::Halting
+        KINGS && self.spec.kings_land_anywhere()
+    }
+
+    /// Where a piece may land, of those that go one `way` and have jumped to `first`.
+    #[inline(always)]
+    fn landings(&self, first: Squares<N, S>, way: (usize, bool)) -> Squares<N, S> {
+        if self.lands_anywhere() { self.spec.spread(first, self.empty, way) } else { first }
     }
 
     /// Adds these pieces' captures to `tally`, and returns the rounds that were played.
@@ -129,7 +135,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                     let first = jumped.shifted(shift, down);
                     victims |= jumped;
                     behind[axis][down as usize] = first;
-                    landings[axis][down as usize] = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
+                    landings[axis][down as usize] = self.landings(first, way);
                     if !KINGS && spec.rules.crowning == Crowning::AtOnce {
                         doubt |= first.within(&spec.crowning_rows[self.positions.mover as usize]);
                     }
@@ -236,12 +242,12 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                         goes_on = spec.spread(goes_on, self.empty, (axis, !down));
                     }
                     first = first - goes_on;
-                    ends = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
+                    ends = self.landings(first, way);
                 }
                 all_ends[axis][down as usize] = ends;
                 if kings_differ {
                     let first = first & self.positions.kings.shifted(spec.shifts[axis], down);
-                    let all = if self.lands_anywhere() { spec.spread(first, self.empty, way) } else { first };
+                    let all = self.landings(first, way);
                     behind_kings = behind_kings.plus(if halts_behind_kings { first } else { all }.count());
                     ends = ends - all;
                 }

@@ -2,11 +2,9 @@
 
 use std::ops::Range;
 
-use super::frontier::Frontier;
-use super::shard::Entry;
-use super::walker::tagged;
 use crate::Result;
 use crate::draughts::bits::Bitboard;
+use crate::draughts::perft::merge::{Entry, Frontier};
 use crate::draughts::position::Position;
 use crate::draughts::rules::Colour;
 use crate::runtime::Pages;
@@ -45,7 +43,7 @@ impl Shape {
         let mut frontier = Frontier::new(self.mover, 1, records.len() / self.record_words(), self.digits, false)?;
         for record in records.chunks_exact(self.record_words()) {
             let (position, weight) = self.read(record);
-            frontier.shards[0].add(&Entry::new(&tagged(&position, weight[0])), 0, &weight[1..]);
+            frontier.shards[0].add(&Entry::new(&position.tagged(weight[0])), 0, &weight[1..]);
         }
         Ok(frontier)
     }

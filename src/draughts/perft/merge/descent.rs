@@ -8,22 +8,18 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use num_bigint::BigUint;
 use parking_lot::Mutex;
 
-use super::PerftOptions;
 use super::frontier::{Frontier, Slice, digits_for};
 use super::shard::{Entry, Shard};
-use super::walker::{Walker, tag_of};
-use super::worklist::Worklist;
+use crate::draughts::perft::options::PerftOptions;
+use crate::draughts::perft::walk::Walker;
 use crate::draughts::position::Position;
 use crate::draughts::rules::Duplicates;
 use crate::draughts::spec::Spec;
-use crate::error::error;
 use crate::runtime::{Job, Reservation};
-use crate::{Bytes, Result};
+use crate::{Bytes, Error, Result};
 
 /// Nearer to the leaves than this, walking a position again is cheaper than looking it up.
 const WALKED_PLIES: usize = 3;
-/// The units into which the progress of a whole count is divided.
-pub(super) const WHOLE_PROGRESS: u64 = 1 << 40;
 /// With no table, plies are listed until every thread has this many positions to share out evenly.
 const POSITIONS_PER_THREAD: usize = 4096;
 /// The memory for listing those.
@@ -45,7 +41,7 @@ struct Parcel<const N: usize> {
     high_digits: Vec<u32>,
 }
 
-pub(super) struct Descent<'a, const N: usize> {
+pub(crate) struct Descent<'a, const N: usize> {
     spec: &'a Spec<N>,
     duplicates: Duplicates,
     job: &'a Job<'a>,
@@ -62,7 +58,7 @@ struct Share {
 }
 
 impl<'a, const N: usize> Descent<'a, N> {
-    pub(super) fn new(spec: &'a Spec<N>, options: &PerftOptions, job: &'a Job<'a>) -> Result<Self> {
+    pub(crate) fn new(spec: &'a Spec<N>, options: &PerftOptions, job: &'a Job<'a>) -> Result<Self> {
         let Bytes(table) = options.table.unwrap_or(Bytes(job.memory_left() / 4));
         let memory = if table == 0 { LISTING_MEMORY.min(job.memory_left() / 4) } else { table };
         Ok(Self {
@@ -75,13 +71,14 @@ impl<'a, const N: usize> Descent<'a, N> {
         })
     }
 
-    /// The weighted leaves `depth` plies below `frontier`, which are `progress` units of the job. `depth` is at least 1.
-    pub(super) fn count(&self, frontier: &Frontier<N>, depth: usize, progress: u64) -> Result<BigUint> {
+    /// The weighted leaves `depth` plies, at least 1, below `frontier`. They are `progress` units of the job.
+    pub(crate) fn count(&self, frontier: &Frontier<N>, depth: usize, progress: u64) -> Result<BigUint> {
         self.descend(frontier, depth, Share { memory: self.memory, progress })
     }
 
     /// The deepest ply below `root` that is worth listing, and whose `most` positions or fewer fit in memory together.
-    pub(super) fn split(&self, root: &Position<N>, mut depth: usize, most: usize) -> Result<Worklist> {
+    /// Returns it with the depth that remains.
+    pub(crate) fn split(&self, root: &Position<N>, mut depth: usize, most: usize) -> Result<(Frontier<N>, usize)> {
         let mut frontier = Frontier::root(root)?;
         while let Some((mut next, successors)) = self.plan(&frontier, depth, self.memory / 2)? {
             if successors > next.shards.iter().map(Shard::room).sum::<usize>().min(most) {
@@ -95,7 +92,7 @@ impl<'a, const N: usize> Descent<'a, N> {
             }
             (frontier, depth) = (next, depth - 1);
         }
-        Worklist::of(&frontier, depth)
+        Ok((frontier, depth))
     }
 
     fn walker(&self) -> Walker<'a, N> {
@@ -191,11 +188,11 @@ impl<'a, const N: usize> Descent<'a, N> {
         let Some(slice) = slice else { return Ok(()) };
         let parents = &frontier.shards[slice.shard];
         self.walker().successors(frontier.positions(slice, |_, index| index as u32), |successor| {
-            let (parent, key) = (tag_of(&successor) as usize, successor.key());
+            let (parent, key) = (successor.tag() as usize, successor.key());
             let parcel = &mut parcels[(((key >> 32) * parcels.len() as u64) >> 32) as usize];
             let mut entry = Entry::new(&successor);
             entry.tag = parents.digit(parent, 0);
-            parcel.entries.try_reserve(1).map_err(|cause| error!(OutOfMemory, "perft: {cause}"))?;
+            parcel.entries.try_reserve(1).map_err(|_| Error::no_memory("a ply"))?;
             parcel.entries.push((entry, key as u32));
             if frontier.digits > 1 {
                 parcel.high_digits.extend_from_slice(parents.high_digits(parent));

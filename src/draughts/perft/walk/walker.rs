@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::sorted::Sorted;
 use crate::Result;
 use crate::draughts::movegen::Generator;
-use crate::draughts::position::{Position, STREAK_BITS};
+use crate::draughts::position::Position;
 use crate::draughts::rules::Duplicates;
 use crate::draughts::spec::Spec;
 use crate::runtime::{Job, dispatch_wide};
@@ -22,18 +22,7 @@ const INNER_BLOCK: usize = 256;
 const LAST_BLOCK: usize = 1024;
 const BLOCKS_BETWEEN_CHECKS: u32 = 64;
 
-/// `position` with a number attached, which its successors inherit.
-#[inline(always)]
-pub(super) fn tagged<const N: usize>(position: &Position<N>, tag: u32) -> Position<N> {
-    Position { streaks: u64::from(position.streaks as u32) | u64::from(tag) << STREAK_BITS, ..*position }
-}
-
-#[inline(always)]
-pub(super) fn tag_of<const N: usize>(position: &Position<N>) -> u32 {
-    (position.streaks >> STREAK_BITS) as u32
-}
-
-pub(super) struct Walker<'a, const N: usize> {
+pub(crate) struct Walker<'a, const N: usize> {
     generator: Generator<'a, N>,
     job: &'a Job<'a>,
     level: Level,
@@ -43,7 +32,7 @@ pub(super) struct Walker<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Walker<'a, N> {
-    pub(super) fn new(spec: &'a Spec<N>, duplicates: Duplicates, job: &'a Job<'a>) -> Self {
+    pub(crate) fn new(spec: &'a Spec<N>, duplicates: Duplicates, job: &'a Job<'a>) -> Self {
         Self {
             generator: Generator { spec, duplicates, watch: job },
             job,
@@ -55,7 +44,7 @@ impl<'a, const N: usize> Walker<'a, N> {
     }
 
     /// The leaves `depth` plies below `roots`, each counted as often as its root's tag says. `depth` is at least 1.
-    pub(super) fn count(&mut self, roots: impl ExactSizeIterator<Item = Position<N>>, depth: usize) -> Result<u128> {
+    pub(crate) fn count(&mut self, roots: impl ExactSizeIterator<Item = Position<N>>, depth: usize) -> Result<u128> {
         self.start(roots, depth)?;
         let last = depth - 1;
         let (mut total, mut shallowest, mut ply) = (0, 0, 0);
@@ -78,7 +67,7 @@ impl<'a, const N: usize> Walker<'a, N> {
     }
 
     /// Visits the successors of `roots`, which have their root's tag.
-    pub(super) fn successors(
+    pub(crate) fn successors(
         &mut self,
         roots: impl ExactSizeIterator<Item = Position<N>>,
         mut visit: impl FnMut(Position<N>) -> Result<()>,

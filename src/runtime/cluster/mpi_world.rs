@@ -1,0 +1,134 @@
+//! The transport over MPI.
+
+use std::time::Duration;
+
+use mpi::environment::Universe;
+use mpi::point_to_point::send_receive_replace_into;
+use mpi::traits::{Communicator, CommunicatorCollectives, Destination, Root, Source};
+use parking_lot::Mutex;
+
+use super::{Place, Transport};
+use crate::error::bail;
+use crate::{Error, ErrorKind, Result};
+
+/// Far below MPI's limit of 2^31 items, and small enough for its copy to stay in the cache.
+const WORDS_PER_MESSAGE: usize = 1 << 17;
+/// MPI waits by spinning, which would take a core from a rank that still works.
+const NAP: Duration = Duration::from_micros(50);
+const KINDS: [ErrorKind; 10] = {
+    use ErrorKind::*;
+    [Failed, InvalidArgument, Parse, Illegal, Unsupported, OutOfMemory, OutOfTime, Cancelled, Io, CorruptFile]
+};
+
+pub(super) struct World {
+    place: Place,
+    universe: Mutex<Universe>,
+    /// The failure that all ranks already know of, and that is on its way up from a collective call.
+    shared_failure: Mutex<Option<Error>>,
+}
+
+impl World {
+    pub(super) fn join() -> Result<Self> {
+        let Some((universe, _)) = mpi::initialize_with_threading(mpi::Threading::Serialized) else {
+            bail!(Unsupported, "this process has already started MPI");
+        };
+        let world = universe.world();
+        let (rank, ranks) = (world.rank() as usize, world.size() as usize);
+        let ranks_on_machine = world.split_shared(0).size() as usize;
+        let place = Place { rank, ranks, ranks_on_machine };
+        Ok(Self { place, universe: Mutex::new(universe), shared_failure: Mutex::new(None) })
+    }
+
+    /// The rank whose message is waiting.
+    fn sender(&self) -> Option<i32> {
+        Some(self.universe.lock().world().any_process().immediate_probe()?.source_rank())
+    }
+
+    /// `outcome`, or the error of the lowest rank that has one.
+    fn agree(&self, outcome: Result<()>) -> Result<()> {
+        let universe = self.universe.lock();
+        let world = universe.world();
+        let kind = |error: &Error| KINDS.iter().position(|kind| *kind == error.kind()).unwrap_or(0) as u8;
+        let mut report =
+            outcome.as_ref().err().map_or(Vec::new(), |error| [&[kind(error)], error.to_string().as_bytes()].concat());
+        let (length, mut lengths) = (report.len() as u32, vec![0u32; self.place.ranks]);
+        mpi::request::scope(|scope| {
+            let mut request = world.immediate_all_gather_into(scope, &length, &mut lengths[..]);
+            while let Err(pending) = request.test() {
+                request = pending;
+                std::thread::sleep(NAP);
+            }
+        });
+        let Some(rank) = lengths.iter().position(|length| *length > 0) else { return outcome };
+        report.resize(lengths[rank] as usize, 0);
+        world.process_at_rank(rank as i32).broadcast_into(&mut report[..]);
+        let error = Error::new(KINDS[usize::from(report[0])], String::from_utf8_lossy(&report[1..]));
+        Err(if lengths.contains(&0) { error.at(format_args!("rank {rank}")) } else { error })
+    }
+}
+
+impl Transport for World {
+    fn place(&self) -> Place {
+        self.place
+    }
+
+    fn conclude(&self, outcome: Result<()>) -> Result<()> {
+        match self.shared_failure.lock().take() {
+            Some(failure) => Err(failure),
+            None => self.agree(outcome),
+        }
+    }
+
+    fn gather(&self, words: &[u32]) -> Result<Vec<Vec<u32>>> {
+        self.agree(Ok(())).inspect_err(|failure| *self.shared_failure.lock() = Some(failure.clone()))?;
+        let mut all = vec![0; words.len() * self.place.ranks];
+        self.universe.lock().world().all_gather_into(words, &mut all[..]);
+        Ok((0..self.place.ranks).map(|rank| all[rank * words.len()..][..words.len()].to_vec()).collect())
+    }
+
+    fn swap(&self, peer: usize, words: &mut [u32]) {
+        let universe = self.universe.lock();
+        let world = universe.world();
+        let peer = world.process_at_rank(peer as i32);
+        for message in words.chunks_mut(WORDS_PER_MESSAGE) {
+            send_receive_replace_into(message, &peer, &peer);
+        }
+    }
+
+    /// A message is its length, and then its words in pieces.
+    fn send(&self, rank: usize, words: &[u32]) {
+        let universe = self.universe.lock();
+        let world = universe.world();
+        let peer = world.process_at_rank(rank as i32);
+        peer.send(&(words.len() as u64));
+        words.chunks(WORDS_PER_MESSAGE).for_each(|piece| peer.send(piece));
+    }
+
+    fn has_message(&self) -> bool {
+        self.sender().is_some()
+    }
+
+    fn receive(&self) -> (usize, Vec<u32>) {
+        let rank = loop {
+            match self.sender() {
+                Some(rank) => break rank,
+                None => std::thread::sleep(NAP),
+            }
+        };
+        let universe = self.universe.lock();
+        let world = universe.world();
+        let peer = world.process_at_rank(rank);
+        let mut words = vec![0; peer.receive::<u64>().0 as usize];
+        words.chunks_mut(WORDS_PER_MESSAGE).for_each(|piece| _ = peer.receive_into(piece));
+        (rank as usize, words)
+    }
+}
+
+impl Drop for World {
+    fn drop(&mut self) {
+        // Ending MPI in the usual way would wait for ranks that are waiting for this one.
+        if std::thread::panicking() {
+            self.universe.get_mut().world().abort(1);
+        }
+    }
+}
