@@ -848,10 +848,11 @@ boardcount_status boardcount_draughts_board_clone(const struct boardcount_draugh
 // Frees a board.
 void boardcount_draughts_board_free(struct boardcount_draughts_board *board);
 
-// Sets the budgets and the cancel token for the board's move lists; on_progress is not used.
+// Sets the budgets, the cancel token and the progress callback for the move lists of the board and its later copies.
 //
 // A position can be built to have more capture routes than can be listed. By default a call that lists or plays its
-// moves gives up after ten seconds. The token may be freed after this call.
+// moves gives up after ten seconds. The token may be freed after this call; progress_user must last as long as
+// those boards.
 boardcount_status boardcount_draughts_board_set_control(struct boardcount_draughts_board *board,
                                                         const struct boardcount_control *control);
 
@@ -867,6 +868,28 @@ boardcount_status boardcount_draughts_board_fen(const struct boardcount_draughts
                                                 char *buffer,
                                                 size_t capacity,
                                                 size_t *length);
+
+// The side to move: BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
+uint32_t boardcount_draughts_board_mover(const struct boardcount_draughts_board *board);
+
+// Gives the move to a side, and starts a new game from there.
+boardcount_status boardcount_draughts_board_set_mover(struct boardcount_draughts_board *board, uint32_t mover);
+
+// A hash of the pieces, the side to move and any king move counts. Compare keys only within one variant and size.
+uint64_t boardcount_draughts_board_key(const struct boardcount_draughts_board *board);
+
+// How the game has ended: a BOARDCOUNT_DRAUGHTS_OUTCOME value.
+uint32_t boardcount_draughts_board_outcome(const struct boardcount_draughts_board *board);
+
+// Draws the board as lines of text. with_names adds the squares' numbers or names.
+boardcount_status boardcount_draughts_board_diagram(const struct boardcount_draughts_board *board,
+                                                    uint32_t with_names,
+                                                    struct boardcount_text **picture);
+
+// Draws the board as SVG. with_names adds the squares' numbers or names.
+boardcount_status boardcount_draughts_board_svg(const struct boardcount_draughts_board *board,
+                                                uint32_t with_names,
+                                                struct boardcount_text **picture);
 
 // The number of played squares.
 size_t boardcount_draughts_board_square_count(const struct boardcount_draughts_board *board);
@@ -906,28 +929,6 @@ boardcount_status boardcount_draughts_board_set_pieces(struct boardcount_draught
                                                        uint32_t mover,
                                                        const uint8_t *pieces,
                                                        size_t count);
-
-// The side to move: BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
-uint32_t boardcount_draughts_board_mover(const struct boardcount_draughts_board *board);
-
-// Gives the move to a side, and starts a new game from there.
-boardcount_status boardcount_draughts_board_set_mover(struct boardcount_draughts_board *board, uint32_t mover);
-
-// A hash of the pieces, the side to move and any king move counts. Compare keys only within one variant and size.
-uint64_t boardcount_draughts_board_key(const struct boardcount_draughts_board *board);
-
-// How the game has ended: a BOARDCOUNT_DRAUGHTS_OUTCOME value.
-uint32_t boardcount_draughts_board_outcome(const struct boardcount_draughts_board *board);
-
-// Draws the board as lines of text. with_names adds the squares' numbers or names.
-boardcount_status boardcount_draughts_board_diagram(const struct boardcount_draughts_board *board,
-                                                    uint32_t with_names,
-                                                    struct boardcount_text **picture);
-
-// Draws the board as SVG. with_names adds the squares' numbers or names.
-boardcount_status boardcount_draughts_board_svg(const struct boardcount_draughts_board *board,
-                                                uint32_t with_names,
-                                                struct boardcount_text **picture);
 
 // Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
 boardcount_status boardcount_draughts_board_moves(const struct boardcount_draughts_board *board,
@@ -1090,6 +1091,15 @@ boardcount_status boardcount_draughts_tables_probe(const struct boardcount_draug
 // Frees a handle to tables. Their files stay.
 void boardcount_draughts_tables_free(struct boardcount_draughts_tables *tables);
 
+// Counts the positions with so many pieces, or with any number if pieces is 0, for one given side to move.
+//
+// No side has more pieces than at the start, and no man stands on its crowning row. If both_colours is not 0, each
+// side has a piece. variant may be NULL for international.
+boardcount_status boardcount_draughts_variant_positions(const struct boardcount_draughts_variant *variant,
+                                                        uint32_t pieces,
+                                                        uint32_t both_colours,
+                                                        struct boardcount_count **count);
+
 // The number of materials reported on.
 size_t boardcount_draughts_reports_length(const struct boardcount_draughts_reports *reports);
 
@@ -1123,15 +1133,6 @@ const char *boardcount_draughts_analysis_line_text(const struct boardcount_draug
 
 // Frees an analysis.
 void boardcount_draughts_analysis_free(struct boardcount_draughts_analysis *analysis);
-
-// Counts the positions with so many pieces, or with any number if pieces is 0, for one given side to move.
-//
-// No side has more pieces than at the start, and no man stands on its crowning row. If both_colours is not 0, each
-// side has a piece. variant may be NULL for international.
-boardcount_status boardcount_draughts_variant_positions(const struct boardcount_draughts_variant *variant,
-                                                        uint32_t pieces,
-                                                        uint32_t both_colours,
-                                                        struct boardcount_count **count);
 
 // Makes a board whose points are all free. It can have up to a million points.
 boardcount_status boardcount_go_board_new(uint32_t width, uint32_t height, struct boardcount_go_board **board);

@@ -2,15 +2,18 @@
 
 use std::fmt::Display;
 use std::hint::black_box;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Instant, SystemTime};
 
 use boardcount::{Control, SimdLevel};
 
-/// Times boardcount, beside any peers that are given
-#[derive(clap::Parser)]
+/// A time is the mean of as many calls as it takes to fill this.
+pub const LEAST_SECONDS: f64 = 0.1;
+
+#[derive(clap::Args)]
 pub struct Bench {
-    /// The areas to time [default: all]
+    /// The areas to time: wide, variants, draughts, endgame, go, mines or python [default: all]
     pub areas: Vec<String>,
     /// A peer's command line. docs/performance.md lists the names and their {placeholders}
     #[arg(long = "peer", value_name = "NAME=COMMAND")]
@@ -21,6 +24,15 @@ pub struct Bench {
     /// Use no instructions beyond this level
     #[arg(long)]
     simd: Option<SimdLevel>,
+    /// An interpreter in which the package is installed
+    #[arg(long, value_name = "PYTHON", default_value = "python3")]
+    python: PathBuf,
+    /// In `wide`, only the features whose names start like this
+    #[arg(long, value_name = "NAME", default_value = "", hide_default_value = true)]
+    pub feature: String,
+    /// In `wide`, only the tiny inputs
+    #[arg(long)]
+    pub tiny: bool,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -40,6 +52,16 @@ impl Bench {
         let mut command = Command::new(env!("CARGO_BIN_EXE_boardcount"));
         command.args(["--simd", &self.control(1).simd().to_string()]);
         command
+    }
+
+    /// The interpreter, unless it lacks the package.
+    pub fn python(&self) -> Option<&Path> {
+        let import = Command::new(&self.python).args(["-c", "import boardcount"]).output();
+        if import.is_ok_and(|output| output.status.success()) {
+            return Some(&self.python);
+        }
+        eprintln!("{} lacks the package, so Python is left out: see --python", self.python.display());
+        None
     }
 
     /// The command of the peer `name`, if it was given, with each `{placeholder}` filled in.
@@ -72,6 +94,18 @@ pub fn fastest<T>(mut work: impl FnMut() -> T) -> f64 {
     best
 }
 
+/// The last result of `work`, and its mean seconds over [`LEAST_SECONDS`].
+pub fn mean_time<T>(mut work: impl FnMut() -> T) -> (T, f64) {
+    let (started, mut calls) = (Instant::now(), 0.0);
+    loop {
+        let (result, seconds) = (work(), started.elapsed().as_secs_f64());
+        calls += 1.0;
+        if seconds >= LEAST_SECONDS {
+            return (result, seconds / calls);
+        }
+    }
+}
+
 /// The stdout and the seconds of a command that must succeed.
 pub fn time_command(command: &mut Command) -> (String, f64) {
     let (output, seconds) = time(|| command.stderr(Stdio::inherit()).output());
@@ -80,9 +114,12 @@ pub fn time_command(command: &mut Command) -> (String, f64) {
     (String::from_utf8_lossy(&output.stdout).into_owned(), seconds)
 }
 
-/// A time in the unit that suits it.
+/// A time to three digits, in the unit that suits it.
 pub fn duration(seconds: f64) -> String {
-    format!("{:.2?}", std::time::Duration::from_secs_f64(seconds))
+    let units = [(1.0, "s"), (1e-3, "ms"), (1e-6, "µs")];
+    let (unit, name) = units.into_iter().find(|(unit, _)| seconds >= *unit).unwrap_or((1e-9, "ns"));
+    let decimals = [10.0, 100.0].into_iter().filter(|limit| seconds / unit < *limit).count();
+    format!("{:.decimals$} {name}", seconds / unit)
 }
 
 /// Starts a Markdown table.

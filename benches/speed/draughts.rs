@@ -8,10 +8,9 @@ use boardcount::capi::results::boardcount_count_free;
 use boardcount::draughts::{Board, Duplicates, PerftOptions, Variant};
 use boardcount::{BigUint, Bytes};
 use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::bench::{Bench, duration, fastest, heading, row, time, time_command, versus};
+use crate::inputs::{Random, depth_with, middle_game};
 
 /// Name, variant, size, FEN ("" for the start), depth and duplicates.
 const KNOWN: [(&str, &str, &str, &str, u32, Duplicates); 8] = [
@@ -41,38 +40,17 @@ pub fn run(bench: &Bench) {
         let board = if fen.is_empty() { Board::new(variant) } else { Board::from_fen(variant, fen) };
         race(bench, name, &board.unwrap(), depth, duplicates);
     }
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(bench.seed);
+    let mut random = Random::seed_from_u64(bench.seed);
     for (variant, (name, kings)) in itertools::iproduct!(UNSEEN, [("middle game", 0), ("many kings", 4)]) {
-        let board = random_position(variant.parse().unwrap(), kings, &mut random);
-        let is_deep_enough = |depth: &u32| count(bench, &board, *depth, Duplicates::Drop, 0, 1) > 5_000_000u32.into();
-        race(bench, name, &board, (1..30).find(is_deep_enough).unwrap_or(30) + 1, Duplicates::Drop);
+        let board = middle_game(variant.parse().unwrap(), kings, &mut random);
+        race(bench, name, &board, depth_with(&board, 5_000_000) + 1, Duplicates::Drop);
     }
     tables_and_threads(bench);
-    short_calls(bench);
+    short_calls();
 }
 
 fn count(bench: &Bench, board: &Board, depth: u32, duplicates: Duplicates, table: u64, threads: usize) -> BigUint {
     board.perft(depth, &PerftOptions { duplicates, table: Some(Bytes(table)) }, &bench.control(threads)).unwrap()
-}
-
-/// A position without a capture after random play, in which up to `kings` pieces a side are then crowned.
-fn random_position(variant: Variant, kings: usize, random: &mut Xoshiro256PlusPlus) -> Board {
-    loop {
-        let mut board = Board::new(variant).unwrap();
-        let start = board.pieces().count();
-        while let Some(chosen) =
-            board.legal_moves().unwrap().choose(random).filter(|_| board.pieces().count() > start * 3 / 5)
-        {
-            board.play(chosen).unwrap();
-        }
-        for &(square, mut piece) in board.pieces().collect::<Vec<_>>().sample(random, 2 * kings) {
-            piece.is_king = true;
-            board.set_piece(square, Some(piece)).unwrap();
-        }
-        if board.legal_moves().unwrap().first().is_some_and(|first| !first.is_capture()) {
-            return Board::from_fen(variant, &board.fen()).unwrap();
-        }
-    }
 }
 
 fn race(bench: &Bench, name: &str, board: &Board, depth: u32, duplicates: Duplicates) {
@@ -101,7 +79,7 @@ fn tables_and_threads(bench: &Bench) {
     }
 }
 
-fn short_calls(bench: &Bench) {
+fn short_calls() {
     const CALLS: u32 = 1000;
     heading("Short draughts calls", &["call", "time"]);
     let report = |name: &str, call: &mut dyn FnMut()| {
@@ -128,10 +106,6 @@ fn short_calls(bench: &Bench) {
     }
     for size in ["10x10", "26x26"] {
         let variant = Variant::default().with_size(size.parse().unwrap());
-        let mut board = Board::new(variant).unwrap();
         report(&format!("Rust: a new {size} board"), &mut || drop(Board::new(variant)));
-        report("Rust: write and read its FEN", &mut || board.set_fen(&board.fen()).unwrap());
     }
-    let seconds = fastest(|| time_command(bench.executable().args(["draughts", "perft", "4"])));
-    row(&[&"command line: perft 4", &duration(seconds)]);
 }
