@@ -1,14 +1,10 @@
 //! The number of legal positions.
 
-use std::fmt::{self, Display};
-use std::path::PathBuf;
-
 use num_bigint::BigUint;
 
-use super::scientific::Scientific;
-use super::{Board, sweep};
+use super::{Board, CountOptions, Forecast, Scientific, sweep};
 use crate::runtime::Job;
-use crate::{Bytes, Control, Result};
+use crate::{Control, Result};
 
 /// The exact numbers of legal and illegal positions of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,40 +20,6 @@ impl Count {
     /// The share of the positions that are legal.
     pub fn fraction(&self) -> Scientific {
         Scientific::ratio(&self.legal, &(&self.legal + &self.illegal))
-    }
-}
-
-/// What a large count may ask for besides its [`Control`].
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct CountOptions {
-    /// A folder in which the count saves its state, and from which it resumes.
-    pub checkpoint: Option<PathBuf>,
-    /// Whether to confirm the count by another sweep, modulo a further prime.
-    pub verify: bool,
-}
-
-/// What a count will take.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Forecast {
-    /// The most memory that it uses.
-    pub memory: Bytes,
-    /// Its time on a recent desktop CPU: a rough figure.
-    pub seconds: f64,
-    /// How many times it sweeps the board: more than once if memory is short, or to verify.
-    pub sweeps: usize,
-}
-
-impl Display for Forecast {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let units = [("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0), ("seconds", 1.0)];
-        write!(f, "{} of memory and ", self.memory)?;
-        match units.into_iter().find(|(_, seconds)| self.seconds >= 2.0 * seconds) {
-            Some((unit, seconds)) => write!(f, "roughly {:.0} {unit}", self.seconds / seconds)?,
-            None => write!(f, "a second or so")?,
-        }
-        if self.sweeps > 1 { write!(f, ", in {} sweeps", self.sweeps) } else { Ok(()) }
     }
 }
 

@@ -9,6 +9,9 @@ use super::{Board, Point};
 use crate::error::bail;
 use crate::{Error, Result, Size};
 
+/// The points of the largest board, and as much room again for coordinates and titles.
+const MOST_SYMBOLS: usize = 2 * Board::MAX_POINTS;
+
 impl Point {
     /// The point's character in a diagram.
     pub fn symbol(self) -> char {
@@ -50,8 +53,7 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        // The rest is room for coordinates and titles.
-        if text.chars().filter(|symbol| !is_separator(*symbol)).nth(2 * Self::MAX_POINTS).is_some() {
+        if text.chars().filter(|symbol| !is_separator(*symbol)).nth(MOST_SYMBOLS).is_some() {
             bail!(InvalidArgument, "the text is too long: a Go board has 1 to {} points", Self::MAX_POINTS);
         }
         let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
@@ -60,35 +62,49 @@ impl FromStr for Board {
         let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
             bail!(Parse, "no row of points found: {LEGEND}");
         };
-        let width = symbols(lines[first].1).count();
-        let (margin, mut points) = (fields(lines[first].1).take_while(|is_blank| *is_blank).count(), Vec::new());
+        let (rows, mut points) = (RowReader::like(lines[first]), Vec::new());
         for (index, &(number, line)) in lines.iter().enumerate() {
             // A caption that could pass for a row may be a mistyped one, and is read as such.
-            if !(first..=last).contains(&index) && (is_coordinates(line) || !could_be_row(line, width)) {
-                continue;
-            }
-            if has_blank_cell(line, margin) {
-                bail!(Parse, "line {number} has a blank cell: {LEGEND}");
-            }
-            let start = points.len();
-            for (x, symbol) in symbols(line).enumerate() {
-                let Some(point) = Point::from_symbol(symbol) else {
-                    bail!(Parse, "line {number}, point {}: {symbol:?} is not a point: {LEGEND}", x + 1);
-                };
-                points.push(point);
-            }
-            if points.len() - start != width {
-                bail!(
-                    Parse,
-                    "line {number} has {} points, but line {} has {width}",
-                    points.len() - start,
-                    lines[first].0
-                );
+            if (first..=last).contains(&index) || (!is_coordinates(line) && could_be_row(line, rows.width)) {
+                rows.read(number, line, &mut points)?;
             }
         }
-        let mut board = Self::new(Size::new(width, points.len() / width))?;
+        let mut board = Self::new(Size::new(rows.width, points.len() / rows.width))?;
         board.points_mut().copy_from_slice(&points);
         Ok(board)
+    }
+}
+
+/// Reads rows that must match the first one.
+struct RowReader {
+    first_number: usize,
+    width: usize,
+    /// The blank cells in front of a spreadsheet's rows.
+    margin: usize,
+}
+
+impl RowReader {
+    fn like((first_number, line): (usize, &str)) -> Self {
+        Self { first_number, width: symbols(line).count(), margin: margin(line) }
+    }
+
+    /// Appends the points of line `number`.
+    fn read(&self, number: usize, line: &str, points: &mut Vec<Point>) -> Result<()> {
+        if has_blank_cell(line, self.margin) {
+            bail!(Parse, "line {number} has a blank cell: {LEGEND}");
+        }
+        let mut length = 0;
+        for symbol in symbols(line) {
+            length += 1;
+            let Some(point) = Point::from_symbol(symbol) else {
+                bail!(Parse, "line {number}, point {length}: {symbol:?} is not a point: {LEGEND}");
+            };
+            points.push(point);
+        }
+        if length != self.width {
+            bail!(Parse, "line {number} has {length} points, but line {} has {}", self.first_number, self.width);
+        }
+        Ok(())
     }
 }
 
@@ -112,16 +128,20 @@ fn symbols(line: &str) -> impl Iterator<Item = char> {
 }
 
 /// Whether each field of a spreadsheet's row is blank.
-fn fields(line: &str) -> impl Iterator<Item = bool> {
+fn blank_fields(line: &str) -> impl Iterator<Item = bool> {
     line.split([',', ';', '\t']).map(|field| field.chars().all(is_separator))
 }
 
+fn margin(line: &str) -> usize {
+    blank_fields(line).take_while(|is_blank| *is_blank).count()
+}
+
 /// Whether a row has a blank field between two points, or does not start in the column of the first row.
-fn has_blank_cell(line: &str, margin: usize) -> bool {
-    let is_misaligned = fields(line).take_while(|is_blank| *is_blank).count() != margin;
+fn has_blank_cell(line: &str, first_margin: usize) -> bool {
+    let is_misaligned = margin(line) != first_margin;
     // Tabs in front of a row of points in one field only indent it.
-    let has_cells = fields(line).filter(|is_blank| !is_blank).count() >= symbols(line).count();
-    let has_gap = fields(line).dedup().filter(|is_blank| !is_blank).nth(1).is_some();
+    let has_cells = blank_fields(line).filter(|is_blank| !is_blank).count() >= symbols(line).count();
+    let has_gap = blank_fields(line).dedup().filter(|is_blank| !is_blank).nth(1).is_some();
     has_cells && (has_gap || is_misaligned)
 }
 

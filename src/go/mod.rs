@@ -20,24 +20,31 @@
 //! ```
 
 mod board;
-mod border_states;
+mod budget;
 mod classic;
 mod count;
 mod diagram;
 mod estimate;
+mod forecast;
+mod interner;
+mod modular;
 mod occupancy;
+mod options;
 mod pictures;
 mod sample;
 mod scientific;
 mod sgf;
 mod stones;
 mod sweep;
+mod workers;
 
 pub use board::{Board, Point};
-pub use border_states::border_states;
-pub use count::{Count, CountOptions, Forecast, count, count_with, forecast};
+pub use classic::border_states;
+pub use count::{Count, count, count_with, forecast};
 pub use estimate::{Estimate, estimate};
+pub use forecast::Forecast;
 pub use occupancy::{Occupancy, occupancy};
+pub use options::CountOptions;
 pub use sample::Sampler;
 pub use scientific::Scientific;
 pub use stones::{StoneCounts, count_by_stones};

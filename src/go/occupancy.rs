@@ -23,7 +23,7 @@ impl Occupancy {
     }
 
     /// A heat map for each of empty, black and white.
-    pub fn to_svg(&self) -> String {
+    pub fn svg(&self) -> String {
         pictures::heat_maps(&self.board, &self.probabilities)
     }
 }

@@ -7,6 +7,8 @@ use num_traits::ToPrimitive;
 
 /// The digits that a ratio keeps after the point, all of which an `f64` holds.
 const DECIMALS: usize = 14;
+/// One digit to round by, and two for judging a ratio only by the lengths of its terms.
+const SPARE_DIGITS: u32 = 3;
 
 /// `mantissa` times ten to the power `exponent`. It prints like `4.88965795271760e-1`, or with a given precision.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,13 +25,14 @@ impl Scientific {
         if *part == BigUint::ZERO {
             return Self { mantissa: 0.0, exponent: 0 };
         }
-        let guess = ((whole.bits() - part.bits()) as f64 * 2f64.log10()) as u32 + DECIMALS as u32 + 3;
-        let digits = (part * BigUint::from(10u8).pow(guess) / whole).to_u128().expect("at most 19 digits");
+        // Scaled by this power of ten, the quotient has a few more digits than are kept.
+        let scale = ((whole.bits() - part.bits()) as f64 * 2f64.log10()) as u32 + DECIMALS as u32 + SPARE_DIGITS;
+        let digits = (part * BigUint::from(10u8).pow(scale) / whole).to_u128().expect("at most 19 digits");
         let dropped = digits.ilog10() - DECIMALS as u32;
         let rounded = (digits / 10u128.pow(dropped - 1) + 5) / 10;
         let magnitude = rounded.ilog10();
         let mantissa = rounded as f64 / 10u128.pow(magnitude) as f64;
-        Self { mantissa, exponent: i64::from(magnitude + dropped) - i64::from(guess) }
+        Self { mantissa, exponent: i64::from(magnitude + dropped) - i64::from(scale) }
     }
 
     pub(super) fn from_log10(logarithm: f64) -> Self {

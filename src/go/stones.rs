@@ -30,7 +30,7 @@ impl StoneCounts {
     }
 
     /// A bar chart of the shares.
-    pub fn to_svg(&self) -> String {
+    pub fn svg(&self) -> String {
         pictures::bar_chart(&self.shares().map(Scientific::to_f64).collect::<Vec<_>>())
     }
 }

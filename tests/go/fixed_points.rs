@@ -1,7 +1,7 @@
 //! Boards with fixed points: against brute force when small, and against identities when larger.
 
-use boardcount::go::{self, Board, Point};
-use boardcount::{BigUint, Control, ErrorKind};
+use boardcount::go::{self, Board, CountOptions, Point};
+use boardcount::{BigUint, Bytes, Control, ErrorKind};
 use num_traits::ToPrimitive;
 use rand::RngExt;
 
@@ -99,6 +99,37 @@ fn a_large_board_is_counted_region_by_region() {
         }
     }
     assert_eq!(legal(&board), known_count(7, 7).parse::<BigUint>().unwrap().pow(25));
+}
+
+#[test]
+fn equal_regions_take_the_memory_of_one() {
+    let mut board = open_board(301, 301);
+    board.points_mut().iter_mut().step_by(2).for_each(|point| *point = Point::Empty);
+    let count = go::count(&board, &Control::new().with_memory(Bytes(1 << 20))).unwrap();
+    assert_eq!(count.legal, BigUint::from(3u8).pow(board.free_points() as u32));
+}
+
+#[test]
+fn the_plans_of_different_regions_count_against_the_budget() {
+    let mut board = open_board(200, 399);
+    for (index, point) in board.points_mut().iter_mut().enumerate() {
+        let (x, y) = (index % 200, index / 200);
+        *point = if y % 2 == 0 && x <= y / 2 { Point::Free } else { Point::Off };
+    }
+    let refusal = go::count(&board, &Control::new().with_memory(Bytes(1 << 20))).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::OutOfMemory);
+}
+
+#[test]
+fn repeated_regions_are_checked_saved_and_read_back() {
+    let board: Board = "??#??#X??\n??#??#???".parse().unwrap();
+    let expected = legal(&"X??\n???".parse().unwrap()) * 57u32 * 57u32;
+    let (folder, mut options) = (tempfile::tempdir().unwrap(), CountOptions::default());
+    options.checkpoint = Some(folder.path().into());
+    for verify in [false, true, true, false] {
+        options.verify = verify;
+        assert_eq!(go::count_with(&board, &options, &Control::new()).unwrap().legal, expected);
+    }
 }
 
 #[test]

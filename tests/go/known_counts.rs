@@ -41,20 +41,6 @@ fn every_simd_level_thread_count_and_orientation_gives_the_same() {
     }
 }
 
-/// The recurrences are in Tromp and Farnebäck, "Combinatorics of Go".
-#[test]
-fn very_long_boards_follow_their_recurrences() {
-    for (width, length, coefficients) in [(1, 20_000, &[3, -1, 1][..]), (2, 3001, &[10, -16, 31, -13, 20, 2, -1])] {
-        let known =
-            |length: usize| known_count(width.min(length), width.max(length)).parse::<num_bigint::BigInt>().unwrap();
-        let mut terms: Vec<_> = (1..=coefficients.len()).map(known).collect();
-        while terms.len() < length {
-            terms.push(coefficients.iter().zip(terms.iter().rev()).map(|(factor, term)| factor * term).sum());
-        }
-        assert_eq!(legal(length, width, &Control::new()), terms[length - 1].to_string());
-    }
-}
-
 #[test]
 fn less_memory_means_more_sweeps_and_the_same_count() {
     for (width, height) in [(9, 19), (9, 10), (8, 16)] {
@@ -115,42 +101,4 @@ fn the_estimate_is_close_to_the_published_squares() {
             "{side}"
         );
     }
-}
-
-fn check_border_states(figures: &[(usize, usize, u64)]) {
-    for &(width, height, expected) in figures {
-        assert_eq!(go::border_states(Size::new(width, height), &Control::new()), Ok(expected), "{width}x{height}");
-    }
-}
-
-/// As printed by Farnebäck's legal.pike.
-#[test]
-fn border_states_are_those_of_the_original_program() {
-    check_border_states(&[
-        (1, 1, 3),
-        (2, 2, 17),
-        (3, 3, 87),
-        (4, 4, 319),
-        (5, 5, 1197),
-        (6, 6, 4725),
-        (7, 7, 19123),
-        (8, 8, 76945),
-    ]);
-    check_border_states(&[
-        (1, 2, 5),
-        (2, 3, 25),
-        (2, 200, 25),
-        (3, 4, 89),
-        (4, 100, 319),
-        (5, 40, 1261),
-        (6, 11, 4885),
-        (6, 50, 4887),
-    ]);
-}
-
-/// From the class counts of Tromp's golegal.
-#[test]
-#[ignore = "a minute"]
-fn border_states_of_large_squares() {
-    check_border_states(&[(9, 9, 315_165), (10, 10, 1_306_733), (11, 11, 5_485_757), (12, 12, 23_256_191)]);
 }

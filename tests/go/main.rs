@@ -1,5 +1,6 @@
 //! Go: the library against known counts and brute force, and the commands.
 
+mod border_states;
 mod brute_force;
 #[cfg(feature = "cli")]
 mod checkpoints;
@@ -10,6 +11,7 @@ mod common;
 mod diagrams;
 mod fixed_points;
 mod known_counts;
+mod long_boards;
 #[cfg(all(feature = "cli", feature = "mpi", unix))]
 mod mpi;
 mod sampling;

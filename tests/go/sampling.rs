@@ -1,6 +1,7 @@
 //! Samples are legal, repeatable and uniform.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use boardcount::go::{self, Board, Point, Sampler};
 use boardcount::{Control, ErrorKind};
@@ -71,8 +72,20 @@ fn samples_of_a_tightly_constrained_board_match_its_occupancy() {
 }
 
 #[test]
+fn samples_of_a_board_with_groups_short_of_liberties_match_its_occupancy() {
+    check_frequencies(&"?XXXXXX?O\nXOOOOOOX?\n?O?X?X?OX\nXO?OXO?X?\n?X??O??O?".parse().unwrap(), 30_000);
+}
+
+#[test]
+fn many_draws_share_one_time_limit() {
+    let mut sampler = Sampler::new(&open_board(3, 3), 1).unwrap();
+    let control = Control::new().with_time_limit(Duration::from_millis(20));
+    assert_eq!(sampler.draw_many(u64::MAX, &control, |_| Ok(())).unwrap_err().kind(), ErrorKind::OutOfTime);
+}
+
+#[test]
 fn large_boards_are_sampled_where_rejection_would_never_end() {
-    for (width, height) in [(19, 19), (3, 10_000), (1000, 19), (52, 52)] {
+    for (width, height) in [(19, 19), (3, 10_000), (1000, 19), (52, 52), (52, 1000)] {
         let positions = draw(&open_board(width, height), 7, 2);
         assert_ne!(positions[0], positions[1]);
     }

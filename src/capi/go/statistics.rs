@@ -60,7 +60,7 @@ pub extern "C" fn boardcount_go_stones_svg(
     svg: Option<&mut MaybeUninit<*mut boardcount_text>>,
 ) -> boardcount_status {
     guard(|| {
-        give(required(svg, "svg")?, required(stones, "stones")?.table.to_svg().into());
+        give(required(svg, "svg")?, required(stones, "stones")?.table.svg().into());
         Ok(())
     })
 }
@@ -101,7 +101,7 @@ pub extern "C" fn boardcount_go_occupancy_svg(
     svg: Option<&mut MaybeUninit<*mut boardcount_text>>,
 ) -> boardcount_status {
     guard(|| {
-        give(required(svg, "svg")?, required(occupancy, "occupancy")?.0.to_svg().into());
+        give(required(svg, "svg")?, required(occupancy, "occupancy")?.0.svg().into());
         Ok(())
     })
 }

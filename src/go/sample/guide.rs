@@ -2,15 +2,16 @@
 //!
 //! The weights are those numbers scaled to 60 bits and rounded up. A draw that falls into the rounding starts again,
 //! which hardly ever happens and leaves every legal position with exactly the same chance.
+//! Time and memory are those of listing the states after every point; a draw then takes one step for each point.
 
-use rustc_hash::FxHashMap;
-
-use super::Dice;
+use super::dice::Dice;
 use crate::Result;
 use crate::go::classic::{Site, State};
+use crate::go::interner::Interner;
 use crate::go::{Board, Point};
 use crate::runtime::Job;
 
+/// Three weights of one more bit still add up within 64.
 const WEIGHT_BITS: u32 = 60;
 const NO_STATE: u32 = u32::MAX;
 /// A state's place in its layer, and in the two hash maps at the front.
@@ -19,7 +20,8 @@ const STATES_PER_CHECK: usize = 1 << 14;
 
 /// The states before one point is chosen.
 struct Layer {
-    point: usize,
+    /// The board's index of the point, if it is free.
+    free_point: Option<usize>,
     /// For each state and each choice, the state in the next layer.
     next: Vec<[u32; 3]>,
     /// The weights of the states in the next layer.
@@ -36,94 +38,103 @@ impl Layer {
     fn weight(&self, state: usize) -> u64 {
         self.weights(state).iter().sum::<u64>().div_ceil(1 << self.shift)
     }
+
+    /// Takes the weights of the next layer's states, and returns those of this one's.
+    fn weigh(&mut self, next_weights: Vec<u64>) -> Vec<u64> {
+        self.next_weights = next_weights;
+        let largest = (0..self.next.len()).map(|state| self.weight(state)).max().unwrap_or(0);
+        self.shift = (largest >> WEIGHT_BITS).checked_ilog2().unwrap_or(0);
+        (0..self.next.len()).map(|state| self.weight(state)).collect()
+    }
+
+    /// One of a state's choices, by weight, or `None` if the draw falls into the rounding.
+    fn choose(&self, state: usize, dice: &mut Dice) -> Option<usize> {
+        let (draw, mut sum) = (dice.below(self.weight(state) << self.shift), 0);
+        self.weights(state).into_iter().position(|weight| {
+            sum += weight;
+            draw < sum
+        })
+    }
 }
 
 pub(super) struct Guide {
     layers: Vec<Layer>,
-    is_free: Vec<bool>,
 }
 
 impl Guide {
     /// `None` if the board has more than `most_states` states in all, or more than fit in memory.
-    pub fn new(job: &Job, board: &Board, most_states: u64) -> Result<Option<Self>> {
-        let size = board.size();
-        let (columns, strides) =
-            if size.width <= size.height { (size.width, [1, size.width]) } else { (size.height, [size.width, 1]) };
-        if columns > State::WIDEST {
+    pub fn new(job: &Job, board: &Board, most_states: usize) -> Result<Option<Self>> {
+        if board.size().width.min(board.size().height) > State::WIDEST {
             return Ok(None);
         }
-        let mut states_left = most_states.min(job.memory_left() / BYTES_PER_STATE).min(NO_STATE.into()) as usize;
+        let mut states_left = most_states.min((job.memory_left() / BYTES_PER_STATE).min(NO_STATE.into()) as usize);
         let (mut layers, mut states) = (Vec::new(), vec![State::default()]);
-        for step in 0..size.area() {
-            let (column, row) = (step % columns, step / columns);
-            let point = column * strides[0] + row * strides[1];
-            let is_on_board = |stride: usize| board.points()[point - stride] != Point::Off;
-            let site = Site {
-                column,
-                has_above: row > 0 && is_on_board(strides[1]),
-                has_before: column > 0 && is_on_board(strides[0]),
-            };
-            let choices = match board.points()[point] {
-                Point::Free => Point::COLOURS.map(Some),
-                fixed => [Some(fixed), None, None],
-            };
-            let (mut ids, mut next) = (FxHashMap::default(), Vec::with_capacity(states.len()));
-            for (index, state) in std::mem::take(&mut states).into_iter().enumerate() {
-                if index % STATES_PER_CHECK == 0 {
-                    job.check()?;
-                }
-                let mut id = |state| {
-                    *ids.entry(state).or_insert_with(|| {
-                        states.push(state);
-                        states.len() as u32 - 1
-                    })
-                };
-                next.push(
-                    choices.map(|choice| choice.and_then(|point| state.after(site, point)).map_or(NO_STATE, &mut id)),
-                );
-                if states.len() > states_left {
+        for (index, site) in sites(board) {
+            let point = board.points()[index];
+            let (mut reached, mut next) = (Interner::default(), Vec::with_capacity(states.len()));
+            for chunk in states.chunks(STATES_PER_CHECK) {
+                let mut number = |state: Option<State>| state.map_or(NO_STATE, |state| reached.id(state) as u32);
+                next.extend(chunk.iter().map(|state| choices(*state, site, point).map(&mut number)));
+                job.check()?;
+                if reached.len() > states_left {
                     return Ok(None);
                 }
             }
+            states = reached.into_values();
             states_left -= states.len();
-            layers.push(Layer { point, next, next_weights: Vec::new(), shift: 0 });
+            let free_point = (point == Point::Free).then_some(index);
+            layers.push(Layer { free_point, next, next_weights: Vec::new(), shift: 0 });
         }
 
         let mut weights: Vec<_> = states.iter().map(|state| u64::from(state.is_legal()) << WEIGHT_BITS).collect();
         for layer in layers.iter_mut().rev() {
-            layer.next_weights = weights;
-            let largest = (0..layer.next.len()).map(|state| layer.weight(state)).max().unwrap_or(0);
-            layer.shift = (largest >> WEIGHT_BITS).checked_ilog2().unwrap_or(0);
-            weights = (0..layer.next.len()).map(|state| layer.weight(state)).collect();
+            weights = layer.weigh(weights);
             job.check()?;
         }
-        Ok(Some(Self { layers, is_free: board.points().iter().map(|point| *point == Point::Free).collect() }))
+        Ok(Some(Self { layers }))
     }
 
     /// Colours the free points in `position`.
     pub fn draw(&self, dice: &mut Dice, position: &mut Board) {
-        let mut attempt = || {
-            self.layers.iter().try_fold(0, |state, layer| {
-                let mut draw = dice.below(layer.weight(state) << layer.shift);
-                let choice = layer.weights(state).into_iter().position(|weight| {
-                    let is_chosen = draw < weight;
-                    draw = draw.wrapping_sub(weight);
-                    is_chosen
-                })?;
-                if self.is_free[layer.point] {
-                    position.points_mut()[layer.point] = Point::COLOURS[choice];
-                }
-                Some(layer.next[state][choice] as usize)
-            })
-        };
-        while attempt().is_none() {}
+        while self.attempt(dice, position).is_none() {}
     }
+
+    fn attempt(&self, dice: &mut Dice, position: &mut Board) -> Option<()> {
+        let mut state = 0;
+        for layer in &self.layers {
+            let choice = layer.choose(state, dice)?;
+            if let Some(index) = layer.free_point {
+                position.points_mut()[index] = Point::COLOURS[choice];
+            }
+            state = layer.next[state][choice] as usize;
+        }
+        Some(())
+    }
+}
+
+/// The index and the site of each point, in rows along the shorter side.
+fn sites(board: &Board) -> impl Iterator<Item = (usize, Site)> {
+    let size = board.size();
+    let (columns, column_stride, row_stride) =
+        if size.width <= size.height { (size.width, 1, size.width) } else { (size.height, size.width, 1) };
+    (0..size.area()).map(move |step| {
+        let (column, row) = (step % columns, step / columns);
+        let index = column * column_stride + row * row_stride;
+        let is_on_board = |back: usize| board.points()[index - back] != Point::Off;
+        let (has_above, has_before) = (row > 0 && is_on_board(row_stride), column > 0 && is_on_board(column_stride));
+        (index, Site { column, has_above, has_before })
+    })
+}
+
+/// The state after each colour that `point` can take.
+fn choices(state: State, site: Site, point: Point) -> [Option<State>; 3] {
+    if point == Point::Free { state.successors(site) } else { [state.after(site, point), None, None] }
 }
 
 /// Only large boards defeat the other method, so the public API cannot reach this one on a board that can be listed.
 #[cfg(test)]
 mod tests {
-    use rand::SeedableRng;
+    use rustc_hash::FxHashMap;
 
     use super::*;
     use crate::{Control, go};
@@ -131,7 +142,7 @@ mod tests {
     #[test]
     fn every_legal_position_is_equally_likely() {
         const MEAN: f64 = 20.0;
-        let (control, mut dice) = (Control::new(), Dice(SeedableRng::seed_from_u64(1)));
+        let (control, mut dice) = (Control::new(), Dice::new(1));
         for diagram in ["???\n???", "?X?X\nO#?O\n?X.?", "X?X\n?O?\nX?X\n#?#", "??#??O?"] {
             let mut board: Board = diagram.parse().unwrap();
             let positions = u32::try_from(go::count(&board, &control).unwrap().legal).unwrap() as f64;

@@ -1,26 +1,47 @@
 //! Exactly uniform random legal positions.
 //!
-//! Two exact methods take turns, with more effort each time, until one succeeds. [`Merger`] suits any board whose
-//! constraints are loose or local. [`Guide`] suits any whose border has few states, as tight constraints ensure.
+//! There are two exact methods. [`Chain`] suits any board whose constraints are loose or local, and [`Guide`] any whose
+//! border has few states, as tight constraints ensure. Each is tried in turn, with more effort each time, until one
+//! proves fit. No trial yields a position, so the choice cannot bias them.
 
+mod chain;
+mod dice;
 mod guide;
-mod merger;
-
-use rand::{Rng, SeedableRng};
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Board;
 use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Control, Result};
+use chain::Chain;
+use dice::Dice;
 use guide::Guide;
-use merger::Merger;
 
-/// The first effort, in points drawn: for each point of the board, and at least.
-const EFFORT_PER_POINT: u64 = 256;
-const LEAST_EFFORT: u64 = 1 << 16;
-/// A state of a guide costs as much as drawing this many points.
-const EFFORT_PER_STATE: u64 = 8;
+/// The first effort, in rounds of the chain. Open boards of any size need fewer.
+const FIRST_ROUNDS: usize = 64;
+const EFFORT_GROWTH: usize = 4;
+/// A state of a guide costs as much as a round does at this many points.
+const POINTS_PER_STATE: usize = 4;
+
+enum Method {
+    Chain { chain: Chain, rounds: usize },
+    Guide(Guide),
+}
+
+impl Method {
+    fn choose(job: &Job, board: &Board, dice: &mut Dice) -> Result<Self> {
+        let (mut chain, mut most_rounds) = (Chain::new(board), FIRST_ROUNDS);
+        loop {
+            if let Some(rounds) = chain.trial(job, dice, most_rounds)? {
+                return Ok(Self::Chain { chain, rounds });
+            }
+            let most_states = most_rounds.saturating_mul(board.size().area()) / POINTS_PER_STATE;
+            if let Some(guide) = Guide::new(job, board, most_states)? {
+                return Ok(Self::Guide(guide));
+            }
+            most_rounds = most_rounds.saturating_mul(EFFORT_GROWTH);
+        }
+    }
+}
 
 /// Draws legal positions of a board, each exactly as likely as any other. The same seed gives the same positions.
 ///
@@ -34,9 +55,8 @@ const EFFORT_PER_STATE: u64 = 8;
 pub struct Sampler {
     board: Board,
     dice: Dice,
-    merger: Merger,
-    guide: Option<Guide>,
-    effort: u64,
+    /// Chosen by the first draw, which can be cancelled.
+    method: Option<Method>,
 }
 
 impl Sampler {
@@ -54,37 +74,41 @@ impl Sampler {
             );
         }
         board.require_legal()?;
-        let (dice, effort) =
-            (Dice(SeedableRng::seed_from_u64(seed)), LEAST_EFFORT.max(EFFORT_PER_POINT * size.area() as u64));
-        Ok(Self { board: board.clone(), dice, merger: Merger::new(board), guide: None, effort })
+        Ok(Self { board: board.clone(), dice: Dice::new(seed), method: None })
     }
 
     /// The next position.
     pub fn draw(&mut self, control: &Control) -> Result<Board> {
-        let (job, mut position) = (Job::new(control), self.board.clone());
+        let job = Job::new(control);
         job.stage("drawing a position", 0);
-        loop {
-            if let Some(guide) = &self.guide {
-                guide.draw(&mut self.dice, &mut position);
-                return Ok(position);
-            }
-            // Giving up adds no bias: how long a draw takes does not depend on what it yields.
-            if self.merger.draw(&job, &mut self.dice, self.effort, &mut position)? {
-                return Ok(position);
-            }
-            self.guide = Guide::new(&job, &self.board, self.effort / EFFORT_PER_STATE)?;
-            self.effort = self.effort.saturating_mul(4);
-        }
+        self.next_position(&job)
     }
-}
 
-/// Unbiased random numbers, by a method that no release of a dependency can change.
-struct Dice(Xoshiro256PlusPlus);
+    /// Hands the next `count` positions to `take`, as one job with one time limit.
+    pub fn draw_many(
+        &mut self,
+        count: u64,
+        control: &Control,
+        mut take: impl FnMut(Board) -> Result<()>,
+    ) -> Result<()> {
+        let job = Job::new(control);
+        job.stage("drawing positions", count);
+        (0..count).try_for_each(|_| {
+            take(self.next_position(&job)?)?;
+            job.advance(1)
+        })
+    }
 
-impl Dice {
-    fn below(&mut self, bound: u64) -> u64 {
-        // The draws from the last multiple of the bound on would favour low numbers.
-        let end = u64::MAX - u64::MAX % bound;
-        std::iter::repeat_with(|| self.0.next_u64()).find(|draw| *draw < end).unwrap_or(0) % bound
+    fn next_position(&mut self, job: &Job) -> Result<Board> {
+        let method = match &mut self.method {
+            Some(method) => method,
+            unchosen => unchosen.insert(Method::choose(job, &self.board, &mut self.dice)?),
+        };
+        let mut position = self.board.clone();
+        match method {
+            Method::Chain { chain, rounds } => chain.draw(job, &mut self.dice, *rounds, &mut position)?,
+            Method::Guide(guide) => guide.draw(&mut self.dice, &mut position),
+        }
+        Ok(position)
     }
 }

@@ -1,42 +1,27 @@
 //! The exact counter: a border sweeps over the board, carrying a number for each state that it can be in.
 //!
-//! `docs/go-method.md` explains the method and gives the order in which to read these files.
+//! Time is the states times the points times the primes, and each column multiplies the states by about 4.4.
+//! `docs/go-method.md` explains the method. Each part uses only those above it:
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `states` | What a border can be, and what a step does to that |
+//! | `arithmetic` | Residues in SIMD lanes |
+//! | `memory` | Where the values are |
+//! | `plan` | The regions of a board, the route through each, and what it will take |
+//! | `workspace` | What the steps of a route share |
+//! | `pass`, `glue` | The two kinds of step: moving the border on, and joining two parts of the board |
+//! | `run` | Taking the steps within the memory budget, and saving them |
+//! | `questions` | The count, the counts by stones and the occupancy |
 
-mod array;
-mod checkpoint;
-mod extension;
+mod arithmetic;
 mod glue;
-mod graph;
-mod half;
-mod interner;
-mod kernel;
-mod lanes;
-mod layout;
-mod letter;
-mod modular;
-mod partition;
+mod memory;
 mod pass;
-mod piece;
 mod plan;
-mod polynomial;
-mod prepared;
-mod program;
-mod region;
-mod route;
-mod rows;
-mod runner;
-mod schedule;
-mod scratch;
-mod seam;
-mod shares;
-mod tables;
-mod tally;
-mod total;
-mod transfer;
-mod walk;
-mod word;
-mod workers;
+mod questions;
+mod run;
+mod states;
+mod workspace;
 
-pub(super) use polynomial::count_by_empty_points;
-pub(super) use shares::occupancy;
-pub(super) use total::{count, forecast};
+pub(super) use questions::{count, count_by_empty_points, forecast, occupancy};

@@ -1,0 +1,73 @@
+//! `boardcount go`.
+
+mod count;
+mod sample;
+mod source;
+mod statistics;
+
+use std::path::PathBuf;
+
+use boardcount::go::Board;
+use boardcount::{Result, Size};
+use serde_json::json;
+
+use super::session::Session;
+use source::{BoardSource, read_diagram};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Count the legal positions exactly
+    #[command(after_help = "Examples:\n  boardcount go count 13x13\n  boardcount go count --diagram corner.txt\n  \
+        boardcount go count 15x15 --memory 16G --checkpoint run15")]
+    Count(count::Arguments),
+    /// Estimate the legal positions of a board too large to count
+    Estimate {
+        /// The board's size, like 19x19
+        #[arg(value_name = "WxH")]
+        size: Size,
+    },
+    /// Count the legal positions by number of stones
+    Stones {
+        #[command(flatten)]
+        board: BoardSource,
+        /// Also draw a bar chart
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+    },
+    /// Each point's probability of being empty, black or white
+    Occupancy {
+        #[command(flatten)]
+        board: BoardSource,
+        /// Also draw heat maps
+        #[arg(long, value_name = "FILE")]
+        svg: Option<PathBuf>,
+    },
+    /// Draw legal positions, exactly uniformly
+    Sample(sample::Arguments),
+    /// Tell whether a position is legal
+    Legal {
+        /// A diagram: . empty, X black, O white, # off the board
+        file: PathBuf,
+    },
+}
+
+pub fn run(command: Command, session: &Session) -> Result<()> {
+    match command {
+        Command::Count(arguments) => count::run(arguments, session),
+        Command::Estimate { size } => count::estimate(size, session),
+        Command::Stones { board, svg } => statistics::stones(&board.read()?, svg, session),
+        Command::Occupancy { board, svg } => statistics::occupancy(&board.read()?, svg, session),
+        Command::Sample(arguments) => sample::run(arguments, session),
+        Command::Legal { file } => legal(&read_diagram(&file)?, session),
+    }
+}
+
+fn legal(board: &Board, session: &Session) -> Result<()> {
+    let dead = board.dead_stone();
+    let text = || match dead {
+        Some((x, y)) => format!("illegal: the group at ({x}, {y}) has no liberty"),
+        None if board.free_points() > 0 => "legal for some choice of the free points".into(),
+        None => "legal".into(),
+    };
+    session.report(|| json!({ "legal": dead.is_none(), "dead_stone": dead }), text)
+}

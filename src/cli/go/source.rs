@@ -1,0 +1,32 @@
+//! The board that a command is asked about.
+
+use std::path::{Path, PathBuf};
+
+use boardcount::go::Board;
+use boardcount::{Error, Result, Size};
+
+use crate::cli::files::read_text;
+
+#[derive(clap::Args)]
+#[group(required = true, multiple = false)]
+pub struct BoardSource {
+    /// The size of a board with no fixed points, like 9x9
+    #[arg(value_name = "WxH")]
+    pub size: Option<Size>,
+    /// A board as text: ? free, . empty, X black, O white, # off the board
+    #[arg(long, value_name = "FILE")]
+    diagram: Option<PathBuf>,
+}
+
+impl BoardSource {
+    pub fn read(&self) -> Result<Board> {
+        match (&self.diagram, self.size) {
+            (Some(path), _) => read_diagram(path),
+            (None, size) => Board::new(size.expect("clap requires a size or a diagram")),
+        }
+    }
+}
+
+pub fn read_diagram(path: &Path) -> Result<Board> {
+    read_text(path)?.parse().map_err(|error: Error| error.at(path.display()))
+}

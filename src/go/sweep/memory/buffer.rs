@@ -1,0 +1,53 @@
+//! Zeroed values that start on a cache line.
+
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::Result;
+use crate::runtime::Pages;
+
+pub(super) const VALUES_PER_LINE: usize = 16;
+/// Up to this many values are cleared in less time than the system takes to map pages.
+const MOST_ON_HEAP: usize = 1 << 14;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct CacheLine([u32; VALUES_PER_LINE]);
+
+/// A board can have many small regions, and a sweep can keep a small array for each row.
+/// Pages of their own would cost more than their work, and more memory than their values.
+pub enum Buffer {
+    Small(Vec<CacheLine>),
+    Large(Pages<u32>),
+}
+
+impl Buffer {
+    /// At least `len` zeroes.
+    pub fn zeroed(len: usize) -> Result<Self> {
+        if len > MOST_ON_HEAP {
+            return Pages::zeroed(len).map(Self::Large);
+        }
+        Ok(Self::Small(vec![CacheLine::zeroed(); len.div_ceil(VALUES_PER_LINE)]))
+    }
+}
+
+impl Deref for Buffer {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        match self {
+            Self::Small(lines) => bytemuck::cast_slice(lines),
+            Self::Large(pages) => pages,
+        }
+    }
+}
+
+impl DerefMut for Buffer {
+    fn deref_mut(&mut self) -> &mut [u32] {
+        match self {
+            Self::Small(lines) => bytemuck::cast_slice_mut(lines),
+            Self::Large(pages) => pages,
+        }
+    }
+}
