@@ -1,10 +1,7 @@
 //! A position as the player sees it.
 
-use std::fmt::{self, Display, Write};
-use std::str::FromStr;
-
 use crate::error::bail;
-use crate::{Error, Result, Size};
+use crate::{Result, Size};
 
 /// A cell's place: `(x, y)`, from 0 at the top left.
 pub type Point = (usize, usize);
@@ -56,14 +53,6 @@ impl Board {
             bail!(InvalidArgument, "a {size} board has {} cells, not {}", size.area(), cells.len());
         }
         cells.iter().copied().try_for_each(check_cell)?;
-        Ok(Self { size, mines, cells })
-    }
-
-    /// Reads `.mine` text, minesweepr's text, or a grid as people type it.
-    ///
-    /// `mines` is the mine total. It is needed if the text has no `WxHxM` header, and overrides the header's.
-    pub fn parse(text: &str, mines: Option<usize>) -> Result<Self> {
-        let (size, mines, cells) = super::text::read(text, mines)?;
         Ok(Self { size, mines, cells })
     }
 
@@ -131,30 +120,4 @@ pub(super) fn check_size(size: Size) -> Result<()> {
         bail!(InvalidArgument, "a Minesweeper board has 1 to {} cells, so it cannot be {size}", Board::MAX_CELLS);
     }
     Ok(())
-}
-
-impl FromStr for Board {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text, None)
-    }
-}
-
-impl Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}x{}", self.size, self.mines)?;
-        for row in self.cells.chunks(self.size.width) {
-            for cell in row {
-                f.write_char(match *cell {
-                    Cell::Covered => 'H',
-                    Cell::Flag => 'F',
-                    Cell::Mine => 'I',
-                    Cell::Revealed(number) => char::from(b'0' + number),
-                })?;
-            }
-            f.write_char('\n')?;
-        }
-        Ok(())
-    }
 }

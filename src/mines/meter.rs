@@ -1,10 +1,13 @@
 //! Keeps one thread's counting within its time and memory.
 
+use std::hash::Hash;
 use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
 
 use crate::error::{bail, error};
 use crate::runtime::Job;
-use crate::{Bytes, Control, Error, Result, Size};
+use crate::{Bytes, Control, Error, Result};
 
 /// How long one position may take when the caller sets no time limit.
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
@@ -13,20 +16,20 @@ pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(30);
 const WORK_PER_CHECK: u64 = 1 << 20;
 /// Requests below this size are not worth asking the system for its memory.
 const PETTY_BYTES: usize = 1 << 16;
-
-const BYTES_PER_CELL: usize = 48;
+/// A buffer that grows at all gets room for this many items, which serves an ordinary position in one allocation;
+/// or for as many as fit in the largest block that allocators keep at hand.
+const FIRST_ITEMS: usize = 100;
+const FIRST_BYTES: usize = 1024;
 
 pub(crate) struct Meter<'a> {
     job: &'a Job<'a>,
     /// The threads that share the memory budget.
     threads: u64,
-    /// The work done so far. It does not depend on the machine, so choices may depend on it.
-    pub spent: u64,
+    spent: u64,
     next_check: u64,
     /// Set at the first check, which small positions never reach.
     started: Option<Instant>,
-    /// The bytes in buffers that grew through this meter.
-    pub held: usize,
+    held: usize,
 }
 
 impl<'a> Meter<'a> {
@@ -43,6 +46,7 @@ impl<'a> Meter<'a> {
         work(&mut Meter { held, ..Meter::shared(&job, 1) })
     }
 
+    /// The meter of one of the `threads` threads of `job`.
     pub fn shared(job: &'a Job<'a>, threads: usize) -> Self {
         Self { job, threads: threads as u64, spent: 0, next_check: WORK_PER_CHECK, started: None, held: 0 }
     }
@@ -52,10 +56,29 @@ impl<'a> Meter<'a> {
         self.started = None;
     }
 
+    /// The work done so far. It does not depend on the machine, so choices may depend on it.
+    #[inline]
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
+    /// The bytes that were charged to this meter.
+    pub fn held(&self) -> usize {
+        self.held
+    }
+
+    /// Records `work`, and fails if the job should stop.
     #[inline]
     pub fn spend(&mut self, work: usize) -> Result<()> {
         self.spent += work as u64;
         if self.spent < self.next_check { Ok(()) } else { self.check() }
+    }
+
+    /// As [`spend`](Self::spend), for work that the allowances of the advice leave out.
+    #[inline]
+    pub fn elapse(&mut self, work: usize) -> Result<()> {
+        self.next_check = self.next_check.saturating_sub(work as u64);
+        self.spend(0)
     }
 
     #[cold]
@@ -90,9 +113,8 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Charges the arrays that have an entry for each cell of a board.
-    pub fn hold_board(&mut self, size: Size) -> Result<()> {
-        let bytes = size.area().saturating_mul(BYTES_PER_CELL);
+    /// Charges `bytes` until the job ends.
+    pub fn hold(&mut self, bytes: usize) -> Result<()> {
         self.afford(bytes)?;
         self.held += bytes;
         Ok(())
@@ -104,14 +126,41 @@ impl<'a> Meter<'a> {
         if buffer.capacity() - buffer.len() >= additional { Ok(()) } else { self.grow(buffer, additional) }
     }
 
+    /// Makes a buffer that the solver keeps `len` copies of `value`.
+    #[inline]
+    pub fn refill<T: Clone>(&mut self, buffer: &mut Vec<T>, len: usize, value: T) -> Result<()> {
+        buffer.clear();
+        self.extend_to(buffer, len, value)
+    }
+
+    /// Lengthens a buffer that the solver keeps to `len`, with copies of `value`.
+    #[inline]
+    pub fn extend_to<T: Clone>(&mut self, buffer: &mut Vec<T>, len: usize, value: T) -> Result<()> {
+        self.reserve(buffer, len - buffer.len())?;
+        buffer.resize(len, value);
+        Ok(())
+    }
+
     #[cold]
     fn grow<T>(&mut self, buffer: &mut Vec<T>, additional: usize) -> Result<()> {
-        let capacity =
-            buffer.len().saturating_add(additional).max(buffer.capacity() / 2 * 3).max(1024 / size_of::<T>());
+        let needed = buffer.len().saturating_add(additional);
+        let capacity = needed.max(buffer.capacity() / 2 * 3).max(FIRST_ITEMS.min(FIRST_BYTES / size_of::<T>()));
         let bytes = (capacity - buffer.capacity()).saturating_mul(size_of::<T>());
         self.afford(bytes)?;
         buffer.try_reserve_exact(capacity - buffer.len()).map_err(|_| refused(bytes))?;
         self.held += bytes;
+        Ok(())
+    }
+
+    /// Makes room for one more entry in a map that the solver keeps.
+    #[inline]
+    pub fn reserve_entry<K: Eq + Hash, V>(&mut self, map: &mut FxHashMap<K, V>) -> Result<()> {
+        if map.len() == map.capacity() {
+            // The map doubles, and holds its old entries too while it moves them.
+            let bytes = 2 * map.capacity() * size_of::<(K, V)>();
+            self.hold(bytes)?;
+            map.try_reserve(1).map_err(|_| refused(bytes))?;
+        }
         Ok(())
     }
 
@@ -123,11 +172,6 @@ impl<'a> Meter<'a> {
         zeros.try_reserve_exact(len).map_err(|_| refused(bytes))?;
         zeros.resize(len, T::default());
         Ok(zeros)
-    }
-
-    /// The failure of a region that no budget would let the solver count.
-    pub fn too_tangled(&self) -> Error {
-        error!(OutOfMemory, "the numbers are too tangled to count within any memory budget")
     }
 }
 

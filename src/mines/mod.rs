@@ -17,31 +17,30 @@
 //! Counting is hard in general. Each call that takes a [`Control`](crate::Control) fails when it passes the memory
 //! budget or the time limit, which is [`DEFAULT_TIME_LIMIT`] unless one is set. It never approximates.
 
-mod advice;
+// Each module uses only those in the groups above its own.
 mod board;
-mod conflict;
-mod count;
-mod explain;
-mod field;
-mod game;
-mod generate;
-mod heat_map;
 mod meter;
-mod patterns;
-mod play;
-mod solution;
-mod symbols;
+
+mod field;
 mod text;
 mod wording;
 
+mod count;
+
+mod solution;
+
+mod advice;
+mod picture;
+
+mod game;
+
 pub use advice::{Advice, Ground, advise};
 pub use board::{Board, Cell, Point};
-pub use explain::{CellOdds, Combination, Configuration, Explanation, MineCountRow, RegionReport};
-pub use game::{Game, Start};
-pub use generate::{Puzzle, generate};
-pub use heat_map::{Shade, cell_label};
+pub use game::{Game, Puzzle, Record, Start, generate, play};
 pub use meter::DEFAULT_TIME_LIMIT;
-pub use patterns::{LinkedSet, Links};
-pub use play::{Record, play};
-pub use solution::{Claim, MineCounts, Solution, solve};
+pub use picture::{Shade, cell_label};
+pub use solution::{
+    CellOdds, Claim, Combination, Configuration, Explanation, LinkedSet, Links, MineCountRow, MineCounts, RegionReport,
+    Solution, solve,
+};
 pub use wording::{Percent, Points};

@@ -3,8 +3,15 @@
 use std::fmt::{self, Display};
 
 use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
 
 use super::board::Point;
+
+/// A percentage that is closer than this to 0 or 100 prints as a bound.
+const FINEST_PERCENT: f64 = 1e-4;
+/// A count with more digits than a column has is cut to its leading digits.
+const COLUMN_DIGITS: usize = 15;
+const LEADING_DIGITS: usize = 6;
 
 /// Prints a probability as a percentage, with enough digits that no risk reads as 0% or 100%.
 ///
@@ -15,18 +22,27 @@ use super::board::Point;
 #[derive(Clone, Copy, Debug)]
 pub struct Percent(pub f64);
 
+impl Percent {
+    /// The share that `part` has of `whole`. It is 0 or 1 only if that is exact.
+    pub(super) fn of(part: &BigUint, whole: &BigUint) -> Self {
+        let dropped_bits = excess_bits(whole);
+        let share = leading(part, dropped_bits) / leading(whole, dropped_bits);
+        Self(if part.is_zero() || part == whole { share } else { share.clamp(f64::MIN_POSITIVE, 1f64.next_down()) })
+    }
+}
+
 impl Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let percent = 100.0 * self.0;
         let margin = percent.min(100.0 - percent);
         f.pad(&if self.0 == 0.0 || self.0 == 1.0 {
             format!("{percent}%")
-        } else if margin >= 1e-4 {
+        } else if margin >= FINEST_PERCENT {
             format!("{percent:.*}%", (-margin.log10()).ceil().max(1.0) as usize)
         } else if self.0 < 0.5 {
-            "<0.0001%".into()
+            format!("<{FINEST_PERCENT}%")
         } else {
-            ">99.9999%".into()
+            format!(">{}%", 100.0 - FINEST_PERCENT)
         })
     }
 }
@@ -55,9 +71,34 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 
 /// A count in full if it fits a column, or else its leading digits.
 pub(super) fn short(count: &BigUint) -> String {
-    let digits = count.to_string();
-    match digits.len() {
-        ..=15 => digits,
-        len => format!("{}.{}e{}", &digits[..1], &digits[1..6], len - 1),
+    let (digits, exponent) = leading_digits_by_logarithm(count).unwrap_or_else(|| {
+        let digits = count.to_string();
+        let exponent = digits.len() - 1;
+        (digits, exponent)
+    });
+    if exponent < COLUMN_DIGITS {
+        digits
+    } else {
+        format!("{}.{}e{exponent}", &digits[..1], &digits[1..LEADING_DIGITS])
     }
+}
+
+/// The leading digits of a long `count` and the power of ten of the first, without the cost of writing out all digits.
+/// `None` if rounding leaves them in doubt.
+fn leading_digits_by_logarithm(count: &BigUint) -> Option<(String, usize)> {
+    /// In units of the last digit. Even for a million digits, the logarithm's error is less than half of this.
+    const DOUBT: f64 = 0.002;
+    let dropped_bits = Some(excess_bits(count)).filter(|&bits| bits > 0)?;
+    let log = leading(count, dropped_bits).log10() + dropped_bits as f64 * std::f64::consts::LOG10_2;
+    let digits = 10f64.powf(log.fract() + (LEADING_DIGITS - 1) as f64);
+    (DOUBT..1.0 - DOUBT).contains(&digits.fract()).then(|| (digits.trunc().to_string(), log as usize))
+}
+
+/// The low bits of `count` that a double can do without.
+fn excess_bits(count: &BigUint) -> u64 {
+    count.bits().saturating_sub(u64::BITS.into())
+}
+
+fn leading(count: &BigUint, dropped_bits: u64) -> f64 {
+    (count >> dropped_bits).to_f64().unwrap_or(f64::INFINITY)
 }

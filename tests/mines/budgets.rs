@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use boardcount::mines::{self, Board};
-use boardcount::{Bytes, CancelToken, Control, ErrorKind};
+use boardcount::mines::{self, Board, Claim, Ground};
+use boardcount::{Bytes, CancelToken, Control, ErrorKind, Size};
 
 use crate::corpus::{board_of, records};
 
@@ -35,4 +35,29 @@ fn a_cancelled_question_leaves_the_solution_whole() {
     assert_eq!(solution.numbers((6, 6), &Control::new().with_cancel(token)).unwrap_err().kind(), ErrorKind::Cancelled);
     assert!(solution.probabilities().eq(before));
     assert_eq!(solution.numbers((6, 6), &Control::new()).unwrap(), numbers);
+}
+
+#[test]
+fn the_regions_of_a_long_board_count_against_the_memory() {
+    // Its cells alone would fit, but its 100,000 regions take as much again.
+    let board: Board = format!("400000x1x200000\n{}", "H1HI".repeat(100_000)).parse().unwrap();
+    let solve_in = |megabytes: u64| mines::solve(&board, &Control::new().with_memory(Bytes(megabytes << 20)));
+    assert_eq!(solve_in(40).unwrap_err().kind(), ErrorKind::OutOfMemory);
+    assert_eq!(solve_in(100).unwrap().probability((0, 0)), Some(0.5));
+}
+
+#[test]
+fn a_second_solution_counts_against_the_memory() {
+    let board = Board::new(Size::new(1000, 1000), 100).unwrap();
+    let control = Control::new().with_memory(Bytes(80 << 20));
+    let solution = mines::solve(&board, &control).unwrap();
+    assert_eq!(solution.assume(&[Claim::Mine((0, 0))], &control).unwrap_err().kind(), ErrorKind::OutOfMemory);
+}
+
+#[test]
+fn an_endgame_search_keeps_to_the_memory() {
+    let board = Board::new(Size::new(4, 3), 4).unwrap();
+    assert_eq!(mines::advise(&board, &Control::new()).unwrap().ground, Ground::Exhaustive);
+    let refusal = mines::advise(&board, &Control::new().with_memory(Bytes(64 << 10))).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::OutOfMemory);
 }

@@ -83,6 +83,28 @@ fn tangled_boards_agree_with_integers_and_with_their_mirror_images() {
 }
 
 #[test]
+fn hundreds_of_regions_agree_with_integers() {
+    check_against_integers(&solve(&scattered(Size::new(150, 150), 0.2, 0.06, 4).to_string()));
+    // Here the total leaves the free cells nearly empty, or nearly full.
+    for mines in [101, 150, 650, 699] {
+        check_against_integers(&solve(&islands(100, 1, mines)));
+    }
+}
+
+#[test]
+fn an_explanation_prints_the_leading_digits_of_long_counts() {
+    // Each number has two mines among five cells, so there are just 10^30 layouts: a logarithm cannot place that.
+    let tens = format!("90x2x60\n{}\n{}", "H2H".repeat(30), "HHH".repeat(30));
+    let blanks = (30..330).map(|mines| Board::new(Size::new(40, 30), mines).unwrap().to_string());
+    for position in blanks.chain([tens]) {
+        let explanation = solve(&position).explain(&Control::new()).unwrap();
+        let digits = explanation.layouts.to_string();
+        let line = format!("Layouts: {}.{}e{}\n", &digits[..1], &digits[1..6], digits.len() - 1);
+        assert!(explanation.to_string().starts_with(&line), "{line}");
+    }
+}
+
+#[test]
 fn a_web_whose_count_overflows_a_double() {
     let record = records("hard.jsonl").into_iter().find(|record| record["id"] == "scatter-100x100-25").unwrap();
     let (board, control) = (board_of(&record), Control::new());

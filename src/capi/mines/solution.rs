@@ -45,7 +45,10 @@ pub struct boardcount_mines_counts {
 /// # Safety
 /// As for [`array`].
 unsafe fn read_claims(claims: *const boardcount_mines_claim, count: usize, name: &str) -> Result<Vec<Claim>> {
-    let read = |claim: &boardcount_mines_claim| if claim.mine != 0 { Claim::Mine } else { Claim::Safe }(point(claim.x, claim.y));
+    let read = |claim: &boardcount_mines_claim| {
+        let point = point(claim.x, claim.y);
+        if claim.mine != 0 { Claim::Mine(point) } else { Claim::Safe(point) }
+    };
     // SAFETY: the caller's promise.
     Ok(unsafe { array(claims, count, name) }?.iter().map(read).collect())
 }

@@ -1,10 +1,10 @@
 //! `mines play` and `mines generate`.
 
 use boardcount::Result;
-use boardcount::mines::{self, Board, Cell, Game, Percent, Point, Points, Start};
+use boardcount::mines::{self, Cell, Game, Percent, Point, Points, Start};
 use serde_json::json;
 
-use super::parse_point;
+use super::position::parse_point;
 use crate::cli::session::Session;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,10 +45,6 @@ pub fn play(arguments: &Play, session: &Session) -> Result<()> {
     let record =
         mines::play(&arguments.start.apply(arguments.game), arguments.games, arguments.seed, &session.control())?;
     let (games, wins, rate, (low, high)) = (record.games, record.wins, record.win_rate(), record.confidence_interval());
-    // Two decimals, unless they would round to all or nothing.
-    let percent = |rate: f64| {
-        if (0.001..0.999).contains(&rate) { format!("{:.2}%", 100.0 * rate) } else { Percent(rate).to_string() }
-    };
     session.report(
         || json!({ "games": games, "wins": wins, "win_rate": rate, "interval": [low, high], "seed": arguments.seed }),
         || {
@@ -60,6 +56,11 @@ pub fn play(arguments: &Play, session: &Session) -> Result<()> {
             )
         },
     )
+}
+
+/// Two decimals, unless they would round to all or nothing.
+fn percent(rate: f64) -> String {
+    if (0.001..0.999).contains(&rate) { format!("{:.2}%", 100.0 * rate) } else { Percent(rate).to_string() }
 }
 
 #[derive(clap::Args)]
@@ -84,23 +85,9 @@ pub fn generate(arguments: &Generate, session: &Session) -> Result<()> {
     let puzzle = mines::generate(&arguments.start.apply(arguments.game), arguments.first, seed, &session.control())?;
     let (first, layout) = (puzzle.first_click, &puzzle.layout);
     let mines: Vec<Point> = layout.points().filter(|&point| layout.get(point) == Ok(Cell::Mine)).collect();
-    let text = hidden(layout, first);
+    let text = puzzle.to_string();
     session.report(
         || json!({ "board": text, "first_click": first, "mines": mines, "seed": seed }),
         || format!("{text}No guess is needed after {}; m marks the hidden mines. Seed {seed}.", Points(&[first])),
     )
-}
-
-/// `.mine` text with only the first click revealed, in the letters with which Hill's Java solver saves a game.
-fn hidden(layout: &Board, first: Point) -> String {
-    let mut text = format!("{}x{}\n", layout.size(), layout.mines());
-    for (point, &cell) in layout.points().zip(layout.cells()) {
-        text.push(match cell {
-            Cell::Revealed(number) if point == first => char::from(b'0' + number),
-            Cell::Mine => 'm',
-            _ => 'h',
-        });
-        text.extend((point.0 + 1 == layout.size().width).then_some('\n'));
-    }
-    text
 }

@@ -1,13 +1,15 @@
 //! `mines odds`, `mines cell` and `mines patterns`.
 
+use std::collections::HashSet;
+
 use boardcount::Result;
 use boardcount::mines::{self, Claim, LinkedSet, Percent, Point, Points};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::grid::Grid;
-use super::solve::{layouts_within_budget, listed};
-use super::{Position, parse_point};
+use super::position::{Position, parse_point};
+use super::report::{layouts_within_budget, listed, probabilities_json};
 use crate::cli::session::Session;
 
 #[derive(clap::Args)]
@@ -42,7 +44,7 @@ pub fn odds(arguments: &Odds, session: &Session) -> Result<()> {
     }
     let all = layouts_within_budget(&solution, session)?;
     if asked.is_empty() {
-        let json = || json!({ "layouts": all, "probabilities": solution.probabilities().collect::<Value>() });
+        let json = || json!({ "layouts": all, "probabilities": probabilities_json(&solution) });
         return session.report(json, || Grid { solution: &solution, chosen: None });
     }
     let chance = solution.chance(&asked, &[], &control)?;
@@ -104,18 +106,22 @@ pub fn patterns(position: &Position, session: &Session) -> Result<()> {
     let sets_json = |sets: &[LinkedSet]| {
         sets.iter().map(|set| json!({ "together": set.together, "opposite": set.opposite })).collect::<Value>()
     };
+    session.report(
+        || json!({ "fifty_fifties": sets_json(&fifty_fifties), "linked": sets_json(&linked), "dead": dead }),
+        || patterns_text(&fifty_fifties, &linked, &dead),
+    )
+}
+
+fn patterns_text(fifty_fifties: &[LinkedSet], linked: &[LinkedSet], dead: &[Point]) -> String {
     let line = |title: &str, set: &LinkedSet| match set.opposite[..] {
         [] => format!("{title}: {} are all mines or all safe", Points(&set.together)),
         _ => format!("{title}: either {} or {}", Points(&set.together), Points(&set.opposite)),
     };
-    session.report(
-        || json!({ "fifty_fifties": sets_json(&fifty_fifties), "linked": sets_json(&linked), "dead": dead }),
-        || {
-            let lines = fifty_fifties.iter().map(|set| line("Unavoidable 50/50", set));
-            let lines =
-                lines.chain(linked.iter().filter(|set| !fifty_fifties.contains(set)).map(|set| line("Linked", set)));
-            let text = lines.chain(listed("Dead cells, which can show only one number", &dead)).join("\n");
-            if text.is_empty() { "No 50/50s, linked cells or dead cells.".into() } else { text }
-        },
-    )
+    // Sets share no cell, so the first one names its set.
+    let unavoidable: HashSet<Point> = fifty_fifties.iter().map(|set| set.together[0]).collect();
+    let avoidable = linked.iter().filter(|set| !unavoidable.contains(&set.together[0]));
+    let mut lines = fifty_fifties.iter().map(|set| line("Unavoidable 50/50", set)).collect_vec();
+    lines.extend(avoidable.map(|set| line("Linked", set)));
+    lines.extend(listed("Dead cells, which can show only one number", dead));
+    if lines.is_empty() { "No 50/50s, linked cells or dead cells.".into() } else { lines.join("\n") }
 }

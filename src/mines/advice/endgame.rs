@@ -2,15 +2,17 @@
 //!
 //! A click splits the layouts that survive it by the number shown, and a set of layouts is worth the most of them
 //! that one strategy wins. A click wins at most the layouts in which it is safe, which bounds the search.
+//! The time is exponential at worst, so each search has an allowance of work.
 
 use std::ops::Range;
 
-use rand::RngExt;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
+use crate::mines::count::Layouts;
 use crate::mines::field::{Field, Spot, bits};
-use crate::mines::game::dealer;
 use crate::mines::meter::Meter;
 
 /// Up to this many layouts are searched as one, without first splitting off what can be played alone.
@@ -19,11 +21,37 @@ const MOST_LAYOUTS: f64 = 8000.0;
 /// The work allowed for up to [`FULLY_FUNDED_LAYOUTS`]. Beyond that a search seldom changes the move, so it gets less.
 const MOST_WORK: f64 = 3e8;
 const FULLY_FUNDED_LAYOUTS: f64 = 800.0;
+/// A set of cells is the bits of one word.
+const MOST_CELLS: usize = u64::BITS as usize;
+/// The cells that are surveyed at once: the bytes of the narrowest vector.
 const LANES: usize = 16;
+/// What a cell shows in a layout that has a mine on it.
 const MINE: u8 = u8::MAX;
+/// The numbers 0 to 8, and a mine.
+const OUTCOMES: usize = 10;
+
+/// The work of a step over a set of layouts.
+struct Cost {
+    fixed: usize,
+    per_layout: usize,
+}
+
+/// Surveying one chunk of cells, weighing a guess, and opening a cell.
+const SURVEY: Cost = Cost { fixed: 20, per_layout: 2 };
+const GUESS: Cost = Cost { fixed: 30, per_layout: 1 };
+const OPEN: Cost = Cost { fixed: 30, per_layout: 3 };
+
+impl Cost {
+    fn of(&self, set: &Set) -> usize {
+        self.fixed + self.per_layout * set.len()
+    }
+}
+
+/// A set of layouts: a part of [`Search::sets`].
+type Set = Range<usize>;
 
 pub(super) fn is_in_reach(cells: usize, layouts: f64) -> bool {
-    cells <= u64::BITS as usize && layouts <= MOST_LAYOUTS
+    cells <= MOST_CELLS && layouts <= MOST_LAYOUTS
 }
 
 /// How many of the layouts best play wins.
@@ -31,6 +59,12 @@ pub(super) fn is_in_reach(cells: usize, layouts: f64) -> bool {
 pub(super) struct Verdict {
     pub wins: usize,
     pub layouts: usize,
+}
+
+impl Verdict {
+    pub fn win_chance(self) -> f64 {
+        self.wins as f64 / self.layouts as f64
+    }
 }
 
 /// What is known of a set of layouts: it wins exactly `wins`, or at most that.
@@ -45,7 +79,7 @@ struct Survey {
     /// The cells that can show more than one number.
     living: u64,
     /// For each cell, the layouts in which it is a mine.
-    mines: [u16; 64],
+    mines: [u16; MOST_CELLS],
 }
 
 #[derive(Default)]
@@ -53,63 +87,59 @@ pub(super) struct Search {
     /// For each layout, what each cell shows, in `chunks` pieces.
     shown: Vec<[u8; LANES]>,
     chunks: usize,
+    /// For each layout, its mines.
     masks: Vec<u64>,
     /// A set of layouts is known by the sum of their tags, which are random.
     tags: Vec<u128>,
     /// The sets on the current line of play, end to end.
     sets: Vec<u16>,
     known: FxHashMap<u128, Known>,
-    work_left: isize,
+    /// The reading of the meter at which the search gives up.
+    work_limit: u64,
 }
 
 impl Search {
-    /// The best of `cells` to open, given all `layouts` as masks over them; `None` if the search is too long.
-    pub fn best_move(
-        &mut self,
-        field: &Field,
-        cells: &[Spot],
-        layouts: &[u64],
-        meter: &mut Meter,
-    ) -> Result<Option<(Spot, Verdict)>> {
-        self.load(field, cells, layouts);
-        self.known.clear();
-        let work = (MOST_WORK * (FULLY_FUNDED_LAYOUTS / layouts.len() as f64).powi(2).min(1.0)) as isize;
-        self.work_left = work;
-        let survey = self.survey(0..layouts.len());
-        let (wins, cell) = self.best_guess(0..layouts.len(), &survey, 0);
-        meter.spend((work - self.work_left) as usize)?;
+    /// The best cell to open, given all layouts; `None` if the search is too long.
+    pub fn best_move(&mut self, field: &Field, layouts: Layouts, meter: &mut Meter) -> Result<Option<(Spot, Verdict)>> {
+        let Layouts { cells, masks } = layouts;
+        let layouts = masks.len();
+        self.load(field, &cells, masks);
+        let funding = (FULLY_FUNDED_LAYOUTS / layouts as f64).powi(2).min(1.0);
+        self.work_limit = meter.spent() + (MOST_WORK * funding) as u64;
+        let survey = self.survey(0..layouts, meter)?;
+        let (wins, cell) = self.best_guess(0..layouts, &survey, 0, meter)?;
         // Where every cell is dead, one layout is won whatever is clicked.
         let cell = cell.or((0..cells.len()).min_by_key(|&cell| survey.mines[cell])).unwrap_or(0);
-        Ok((self.work_left >= 0)
-            .then_some((cells[cell], Verdict { wins: wins.max(1) as usize, layouts: layouts.len() })))
+        let verdict = Verdict { wins: wins.max(1) as usize, layouts };
+        Ok((meter.spent() <= self.work_limit).then_some((cells[cell], verdict)))
     }
 
-    fn load(&mut self, field: &Field, cells: &[Spot], layouts: &[u64]) {
+    fn load(&mut self, field: &Field, cells: &[Spot], layouts: Vec<u64>) {
+        self.known.clear();
         self.chunks = cells.len().div_ceil(LANES);
         // What a mine on each cell adds to the numbers of the others.
-        let mut adds = [[0u8; 64]; 64];
+        let mut adds = [[0u8; MOST_CELLS]; MOST_CELLS];
         for (adds, &cell) in adds.iter_mut().zip(cells) {
             let around = field.around(cell);
             adds.iter_mut().zip(cells).for_each(|(add, other)| *add = around.contains(other).into());
         }
         self.shown.clear();
-        for &layout in layouts {
-            let mut shown = [0u8; 64];
+        for &layout in &layouts {
+            let mut shown = [0u8; MOST_CELLS];
             bits(layout).for_each(|mine| shown = std::array::from_fn(|cell| shown[cell] + adds[mine][cell]));
             bits(layout).for_each(|mine| shown[mine] = MINE);
             self.shown.extend_from_slice(&shown.as_chunks().0[..self.chunks]);
         }
-        self.masks.clear();
-        self.masks.extend_from_slice(layouts);
         self.sets.clear();
         self.sets.extend(0..layouts.len() as u16);
-        let mut random = dealer(0, self.tags.len() as u64);
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(self.tags.len() as u64);
         self.tags.resize_with(layouts.len().max(self.tags.len()), || random.random());
+        self.masks = layouts;
     }
 
-    fn survey(&mut self, set: Range<usize>) -> Survey {
-        self.work_left -= (self.chunks * (20 + 2 * set.len())) as isize;
-        let mut survey = Survey { living: 0, mines: [0; 64] };
+    fn survey(&self, set: Set, meter: &mut Meter) -> Result<Survey> {
+        meter.spend(self.chunks * SURVEY.of(&set))?;
+        let mut survey = Survey { living: 0, mines: [0; MOST_CELLS] };
         for (chunk, mines) in survey.mines.as_chunks_mut::<LANES>().0[..self.chunks].iter_mut().enumerate() {
             // Adding one turns a mine into the lowest value, so that neither extreme counts mines.
             let (mut lowest, mut above_highest) = ([MINE; LANES], [0u8; LANES]);
@@ -128,33 +158,43 @@ impl Search {
             let varies = |lane: usize| u64::from(above_highest[lane].saturating_sub(lowest[lane]) > 1) << lane;
             survey.living |= (0..LANES).map(varies).sum::<u64>() << (chunk * LANES);
         }
-        survey
+        Ok(survey)
     }
 
     /// The layouts of `set` that best play wins. If that is no more than `enough`, any bound up to `enough` will do.
-    fn wins(&mut self, set: Range<usize>, enough: u32) -> u32 {
-        if set.len() <= enough.max(1) as usize || self.work_left < 0 {
-            return set.len() as u32;
+    fn wins(&mut self, set: Set, enough: u32, meter: &mut Meter) -> Result<u32> {
+        if set.len() <= enough.max(1) as usize || meter.spent() > self.work_limit {
+            return Ok(set.len() as u32);
         }
-        let survey = self.survey(set.clone());
+        let survey = self.survey(set.clone(), meter)?;
         if survey.living == 0 {
-            return 1;
+            return Ok(1);
         }
-        if let Some(cell) = bits(survey.living).find(|&cell| survey.mines[cell] == 0) {
-            return self.open(set, cell, enough);
+        if let Some(safe_cell) = bits(survey.living).find(|&cell| survey.mines[cell] == 0) {
+            return self.open(set, safe_cell, enough, meter);
         }
-        let tag =
-            self.sets[set.clone()].iter().fold(0u128, |sum, &layout| sum.wrapping_add(self.tags[usize::from(layout)]));
+        let tag = self.layouts(&set).fold(0u128, |sum, layout| sum.wrapping_add(self.tags[layout]));
         if let Some(known) = self.known.get(&tag).filter(|known| known.exact || known.wins <= enough) {
-            return known.wins;
+            return Ok(known.wins);
         }
-        let (wins, cell) = self.best_guess(set, &survey, enough);
+        let (wins, cell) = self.best_guess(set, &survey, enough, meter)?;
+        meter.reserve_entry(&mut self.known)?;
         self.known.insert(tag, Known { wins, exact: cell.is_some() });
-        wins
+        Ok(wins)
+    }
+
+    fn layouts(&self, set: &Set) -> impl Iterator<Item = usize> {
+        self.sets[set.clone()].iter().map(|&layout| usize::from(layout))
     }
 
     /// The best living cell, if it wins more than `enough`.
-    fn best_guess(&mut self, set: Range<usize>, survey: &Survey, enough: u32) -> (u32, Option<usize>) {
+    fn best_guess(
+        &mut self,
+        set: Set,
+        survey: &Survey,
+        enough: u32,
+        meter: &mut Meter,
+    ) -> Result<(u32, Option<usize>)> {
         let (mut best, mut best_cell) = (enough, None);
         let (mut untried, mut tried) = (survey.living, 0);
         while let Some(cell) = bits(untried).min_by_key(|&cell| survey.mines[cell]) {
@@ -162,48 +202,63 @@ impl Search {
                 break;
             }
             untried ^= 1 << cell;
-            self.work_left -= 30 + set.len() as isize;
+            meter.spend(GUESS.of(&set))?;
             // A cell that is safe whenever this one is, and has been tried, is at least as good.
-            let masks = self.sets[set.clone()].iter().map(|&layout| self.masks[usize::from(layout)]);
-            if tried != 0
-                && tried & !masks.fold(0, |risky, mask| risky | if mask >> cell & 1 == 0 { mask } else { 0 }) != 0
-            {
+            if tried != 0 && tried & self.safe_along_with(cell, &set) != 0 {
                 continue;
             }
             tried |= 1 << cell;
-            let wins = self.open(set.clone(), cell, best);
+            let wins = self.open(set.clone(), cell, best, meter)?;
             if wins > best {
                 (best, best_cell) = (wins, Some(cell));
             }
         }
-        (best, best_cell)
+        Ok((best, best_cell))
+    }
+
+    /// The cells that are safe in each layout of `set` in which `cell` is.
+    fn safe_along_with(&self, cell: usize, set: &Set) -> u64 {
+        let masks = self.layouts(set).map(|layout| self.masks[layout]);
+        !masks.fold(0, |risky, mask| risky | if mask >> cell & 1 == 0 { mask } else { 0 })
     }
 
     /// As [`wins`](Self::wins), after a click on `cell`.
-    fn open(&mut self, set: Range<usize>, cell: usize, enough: u32) -> u32 {
-        const LOST: usize = 9;
-        self.work_left -= 30 + 3 * set.len() as isize;
-        let (shown, row) = (self.shown.as_flattened(), self.chunks * LANES);
-        let outcome = |layout: u16| usize::from(shown[usize::from(layout) * row + cell]).min(LOST);
-        let mut ends = [0; LOST + 1];
-        self.sets[set.clone()].iter().for_each(|&layout| ends[outcome(layout)] += 1);
-        let (sizes, start) = (ends, self.sets.len());
-        ends.iter_mut().fold(start, |next, end| next + std::mem::replace(end, next));
-        self.sets.resize(start + set.len(), 0);
-        for index in set.clone() {
-            let layout = self.sets[index];
-            self.sets[ends[outcome(layout)]] = layout;
-            ends[outcome(layout)] += 1;
-        }
-        let mut bound = (set.len() - sizes[LOST]) as u32;
-        for number in (0..LOST).filter(|&number| sizes[number] > 1) {
+    fn open(&mut self, set: Set, cell: usize, enough: u32, meter: &mut Meter) -> Result<u32> {
+        meter.spend(OPEN.of(&set))?;
+        let start = self.sets.len();
+        let [by_number @ .., lost] = self.split(&set, cell);
+        let mut bound = (set.len() - lost.len()) as u32;
+        for part in by_number.iter().filter(|part| part.len() > 1) {
             if bound <= enough {
                 break;
             }
-            let others = bound - sizes[number] as u32;
-            bound = others + self.wins(ends[number] - sizes[number]..ends[number], enough.saturating_sub(others));
+            let others = bound - part.len() as u32;
+            bound = others + self.wins(part.clone(), enough.saturating_sub(others), meter)?;
         }
         self.sets.truncate(start);
-        bound
+        Ok(bound)
+    }
+
+    /// Appends the layouts of `set`, sorted by what `cell` shows. Returns the set of each number, and last the mine's.
+    #[inline]
+    fn split(&mut self, set: &Set, cell: usize) -> [Set; OUTCOMES] {
+        let (shown, row) = (self.shown.as_flattened(), self.chunks * LANES);
+        let outcome = |layout: usize| usize::from(shown[layout * row + cell]).min(OUTCOMES - 1);
+        let mut sizes = [0; OUTCOMES];
+        self.layouts(set).for_each(|layout| sizes[outcome(layout)] += 1);
+        let mut end = self.sets.len();
+        let mut parts = sizes.map(|size| {
+            let start = end;
+            end += size;
+            start..start
+        });
+        self.sets.resize(end, 0);
+        for index in set.clone() {
+            let layout = self.sets[index];
+            let part = &mut parts[outcome(layout.into())];
+            self.sets[part.end] = layout;
+            part.end += 1;
+        }
+        parts
     }
 }

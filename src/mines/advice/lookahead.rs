@@ -1,18 +1,21 @@
 //! Chooses a guess by looking at each number that the likelier cells could show, and for the best few of them at the
 //! moves after that too.
+//!
+//! Each of the [`ROUNDS`] looks one move deeper at fewer guesses. A look stops as soon as its guess cannot catch up.
 
-use std::fmt::{self, Display};
+use itertools::Itertools;
 
 use super::prospects::{Prospects, uncertainty, zero_chance};
 use super::twins;
 use crate::Result;
-use crate::mines::count::{Census, FREE, Probe};
+use crate::mines::count::{Census, Probe, ROUNDING};
 use crate::mines::field::{Field, Spot};
 use crate::mines::meter::Meter;
-use crate::mines::wording::Percent;
 
 /// The work after which no further cell is looked at: well under a second.
 const WORK_LIMIT: u64 = 200_000_000;
+/// The same for finding the risks that 50/50s would bring.
+const OWED_WORK_LIMIT: u64 = WORK_LIMIT / 4;
 
 /// The guesses that are left get one more look, one move deeper than the last.
 struct Round {
@@ -30,14 +33,20 @@ const ROUNDS: [Round; 3] = [
 ];
 /// The free cells that are looked at.
 const FREE_CANDIDATES: usize = 10;
+/// A corner has this many neighbours.
+const CORNER_ROOM: u8 = 3;
+/// Scores this close mostly mean mirror images.
+const EQUAL_SCORES: f64 = 1e-12;
 /// With more safe cells than this, a position needs no deeper look.
 const FEW_SAFE_CELLS: usize = 2;
 /// The worth of a risk that a 50/50 would bring anyway.
 const OWED_WEIGHT: f64 = 0.6;
 /// In a deeper look: the weights of the estimated loss, and of the loss one move later.
-const LOSS_WEIGHTS: [f64; 2] = [0.42, 0.57];
+const LOSS_NOW_WEIGHT: f64 = 0.42;
+const LOSS_LATER_WEIGHT: f64 = 0.57;
 /// In a deeper look: the cost of each unit of [`uncertainty`].
 const UNCERTAINTY_WEIGHT: f64 = 0.014;
+/// Resolving more uncertainty than this earns nothing further.
 const MOST_UNCERTAINTY_LOST: f64 = 3.0;
 /// The cost of a guess that teaches nothing, when its risk may yet be avoided.
 const DEAD_PENALTY: f64 = 0.02;
@@ -48,7 +57,7 @@ pub(super) struct Outlook {
     pub spot: Spot,
     safety: f64,
     /// The part of its risk that a 50/50 would bring anyway.
-    owed: f64,
+    pub owed: f64,
     /// Its worth, where a safe move with nothing to fear after it is worth 1. Until it is looked at, an upper bound.
     score: f64,
     /// The chance that it is safe and uncovers a useful safe cell; `None` until it is looked at.
@@ -59,23 +68,6 @@ impl Outlook {
     fn new(census: &Census, field: &Field, spot: Spot, owed: f64) -> Self {
         let safety = census.odds_at(field, spot).safe;
         Self { spot, safety, owed, score: safety + OWED_WEIGHT * owed, progress: None }
-    }
-}
-
-impl Display for Outlook {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(progress) = self.progress else {
-            return write!(f, "It is the safest cell; the position is too large to look ahead.");
-        };
-        write!(f, "Looking ahead, it best balances its own risk with that of the moves after it")?;
-        if progress > 0.0 {
-            write!(
-                f,
-                ": the chance that it uncovers a useful safe cell is {}",
-                Percent(progress.min(1f64.next_down()))
-            )?;
-        }
-        write!(f, ".{}", if self.owed >= 0.01 { " It also heads off a possible 50/50." } else { "" })
     }
 }
 
@@ -95,11 +87,11 @@ impl Lookahead {
     pub fn best_guess(&mut self, census: &mut Census, field: &mut Field, meter: &mut Meter) -> Result<Outlook> {
         let affordable = ROUNDS[0].cost * census.work < WORK_LIMIT / 2;
         let owed = if affordable {
-            twins::owed_risks(census, field, meter.spent + WORK_LIMIT / 4, meter)?
+            twins::owed_risks(census, field, meter.spent() + OWED_WORK_LIMIT, meter)?
         } else {
             Vec::new()
         };
-        let owed_at = |spot| owed.binary_search_by_key(&spot, |risk| risk.0).map_or(0.0, |index| owed[index].1);
+        let owed_at = |spot: Spot| owed.get(spot).copied().unwrap_or(0.0);
         let guesses =
             candidates(census, field).into_iter().map(|spot| Outlook::new(census, field, spot, owed_at(spot)));
         self.choose(guesses.collect(), census, field, meter)
@@ -117,6 +109,7 @@ impl Lookahead {
         Ok(self.choose(guesses, census, field, meter)?.spot)
     }
 
+    /// The best of `guesses`, after as many rounds as the work allows.
     fn choose(
         &mut self,
         mut guesses: Vec<Outlook>,
@@ -125,13 +118,13 @@ impl Lookahead {
         meter: &mut Meter,
     ) -> Result<Outlook> {
         let by_score = |a: &Outlook, b: &Outlook| b.score.total_cmp(&a.score);
-        let work_limit = meter.spent + WORK_LIMIT;
+        let work_limit = meter.spent() + WORK_LIMIT;
         guesses.sort_by(by_score);
         for (depth, round) in ROUNDS.iter().enumerate() {
             let (mut seen, mut floor) = (Vec::new(), f64::MIN);
             for guess in &guesses {
                 let fresh = Outlook::new(census, field, guess.spot, guess.owed);
-                if fresh.score >= floor && meter.spent + round.cost * census.work <= work_limit {
+                if fresh.score >= floor && meter.spent() + round.cost * census.work <= work_limit {
                     let outlook = look(fresh, floor, census, field, &mut self.levels[..depth], meter)?;
                     floor = floor.max(outlook.score - round.margin);
                     seen.push(outlook);
@@ -139,8 +132,7 @@ impl Lookahead {
             }
             seen.retain(|guess| guess.score >= floor);
             seen.sort_by(by_score);
-            // Equal scores mostly mean mirror images.
-            seen.dedup_by(|a, b| (a.score - b.score).abs() < 1e-12);
+            seen.dedup_by(|a, b| (a.score - b.score).abs() < EQUAL_SCORES);
             seen.truncate(round.most_kept);
             if seen.len() < 2 {
                 return Ok(*seen.first().unwrap_or(&guesses[0]));
@@ -173,7 +165,7 @@ fn look(
                 loss = deeper_loss(probe, (guess.spot, number), &next, levels, meter)?;
                 loss += UNCERTAINTY_WEIGHT * (uncertainty(probe.census) - before).max(-MOST_UNCERTAINTY_LOST);
             }
-            let is_dead = chance > guess.safety * (1.0 - 1e-9);
+            let is_dead = chance > guess.safety * (1.0 - ROUNDING);
             guess.score -= chance * (loss + if is_dead { DEAD_PENALTY } else { 0.0 });
             progress += if next.safe_cells > 0 { chance } else { 0.0 };
         }
@@ -210,23 +202,25 @@ fn deeper_loss(
         }
         later = 1.0 - best;
     }
-    Ok(LOSS_WEIGHTS[0] * now + LOSS_WEIGHTS[1] * later)
+    Ok(LOSS_NOW_WEIGHT * now + LOSS_LATER_WEIGHT * later)
 }
 
 /// Every cell beside a number, and the free cells that are likeliest to show something useful.
 fn candidates(census: &Census, field: &Field) -> Vec<Spot> {
-    let is_free = |spot: &Spot| census.frontier.group_of(*spot) == FREE;
-    let (mut free, mut lone_kinds) = (Vec::new(), 0u16);
-    for spot in census.free_cells(field) {
+    // Bit `n` says that a cell away from the frontier with `n` neighbours was taken. Such cells are much alike.
+    let mut rooms_taken = 0u16;
+    let ranked = census.free_cells(field).filter_map(|spot| {
         let room = field.room(spot);
-        let free_room = field.unknown_around(spot).filter(is_free).count() as u8;
-        // Away from the frontier, cells with as many neighbours are much alike.
-        if free_room < room || room <= 3 || lone_kinds >> room & 1 == 0 {
-            lone_kinds |= u16::from(free_room == room) << room;
-            free.push((room == 0, free_room, room, spot));
+        let free_room = field.unknown_around(spot).filter(|&near| census.frontier.is_free(near)).count() as u8;
+        if free_room == room && room > CORNER_ROOM {
+            if rooms_taken >> room & 1 == 1 {
+                return None;
+            }
+            rooms_taken |= 1 << room;
         }
-    }
-    free.sort_unstable();
-    let free = free.iter().take(FREE_CANDIDATES).map(|cell| cell.3);
+        // A walled-in cell shows nothing. Otherwise, the fewer neighbours, the more its number tells.
+        Some((room == 0, free_room, room, spot))
+    });
+    let free = ranked.k_smallest(FREE_CANDIDATES).map(|(.., spot)| spot);
     census.frontier.all_cells().iter().copied().chain(free).collect()
 }

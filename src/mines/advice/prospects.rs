@@ -1,9 +1,9 @@
 //! A quick estimate of how much a position is about to cost the player.
 //!
-//! The weights here and in [`lookahead`](super::lookahead) come from expert games: at each guess two candidates were
+//! The weights here and in the look-ahead come from expert games: at each guess two candidates were
 //! played out on the same layout, and the difference in wins was fitted to the difference in these terms.
 
-use crate::mines::count::{Census, FREE};
+use crate::mines::count::{Census, FREE, ROUNDING};
 use crate::mines::field::{Field, Spot};
 
 /// The weights of the three safest guesses in the risk of the next one. A lone good guess is soon used up.
@@ -68,6 +68,7 @@ impl Prospects {
 
     /// The chance of losing before the position opens up.
     pub fn loss(&self) -> f64 {
+        // Where there are fewer than three guesses, the last one stands in for the rest.
         let mut last = 0.0;
         let weighted = self.risks.iter().zip(GUESS_WEIGHTS).map(|(&risk, weight)| {
             last = if risk < 1.0 { risk.min(WORST_RISK) } else { last };
@@ -92,7 +93,7 @@ pub(super) fn uncertainty(census: &Census) -> f64 {
 
 /// A quick test for a cell that can show only one number: the mines expected around it come to a whole number.
 fn looks_dead(census: &Census, field: &Field, spot: Spot, risk: f64) -> bool {
-    let is_whole = |mines: f64| (mines - f64::from((mines + 0.5) as u8)).abs() < 1e-9;
+    let is_whole = |mines: f64| (mines - f64::from((mines + 0.5) as u8)).abs() < ROUNDING;
     let around: f64 = field.unknown_around(spot).map(|near| census.odds[census.frontier.group_of(near)].mine).sum();
     is_whole(around) || is_whole(around + risk)
 }

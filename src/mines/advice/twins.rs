@@ -21,33 +21,53 @@ struct Swap {
     walls: SmallVec<[Spot; 6]>,
 }
 
-/// The swaps whose top left cell is `spot`, and that no number sees through.
-fn swaps_at(field: &Field, spot: Spot) -> impl Iterator<Item = Swap> {
-    let (right, below) = (spot + 1, spot + field.stride);
-    type Onlooker = (Spot, usize);
-    let shapes: [(&[Pin], &[Onlooker]); 3] = [
-        (&[(spot, true), (right, false)], &[(spot, 0), (spot, 3), (spot, 5), (right, 2), (right, 4), (right, 7)]),
-        (&[(spot, true), (below, false)], &[(spot, 0), (spot, 1), (spot, 2), (below, 5), (below, 6), (below, 7)]),
-        (
-            &[(spot, true), (right, false), (below, false), (below + 1, true)],
-            &[(spot, 0), (right, 2), (below, 5), (below + 1, 7)],
-        ),
-    ];
-    let swaps = shapes.map(|(cells, onlookers)| {
-        if cells.iter().any(|cell| field.marks[cell.0] != UNKNOWN) {
+/// A step `(x, y)` from the top left cell of a shape.
+type Offset = (isize, isize);
+
+struct Shape {
+    /// With the mines of one of its two patterns.
+    cells: &'static [(Offset, bool)],
+    /// The cells whose numbers would tell the patterns apart.
+    onlookers: &'static [Offset],
+}
+
+const SHAPES: [Shape; 3] = [
+    Shape {
+        cells: &[((0, 0), true), ((1, 0), false)],
+        onlookers: &[(-1, -1), (-1, 0), (-1, 1), (2, -1), (2, 0), (2, 1)],
+    },
+    Shape {
+        cells: &[((0, 0), true), ((0, 1), false)],
+        onlookers: &[(-1, -1), (0, -1), (1, -1), (-1, 2), (0, 2), (1, 2)],
+    },
+    Shape {
+        cells: &[((0, 0), true), ((1, 0), false), ((0, 1), false), ((1, 1), true)],
+        onlookers: &[(-1, -1), (2, -1), (-1, 2), (2, 2)],
+    },
+];
+
+impl Shape {
+    /// The swap of this shape whose top left cell is `spot`, unless a cell of it is known or a number sees through it.
+    #[inline]
+    fn swap_at(&self, field: &Field, spot: Spot) -> Option<Swap> {
+        let at = |(x, y): Offset| spot.wrapping_add_signed(x + y * field.stride as isize);
+        if self.cells.iter().any(|&(offset, _)| field.marks[at(offset)] != UNKNOWN) {
             return None;
         }
         let mut walls = SmallVec::new();
-        for onlooker in onlookers.iter().map(|&(cell, direction)| field.step(cell, direction)) {
+        for onlooker in self.onlookers.iter().copied().map(at) {
             match field.marks[onlooker] {
                 UNKNOWN => walls.push(onlooker),
                 MINE | BORDER => {}
                 _ => return None,
             }
         }
-        Some(Swap { cells: cells.into(), walls })
-    });
-    swaps.into_iter().flatten()
+        Some(Swap { cells: self.cells.iter().map(|&(offset, mine)| (at(offset), mine)).collect(), walls })
+    }
+}
+
+fn swaps_at(field: &Field, spot: Spot) -> impl Iterator<Item = Swap> {
+    SHAPES.iter().filter_map(move |shape| shape.swap_at(field, spot))
 }
 
 /// Two cells that nothing tells apart and that are never both mines. Opening one now is as good as any move.
@@ -64,36 +84,25 @@ pub(super) fn forced_pair(census: &mut Census, field: &Field, meter: &mut Meter)
     Ok(None)
 }
 
-/// The chance that each cell is a mine that completes a 50/50, for the cells where that is worth counting.
-pub(super) fn owed_risks(
-    census: &mut Census,
-    field: &Field,
-    work_limit: u64,
-    meter: &mut Meter,
-) -> Result<Vec<(Spot, f64)>> {
-    let mut owed = Vec::new();
+/// By spot, the chance that a cell is part of a 50/50 or of its walls, as far as that is worth counting.
+pub(super) fn owed_risks(census: &mut Census, field: &Field, work_limit: u64, meter: &mut Meter) -> Result<Vec<f64>> {
+    let mut owed = meter.zeros(field.marks.len())?;
     for spot in field.unknown_spots() {
-        if field.room(spot) == 8 && field.room(spot + field.stride + 1) == 8 {
+        let is_in_the_open = field.room(spot) == 8 && field.room(spot + field.stride + 1) == 8;
+        if is_in_the_open {
             continue;
         }
-        for swap in swaps_at(field, spot) {
+        for Swap { cells, walls } in swaps_at(field, spot) {
             let pins: SmallVec<[Pin; 8]> =
-                swap.cells.iter().copied().chain(swap.walls.iter().map(|&wall| (wall, true))).collect();
-            let rough: f64 = pins.iter().filter(|pin| pin.1).map(|pin| census.odds_at(field, pin.0).mine).product();
-            if rough < LEAST_CHANCE || meter.spent > work_limit {
+                cells.into_iter().chain(walls.into_iter().map(|wall| (wall, true))).collect();
+            let mines = pins.iter().filter(|(_, mine)| *mine);
+            let rough_chance: f64 = mines.map(|&(spot, _)| census.odds_at(field, spot).mine).product();
+            if rough_chance < LEAST_CHANCE || meter.spent() > work_limit {
                 continue;
             }
             let chance = (census.layouts_with(&pins, meter)? / census.layouts).to_f64();
-            if chance > 0.0 {
-                owed.extend(swap.cells.iter().map(|cell| (cell.0, chance)));
-                owed.extend(swap.walls.iter().map(|&wall| (wall, chance)));
-            }
+            pins.iter().for_each(|&(spot, _)| owed[spot] += chance);
         }
     }
-    owed.sort_by_key(|risk| risk.0);
-    owed.dedup_by(|next, first| {
-        first.1 += if next.0 == first.0 { next.1 } else { 0.0 };
-        next.0 == first.0
-    });
     Ok(owed)
 }

@@ -3,19 +3,22 @@
 //! A *slot* holds one coefficient: the ways for one cluster to have one state and one number of
 //! mines. A forward pass fills the slots. A backward pass gives each slot the weight of the rest
 //! of the board, and at the leaves the product of the two is each group's share of the layouts.
+//! Either pass takes one multiplication for each pair of terms of each step.
 
 use std::ops::Range;
 
-use super::weight::{Weight, convolve, correlate};
+use super::arithmetic::{Weight, choose, convolve, correlate};
 use crate::Result;
 use crate::mines::meter::Meter;
 
 /// Steps between two looks at the budget.
 const STEPS_PER_CHECK: usize = 256;
+/// The work of a step apart from its multiplications.
+const STEP_WORK: usize = 4;
 
 /// A group with a given number of mines. Leaf `i` of a circuit has slot `i`.
 #[derive(Clone, Copy)]
-pub(crate) struct Leaf {
+pub(super) struct Leaf {
     pub group: u32,
     pub size: u8,
     pub mines: u8,
@@ -28,28 +31,9 @@ impl Leaf {
     }
 }
 
-/// Ways to put `mines` in at most eight cells.
-#[inline]
-pub(crate) fn choose(cells: u8, mines: u8) -> u8 {
-    const PASCAL: [[u8; 9]; 9] = {
-        let mut rows = [[0; 9]; 9];
-        let mut n = 0;
-        while n < 9 {
-            let mut k = 0;
-            while k <= n {
-                rows[n][k] = if k == 0 { 1 } else { rows[n - 1][k - 1] + rows[n - 1][k] };
-                k += 1;
-            }
-            n += 1;
-        }
-        rows
-    };
-    PASCAL[cells as usize].get(mines as usize).copied().unwrap_or(0)
-}
-
 /// Adds the product of two runs of slots to a later run.
 #[derive(Clone, Copy)]
-pub(crate) struct Step {
+pub(super) struct Step {
     pub left: u32,
     pub left_len: u32,
     pub right: u32,
@@ -70,13 +54,14 @@ impl Step {
 
     #[inline]
     fn work(&self) -> usize {
-        4 + self.left_len as usize * self.right_len as usize
+        STEP_WORK + self.left_len as usize * self.right_len as usize
     }
 }
 
 /// The polynomial of a whole region: its first slot is for `fewest` mines.
 #[derive(Clone)]
-pub(crate) struct Root {
+pub(super) struct Root {
+    /// The mines beside the probe, in a region that has one.
     pub probe_sum: u8,
     pub fewest: usize,
     pub slots: Range<usize>,
@@ -84,7 +69,7 @@ pub(crate) struct Root {
 
 /// One region's place in [`Circuits`].
 #[derive(Clone)]
-pub(crate) struct Circuit {
+pub(super) struct Circuit {
     pub slots: usize,
     pub leaves: Range<usize>,
     pub steps: Range<usize>,
@@ -93,7 +78,7 @@ pub(crate) struct Circuit {
 
 /// The circuits of all regions, end to end.
 #[derive(Default)]
-pub(crate) struct Circuits {
+pub(super) struct Circuits {
     pub leaves: Vec<Leaf>,
     pub steps: Vec<Step>,
     pub roots: Vec<Root>,
@@ -113,6 +98,7 @@ impl Circuits {
         self.roots.truncate(circuit.roots.start);
     }
 
+    #[inline]
     pub fn leaves(&self, circuit: &Circuit) -> &[Leaf] {
         &self.leaves[circuit.leaves.clone()]
     }
@@ -132,7 +118,16 @@ impl Circuits {
         for (slot, leaf) in ways.iter_mut().zip(self.leaves(circuit)) {
             *slot = W::from_small(leaf_ways(leaf));
         }
-        run_forward(self.steps(circuit), ways, meter)
+        for steps in self.steps(circuit).chunks(STEPS_PER_CHECK) {
+            let mut work = 0;
+            for step in steps {
+                let (parts, merged) = ways.split_at_mut(step.merged as usize);
+                convolve(merged, &parts[step.left()], &parts[step.right()]);
+                work += step.work();
+            }
+            meter.spend(work * W::COST)?;
+        }
+        Ok(())
     }
 
     /// The slots after a forward pass in another number type.
@@ -159,14 +154,7 @@ impl Circuits {
         let mut rest = meter.zeros(circuit.slots)?;
         rest[root.slots.clone()].clone_from_slice(outside);
         self.backward(circuit, ways, &mut rest, meter)?;
-        let leaves = rest.iter().zip(ways).take(circuit.leaves.len());
-        Ok(leaves
-            .map(|(rest, ways)| {
-                let mut layouts = W::default();
-                layouts.add_product(rest, ways);
-                layouts
-            })
-            .collect())
+        Ok(rest.iter().zip(ways).take(circuit.leaves.len()).map(|(rest, ways)| rest.times(ways)).collect())
     }
 
     /// Carries `rest`, which is zero but for a root, down to the leaves.
@@ -175,7 +163,7 @@ impl Circuits {
             let mut work = 0;
             for step in steps.iter().rev() {
                 let (parts, merged) = rest.split_at_mut(step.merged as usize);
-                if step.left_len | step.right_len == 1 {
+                if (step.left_len, step.right_len) == (1, 1) {
                     parts[step.left as usize].add_product(&merged[0], &ways[step.right as usize]);
                     parts[step.right as usize].add_product(&merged[0], &ways[step.left as usize]);
                 } else {
@@ -188,17 +176,4 @@ impl Circuits {
         }
         Ok(())
     }
-}
-
-fn run_forward<W: Weight>(steps: &[Step], ways: &mut [W], meter: &mut Meter) -> Result<()> {
-    for steps in steps.chunks(STEPS_PER_CHECK) {
-        let mut work = 0;
-        for step in steps {
-            let (parts, merged) = ways.split_at_mut(step.merged as usize);
-            convolve(merged, &parts[step.left()], &parts[step.right()]);
-            work += step.work();
-        }
-        meter.spend(work * W::COST)?;
-    }
-    Ok(())
 }

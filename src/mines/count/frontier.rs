@@ -1,9 +1,13 @@
 //! Splits the unknown cells beside numbers into regions, and each region into groups.
+//!
+//! A region is found by a breadth-first search from one of its numbers, in time linear in its cells.
 
 use std::ops::Range;
 
-use super::web::{Group, ORDINARY_GROUPS, Rule, Web};
+use super::web::{Group, Rule, Web};
+use crate::Result;
 use crate::mines::field::{Field, Spot, bits};
+use crate::mines::meter::Meter;
 
 /// The group of the *free* cells, which touch no number. Its cells are not listed.
 pub(crate) const FREE: usize = 0;
@@ -17,25 +21,28 @@ pub(crate) struct Frontier {
     former_groups: Vec<u32>,
     /// Group `g` has the cells from `starts[g]` to `starts[g + 1]`.
     starts: Vec<usize>,
+    /// By spot.
     group_of: Vec<u32>,
+    /// By spot, for the numbers of the region that is being traced.
     rule_of: Vec<u32>,
     /// The numbers of the region traced last, in the order of its rules.
     numbers: Vec<Spot>,
 }
 
 impl Frontier {
-    pub fn new() -> Self {
-        let [cells, starts, numbers] = [4, 4, 1].map(|times| Vec::with_capacity(times * ORDINARY_GROUPS));
-        Self { cells, starts, numbers, former_groups: Vec::with_capacity(4 * ORDINARY_GROUPS), ..Self::default() }
-    }
-
-    pub fn reset(&mut self, field: &Field) {
+    /// Forgets all groups, and makes room for those of `field`.
+    pub fn reset(&mut self, field: &Field, meter: &mut Meter) -> Result<()> {
         self.cells.drain(..).for_each(|cell| self.group_of[cell] = FREE as u32);
         self.former_groups.clear();
-        self.group_of.resize(field.marks.len(), FREE as u32);
-        self.rule_of.resize(field.marks.len(), NO_RULE);
-        self.starts.clear();
-        self.starts.extend([0, 0]);
+        meter.extend_to(&mut self.group_of, field.marks.len(), FREE as u32)?;
+        meter.extend_to(&mut self.rule_of, field.marks.len(), NO_RULE)?;
+        let most_cells =
+            field.active.iter().map(|&number| usize::from(field.room(number))).sum::<usize>().min(field.unknown);
+        meter.reserve(&mut self.cells, most_cells)?;
+        meter.reserve(&mut self.former_groups, most_cells)?;
+        meter.reserve(&mut self.numbers, field.active.len())?;
+        meter.refill(&mut self.starts, 2, 0)?;
+        meter.reserve(&mut self.starts, most_cells)
     }
 
     pub fn group_count(&self) -> usize {
@@ -45,6 +52,12 @@ impl Frontier {
     #[inline]
     pub fn group_of(&self, unknown: Spot) -> usize {
         self.group_of[unknown] as usize
+    }
+
+    /// Whether an unknown cell touches no number.
+    #[inline]
+    pub fn is_free(&self, unknown: Spot) -> bool {
+        self.group_of(unknown) == FREE
     }
 
     #[inline]
@@ -80,35 +93,12 @@ impl Frontier {
         let first = self.group_count();
         web.clear();
         for seed in seeds {
-            self.rule(field, seed, web);
+            self.rule(field, seed, &mut web.rules);
         }
         let mut next = 0;
         while let Some(&number) = self.numbers.get(next) {
             next += 1;
-            // A group's cells all touch this number, so they are all found now.
-            let mut found = [(0, 0); 8];
-            let mut len = 0;
-            for direction in bits(field.unknown_near[number].into()) {
-                let cell = field.step(number, direction);
-                found[len] = (cell, signature(field.numbers_near[cell], direction));
-                len += usize::from(self.group_of(cell) < first);
-            }
-            for (index, &(cell, wanted)) in found[..len].iter().enumerate() {
-                if self.group_of(cell) >= first {
-                    continue;
-                }
-                let (id, start) = (self.group_count() as u32, self.cells.len());
-                for &(twin, _) in found[index..len].iter().filter(|(_, signature)| *signature == wanted) {
-                    self.cells.push(twin);
-                    self.former_groups.push(std::mem::replace(&mut self.group_of[twin], id));
-                }
-                self.starts.push(self.cells.len());
-                let mut group = Group::new((self.cells.len() - start) as u8);
-                for neighbour in field.numbers_around(cell) {
-                    group.add_rule(self.rule(field, neighbour, web));
-                }
-                web.groups.push(group);
-            }
+            self.group_cells_around(field, number, first, web);
         }
         self.numbers.drain(..).for_each(|number| self.rule_of[number] = NO_RULE);
         if web.groups.is_empty() {
@@ -119,12 +109,41 @@ impl Frontier {
         first..self.group_count()
     }
 
+    /// Groups the cells beside `number` that are in no group from `first` on. A group's cells all touch the same
+    /// numbers, so they are all found at once.
     #[inline]
-    fn rule(&mut self, field: &Field, number: Spot, web: &mut Web) -> u32 {
+    fn group_cells_around(&mut self, field: &Field, number: Spot, first: usize, web: &mut Web) {
+        let (mut found, mut len) = ([(0, 0); 8], 0);
+        for direction in bits(field.unknown_near[number].into()) {
+            let cell = field.step(number, direction);
+            found[len] = (cell, signature(field.numbers_near[cell], direction));
+            len += usize::from(self.group_of(cell) < first);
+        }
+        for (index, &(cell, wanted)) in found[..len].iter().enumerate() {
+            if self.group_of(cell) >= first {
+                continue;
+            }
+            let (id, start) = (self.group_count() as u32, self.cells.len());
+            for &(twin, _) in found[index..len].iter().filter(|(_, signature)| *signature == wanted) {
+                self.cells.push(twin);
+                self.former_groups.push(std::mem::replace(&mut self.group_of[twin], id));
+            }
+            self.starts.push(self.cells.len());
+            web.groups.push(Group::new((self.cells.len() - start) as u8));
+            let group = web.groups.last_mut().expect("the group just added");
+            for neighbour in field.numbers_around(cell) {
+                group.add_rule(self.rule(field, neighbour, &mut web.rules));
+            }
+        }
+    }
+
+    /// The rule of `number`, which joins the search if it is new.
+    #[inline]
+    fn rule(&mut self, field: &Field, number: Spot, rules: &mut Vec<Rule>) -> u32 {
         if self.rule_of[number] == NO_RULE {
             self.rule_of[number] = self.numbers.len() as u32;
             self.numbers.push(number);
-            web.rules.push(Rule { need: field.need(number), room: field.room(number) });
+            rules.push(Rule { need: field.need(number), room: field.room(number) });
         }
         self.rule_of[number]
     }
@@ -133,7 +152,9 @@ impl Frontier {
 /// The numbers beside a cell, as bits of the 5x5 block around the number it was reached from.
 #[inline]
 fn signature(numbers_near: u8, direction: usize) -> u32 {
+    /// For each direction, the top left bit of the 3x3 block around the cell there.
     const CORNERS: [u8; 8] = [0, 1, 2, 5, 7, 10, 11, 12];
     let near = u32::from(numbers_near);
-    (near & 7 | (near & 8) << 2 | (near & 16) << 3 | (near & 0xE0) << 5) << CORNERS[direction & 7]
+    let (above, left, right, below) = (near & 0b111, near >> 3 & 1, near >> 4 & 1, near >> 5);
+    (above | left << 5 | right << 7 | below << 10) << CORNERS[direction & 7]
 }

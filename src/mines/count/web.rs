@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use smallvec::SmallVec;
+
 /// Few regions of a real game have more groups than this.
-pub(crate) const ORDINARY_GROUPS: usize = 24;
+pub(super) const ORDINARY_GROUPS: usize = 24;
 
 /// Cells that touch the same numbers. Only how many mines they hold matters to the rules.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,10 +55,13 @@ pub(crate) struct Rule {
 }
 
 impl Rule {
+    /// No number needs more.
+    pub const MOST_NEED: u8 = 8;
+
     /// A cell whose number is not known yet. It is a rule that needs eight mines and has eight
     /// imaginary cells beside its real ones, so it allows every sum and is never complete.
     pub fn probe(cells: u8) -> Self {
-        Self { need: 8, room: cells + 8 }
+        Self { need: Self::MOST_NEED, room: cells + Self::MOST_NEED }
     }
 
     /// The sums that some of its groups, with `room` in all, may have.
@@ -74,14 +79,18 @@ pub(crate) struct Web {
 }
 
 impl Web {
+    pub fn new() -> Self {
+        Self { groups: Vec::with_capacity(ORDINARY_GROUPS), rules: Vec::with_capacity(ORDINARY_GROUPS) }
+    }
+
     pub fn clear(&mut self) {
         self.groups.clear();
         self.rules.clear();
     }
 
     /// The groups of each rule.
-    pub fn members(&self) -> Vec<smallvec::SmallVec<[u32; 8]>> {
-        let mut members = vec![smallvec::SmallVec::new(); self.rules.len()];
+    pub fn members(&self) -> Vec<SmallVec<[u32; 8]>> {
+        let mut members = vec![SmallVec::new(); self.rules.len()];
         for (index, group) in (0..).zip(&self.groups) {
             for &rule in group.rules() {
                 members[rule as usize].push(index);
@@ -105,7 +114,7 @@ impl Web {
 
     /// The rules that tie a group to other groups, in increasing order.
     #[inline]
-    pub fn stubs<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = Stub> + 'a {
+    pub(super) fn stubs<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = Stub> + 'a {
         let room = group.room;
         let ties = move |&&rule: &&u32| room > 0 && room < self.rules[rule as usize].room;
         group.rules().iter().filter(ties).map(move |&rule| Stub { rule, room })
@@ -113,8 +122,8 @@ impl Web {
 }
 
 /// A rule that a cluster of groups covers in part. A cluster's stubs are its *rim*.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Stub {
+#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
+pub(super) struct Stub {
     pub rule: u32,
     /// The room of the rule's groups within the cluster.
     pub room: u8,
@@ -122,7 +131,7 @@ pub(crate) struct Stub {
 
 /// Visits each rule on either of two rims, in order, with its room on each side.
 #[inline(always)]
-pub(crate) fn zip_rims(a: &[Stub], b: &[Stub], mut visit: impl FnMut(u32, u8, u8)) {
+pub(super) fn zip_rims(a: &[Stub], b: &[Stub], mut visit: impl FnMut(u32, u8, u8)) {
     const END: Stub = Stub { rule: u32::MAX, room: 0 };
     let (mut i, mut j) = (0, 0);
     while i < a.len() || j < b.len() {

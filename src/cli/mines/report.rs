@@ -1,0 +1,34 @@
+//! The parts of a report that several commands share.
+
+use boardcount::mines::{Point, Points, Solution};
+use boardcount::{ErrorKind, Result};
+use serde_json::Value;
+
+use crate::cli::session::Session;
+
+/// The exact count in decimal, unless it alone is over budget.
+pub fn layouts_within_budget(solution: &Solution, session: &Session) -> Result<Option<String>> {
+    match solution.layouts(&session.control()) {
+        Ok(layouts) => Ok(Some(layouts.to_string())),
+        Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::OutOfTime) => {
+            session.tell(format_args!("note: the exact number of layouts is left out: {error}"));
+            Ok(None)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+/// A line that lists `cells`, if there are any.
+pub fn listed(title: &str, cells: &[Point]) -> Option<String> {
+    (!cells.is_empty()).then(|| format!("{title}: {}", Points(cells)))
+}
+
+pub fn flag_warnings(solution: &Solution) -> impl Iterator<Item = String> {
+    let wrong = listed("Wrong flags, on safe cells", &solution.wrong_flags());
+    wrong.into_iter().chain(listed("Unproven flags, counted as covered", &solution.unproven_flags()))
+}
+
+/// Row by row. JSON has `null` for the NaN of a revealed cell.
+pub fn probabilities_json(solution: &Solution) -> Value {
+    solution.probability_array().into()
+}

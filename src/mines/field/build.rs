@@ -1,0 +1,136 @@
+//! Makes the field of a board, in a few passes over all spots that the compiler vectorises.
+
+use itertools::izip;
+
+use super::{BORDER, Field, MINE, Spot, UNKNOWN, bits, is_number};
+use crate::Size;
+use crate::mines::board::{Board, Cell};
+
+/// A field's four arrays, and the passes that fill them.
+const BYTES_PER_SPOT: usize = 8;
+/// The board itself, the lists of spots, and an array of answers.
+const BYTES_PER_CELL: usize = 24;
+/// The lists of spots start with room for this many, which an expert position seldom passes.
+const ORDINARY_SPOTS: usize = 128;
+
+/// A row of border above and below, and one column of it that serves both sides. Rounded up to whole words.
+fn spot_count(size: Size) -> usize {
+    ((size.height + 2) * (size.width + 1) + 1).next_multiple_of(size_of::<u64>())
+}
+
+#[inline]
+fn mark_of(cell: Cell) -> u8 {
+    let covered = if matches!(cell, Cell::Mine) { MINE } else { UNKNOWN };
+    if let Cell::Revealed(number) = cell { number } else { covered }
+}
+
+/// Up to 64 `flags` of 0 or 1, in whole words, as the bits of one word.
+#[inline]
+fn pack(flags: &[u8]) -> u64 {
+    /// Multiplying by this brings the low bit of each byte into the top byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+    flags
+        .as_chunks()
+        .0
+        .iter()
+        .rfold(0, |packed, &eight| packed << 8 | u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56)
+}
+
+impl Field {
+    /// The memory to charge for a board of a valid `size` and its field.
+    pub fn footprint(size: Size) -> usize {
+        spot_count(size) * BYTES_PER_SPOT + size.area() * BYTES_PER_CELL
+    }
+
+    /// The field of `board`, ready to [`propagate`](Self::propagate).
+    pub fn new(board: &Board) -> Self {
+        let mut field = Self::with_marks(board);
+        field.mark_evident_mines();
+        field.survey();
+        field
+    }
+
+    /// The field of `board` with no conclusion drawn.
+    pub fn as_shown(board: &Board) -> Self {
+        let mut field = Self::with_marks(board);
+        field.survey();
+        field
+    }
+
+    fn with_marks(board: &Board) -> Self {
+        let Size { width, height } = board.size();
+        let stride = width + 1;
+        let row = stride as isize;
+        let steps = [-row - 1, -row, -row + 1, -1, 1, row - 1, row, row + 1];
+        // Rows are too short to vectorise well, so all cells are converted at once.
+        let cell_marks: Vec<u8> = board.cells().iter().copied().map(mark_of).collect();
+        let mut marks = vec![BORDER; spot_count(board.size())];
+        for (marks, row) in marks[stride + 1..].chunks_mut(stride).zip(cell_marks.chunks_exact(width)) {
+            marks[..width].copy_from_slice(row);
+        }
+        let all_mines = board.mines().min(marks.len());
+        Self { width, height, stride, steps, marks, all_mines, ..Self::default() }
+    }
+
+    /// Marks the cells of each number that needs all its covered cells. That finds most of the mines of a played board.
+    fn mark_evident_mines(&mut self) {
+        let mut is_full = self.gather(&self.marks, |mark, _| u8::from((mark == UNKNOWN) | (mark == MINE)));
+        is_full.iter_mut().zip(&self.marks).for_each(|(covered, &mark)| *covered = u8::from(*covered == mark));
+        let full_near = self.gather(&is_full, |is_full, _| is_full);
+        for (mark, full_near) in self.marks.iter_mut().zip(full_near) {
+            *mark = if (*mark == UNKNOWN) & (full_near > 0) { MINE } else { *mark };
+        }
+    }
+
+    /// Derives all else from the marks.
+    fn survey(&mut self) {
+        self.unknown_near = self.gather(&self.marks, |mark, bit| if mark == UNKNOWN { bit } else { 0 });
+        self.numbers_near = self.gather(&self.marks, |mark, bit| if is_number(mark) { bit } else { 0 });
+        self.mines_near = self.gather(&self.marks, |mark, _| u8::from(mark == MINE));
+        self.unknown = self.count(UNKNOWN);
+        self.known_mines = self.count(MINE);
+        self.active = self.unfinished_numbers();
+        self.due.reserve(ORDINARY_SPOTS.max(self.active.len()));
+        self.due.extend_from_slice(&self.active);
+    }
+
+    /// The numbers that have unknown neighbours, or the wrong number of mines.
+    fn unfinished_numbers(&self) -> Vec<Spot> {
+        const BLOCK: usize = u64::BITS as usize;
+        let near = self.unknown_near.iter().zip(&self.mines_near);
+        let is_unfinished = |(&mark, (&unknown, &mines))| is_number(mark) & ((unknown != 0) | (mark != mines));
+        let flags: Vec<u8> = self.marks.iter().zip(near).map(is_unfinished).map(u8::from).collect();
+        let mut numbers = Vec::with_capacity(ORDINARY_SPOTS);
+        for (block, flags) in flags.chunks(BLOCK).enumerate() {
+            numbers.extend(bits(pack(flags)).map(|bit| block * BLOCK + bit));
+        }
+        numbers
+    }
+
+    fn count(&self, wanted: u8) -> usize {
+        // Short enough to be counted in bytes.
+        const CHUNK: usize = 128;
+        let in_chunk = |chunk: &[u8]| chunk.iter().map(|&mark| u8::from(mark == wanted)).sum::<u8>();
+        self.marks.chunks(CHUNK).map(|chunk| usize::from(in_chunk(chunk))).sum()
+    }
+
+    /// For each spot, the sum of `term` over its neighbours' values and the bits of their directions.
+    #[inline]
+    fn gather(&self, values: &[u8], term: impl Fn(u8, u8) -> u8) -> Vec<u8> {
+        // A copy comes from the allocator's quick lists, which zeroed memory does not.
+        let mut sums = values.to_vec();
+        let first = self.spot((0, 0));
+        let (above, rest) = sums.split_at_mut(first);
+        let (inner, below) = rest.split_at_mut(rest.len() - first);
+        above.fill(0);
+        below.fill(0);
+        // Zipped slices need no bounds tests, which would leave the last vector's worth to scalar code.
+        let toward = |direction: usize| &values[self.step(first, direction)..];
+        let rows = izip!(toward(0), toward(1), toward(2), toward(3), toward(4), toward(5), toward(6), toward(7));
+        for (sum, near) in inner.iter_mut().zip(rows) {
+            let near = <[&u8; 8]>::from(near);
+            *sum = (0..8).map(|direction| term(*near[direction], 1 << direction)).sum();
+        }
+        sums
+    }
+}

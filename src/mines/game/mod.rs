@@ -1,0 +1,10 @@
+//! Whole games: their rules, playing them by the advice, and making boards that need no guess.
+
+mod generate;
+mod play;
+mod rules;
+mod table;
+
+pub use generate::{Puzzle, generate};
+pub use play::{Record, play};
+pub use rules::{Game, Start};

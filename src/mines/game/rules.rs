@@ -1,0 +1,76 @@
+//! The rules of a game.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::error::{error, quoted};
+use crate::mines::board::{Point, check_size};
+use crate::mines::text::size_and_mines;
+use crate::{Error, Result, Size};
+
+/// The cells that an opening in the middle of the board keeps free of mines.
+const OPENING_CELLS: usize = 9;
+/// How far from the edges an opening is made: on a side no longer than a beginner's board has, and on longer ones.
+const SHORT_SIDE: usize = 9;
+const SHORT_INSET: usize = 2;
+const LONG_INSET: usize = 3;
+
+/// What a game promises of the first click.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Start {
+    /// It is no mine: the classic rule. The player starts in a corner.
+    #[default]
+    Safe,
+    /// It shows a zero. The player starts a few cells in from a corner.
+    Opening,
+}
+
+/// A kind of game. It reads and prints as `WxHxM`; `beginner`, `intermediate` and `expert` are read too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Game {
+    /// The board.
+    pub size: Size,
+    /// The mines on it.
+    pub mines: usize,
+    /// The rule for the first click.
+    pub start: Start,
+}
+
+impl Game {
+    /// Where the player clicks first.
+    pub fn first_click(&self) -> Point {
+        let inset =
+            |side: usize| if side > SHORT_SIDE { LONG_INSET } else { SHORT_INSET.min(side.saturating_sub(1) / 2) };
+        // A crowded board may have room only for a corner's opening.
+        let has_room = self.mines.saturating_add(OPENING_CELLS) <= self.size.area();
+        if self.start == Start::Opening && has_room {
+            (inset(self.size.width), inset(self.size.height))
+        } else {
+            (0, 0)
+        }
+    }
+}
+
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = text.trim().to_lowercase();
+        let numbers = match lower.as_str() {
+            "beginner" => "9x9x10",
+            "intermediate" => "16x16x40",
+            "expert" => "30x16x99",
+            other => other,
+        };
+        let (size, mines) = size_and_mines(numbers)
+            .ok_or_else(|| error!(Parse, "{} is not a game: write WxHxM, like 30x16x99", quoted(text)))?;
+        check_size(size)?;
+        Ok(Self { size, mines, start: Start::default() })
+    }
+}
+
+impl Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.size, self.mines)
+    }
+}

@@ -1,0 +1,49 @@
+//! The colours and labels of a heat map, in a picture or on a terminal.
+
+/// Pale yellow through orange and purple to near black. Lightness alone carries the order, so the scale reads the
+/// same under any colour blindness, and in grey.
+const RAMP: [[u8; 3]; 6] =
+    [[254, 246, 190], [253, 190, 110], [235, 115, 85], [175, 55, 115], [100, 35, 120], [35, 20, 70]];
+const SAFE: [u8; 3] = [150, 215, 250];
+pub(super) const COVERED: [u8; 3] = [190, 198, 210];
+const REVEALED: [u8; 3] = [240, 242, 245];
+const NUMBER_INK: [u8; 3] = [105, 112, 125];
+const DARK_INK: [u8; 3] = [20; 3];
+const LIGHT_INK: [u8; 3] = [255; 3];
+/// From this risk on the ramp is dark enough for light ink. It lies clear of an even chance, which rounding could split.
+const DARK_FROM: f64 = 0.49;
+
+/// The colours of a cell in a heat map, as red, green and blue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shade {
+    /// The cell itself.
+    pub background: [u8; 3],
+    /// Text that is readable on it.
+    pub ink: [u8; 3],
+}
+
+impl Shade {
+    /// The colours for a chance of a mine; `None` is a revealed cell.
+    pub fn of(probability: Option<f64>) -> Self {
+        let Some(risk) = probability else { return Self { background: REVEALED, ink: NUMBER_INK } };
+        let place = risk.clamp(0.0, 1.0) * (RAMP.len() - 1) as f64;
+        let below = (place as usize).min(RAMP.len() - 2);
+        let blend = |channel: usize| {
+            let (from, to) = (f64::from(RAMP[below][channel]), f64::from(RAMP[below + 1][channel]));
+            (from + (to - from) * (place - below as f64)).round() as u8
+        };
+        Self {
+            background: if risk == 0.0 { SAFE } else { std::array::from_fn(blend) },
+            ink: if risk < DARK_FROM { DARK_INK } else { LIGHT_INK },
+        }
+    }
+}
+
+/// An uncertain cell's chance of a mine in whole percent, in at most three characters and never `0` or `100`.
+pub fn cell_label(probability: f64) -> String {
+    match 100.0 * probability {
+        ..1.0 => "<1".into(),
+        percent @ ..=99.0 => (percent.round_ties_even() as u8).to_string(),
+        _ => ">99".into(),
+    }
+}

@@ -1,0 +1,61 @@
+//! A solution's exact counts.
+
+use std::mem::take;
+
+use num_bigint::BigUint;
+use num_traits::Zero;
+use rustc_hash::FxHashMap;
+
+use super::Solution;
+use crate::mines::count::GroupCounts;
+use crate::mines::field::{MINE, SAFE, UNKNOWN};
+use crate::{Control, Result};
+
+/// For each covered cell, the exact number of layouts with a mine on it. Cells with equal counts share one number.
+#[derive(Clone, Debug)]
+pub struct MineCounts {
+    /// The distinct counts.
+    pub values: Vec<BigUint>,
+    /// For each cell, row by row, its place in `values`; `None` where revealed.
+    pub cells: Vec<Option<u32>>,
+}
+
+impl Solution {
+    /// The exact number of layouts. On very large boards this may be over budget where the probabilities were not.
+    pub fn layouts(&self, control: &Control) -> Result<BigUint> {
+        self.ask(control, "counting exactly", |meter| self.census.exact_layouts(meter))
+    }
+
+    /// The exact number of layouts with a mine on each cell.
+    pub fn mine_counts(&self, control: &Control) -> Result<MineCounts> {
+        self.ask(control, "counting each cell", |meter| {
+            let layouts = self.census.exact_layouts(meter)?;
+            Ok(self.counts_by_cell(self.census.exact_mine_counts(&layouts, meter)?, layouts))
+        })
+    }
+
+    /// Numbers the distinct counts in the order in which the cells first have them.
+    fn counts_by_cell(&self, groups: GroupCounts, layouts: BigUint) -> MineCounts {
+        let mut sources = groups.values;
+        let (safe, mine) = (sources.len(), sources.len() + 1);
+        sources.extend([BigUint::zero(), layouts]);
+        let source_of = |spot| match self.field.marks[spot] {
+            UNKNOWN => Some(groups.places[self.census.frontier.group_of(spot)]),
+            SAFE => Some(safe),
+            MINE => Some(mine),
+            _ => None,
+        };
+        let (mut place_by_count, mut place_by_source) = (FxHashMap::default(), vec![None; sources.len()]);
+        let mut place_of = |source: usize| {
+            let next = place_by_count.len() as u32;
+            *place_by_source[source]
+                .get_or_insert_with(|| *place_by_count.entry(take(&mut sources[source])).or_insert(next))
+        };
+        let cells = self.field.spots().map(|spot| source_of(spot).map(&mut place_of)).collect();
+        let mut values = vec![BigUint::zero(); place_by_count.len()];
+        for (count, place) in place_by_count {
+            values[place as usize] = count;
+        }
+        MineCounts { values, cells }
+    }
+}
