@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{bail, error};
+use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Bytes, Control, Error, Result};
 
@@ -176,5 +176,5 @@ impl<'a> Meter<'a> {
 }
 
 fn refused(bytes: usize) -> Error {
-    error!(OutOfMemory, "the system refused {} of memory", Bytes(bytes as u64))
+    Error::no_memory(format_args!("{} of tables", Bytes(bytes as u64)))
 }

@@ -4,6 +4,7 @@
 //! only by the four cells off its corners. Where all those are mines, a swap within the pair or block can never be
 //! seen. Part of such a cell's risk is then owed whatever the player does, so opening it costs less than it seems.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::Result;
@@ -13,13 +14,6 @@ use crate::mines::meter::Meter;
 
 /// A 50/50 that looks less likely than this is not counted.
 const LEAST_CHANCE: f64 = 0.002;
-
-/// Cells among which mines can be swapped unseen, if all `walls` are mines.
-struct Swap {
-    /// One of its two patterns.
-    cells: SmallVec<[Pin; 4]>,
-    walls: SmallVec<[Spot; 6]>,
-}
 
 /// A step `(x, y)` from the top left cell of a shape.
 type Offset = (isize, isize);
@@ -46,38 +40,56 @@ const SHAPES: [Shape; 3] = [
     },
 ];
 
-impl Shape {
-    /// The swap of this shape whose top left cell is `spot`, unless a cell of it is known or a number sees through it.
-    #[inline]
-    fn swap_at(&self, field: &Field, spot: Spot) -> Option<Swap> {
-        let at = |(x, y): Offset| spot.wrapping_add_signed(x + y * field.stride as isize);
-        if self.cells.iter().any(|&(offset, _)| field.marks[at(offset)] != UNKNOWN) {
-            return None;
-        }
-        let mut walls = SmallVec::new();
-        for onlooker in self.onlookers.iter().copied().map(at) {
-            match field.marks[onlooker] {
-                UNKNOWN => walls.push(onlooker),
-                MINE | BORDER => {}
-                _ => return None,
-            }
-        }
-        Some(Swap { cells: self.cells.iter().map(|&(offset, mine)| (at(offset), mine)).collect(), walls })
+/// A shape of unknown cells among which mines can be swapped unseen, if all its walls are mines.
+#[derive(Clone, Copy)]
+struct Swap<'a> {
+    field: &'a Field,
+    shape: &'static Shape,
+    top_left: Spot,
+}
+
+impl Swap<'_> {
+    fn spot(self, (x, y): Offset) -> Spot {
+        self.top_left.wrapping_add_signed(x + y * self.field.stride as isize)
+    }
+
+    /// Its cells, in one of the two patterns.
+    fn cells(self) -> impl Iterator<Item = Pin> {
+        self.shape.cells.iter().map(move |&(offset, mine)| (self.spot(offset), mine))
+    }
+
+    fn onlookers(self) -> impl Iterator<Item = Spot> {
+        self.shape.onlookers.iter().map(move |&offset| self.spot(offset))
+    }
+
+    /// The onlookers that may yet be opened.
+    fn walls(self) -> impl Iterator<Item = Spot> {
+        self.onlookers().filter(move |&spot| self.field.marks[spot] == UNKNOWN)
+    }
+
+    /// What makes it a 50/50: its pattern, and a mine on each wall.
+    fn pins(self) -> impl Iterator<Item = Pin> {
+        self.cells().chain(self.walls().map(|wall| (wall, true)))
     }
 }
 
-fn swaps_at(field: &Field, spot: Spot) -> impl Iterator<Item = Swap> {
-    SHAPES.iter().filter_map(move |shape| shape.swap_at(field, spot))
+/// The swaps that have this `top_left` cell, and that no number sees through.
+fn swaps_at(field: &Field, top_left: Spot) -> impl Iterator<Item = Swap<'_>> {
+    SHAPES.iter().map(move |shape| Swap { field, shape, top_left }).filter(|swap| {
+        swap.cells().all(|(spot, _)| field.marks[spot] == UNKNOWN)
+            && swap.onlookers().all(|spot| matches!(field.marks[spot], UNKNOWN | MINE | BORDER))
+    })
 }
 
 /// Two cells that nothing tells apart and that are never both mines. Opening one now is as good as any move.
 pub(super) fn forced_pair(census: &mut Census, field: &Field, meter: &mut Meter) -> Result<Option<[Spot; 2]>> {
     for index in 0..census.frontier.all_cells().len() {
         for swap in swaps_at(field, census.frontier.all_cells()[index]) {
-            if let ([(a, _), (b, _)], []) = (&swap.cells[..], &swap.walls[..])
-                && census.numbers_rule_out(&[(*a, true), (*b, true)], meter)?
+            if let Some([a, b]) = swap.cells().map(|(spot, _)| spot).collect_array()
+                && swap.walls().next().is_none()
+                && census.numbers_rule_out(&[(a, true), (b, true)], meter)?
             {
-                return Ok(Some([*a, *b]));
+                return Ok(Some([a, b]));
             }
         }
     }
@@ -92,14 +104,13 @@ pub(super) fn owed_risks(census: &mut Census, field: &Field, work_limit: u64, me
         if is_in_the_open {
             continue;
         }
-        for Swap { cells, walls } in swaps_at(field, spot) {
-            let pins: SmallVec<[Pin; 8]> =
-                cells.into_iter().chain(walls.into_iter().map(|wall| (wall, true))).collect();
-            let mines = pins.iter().filter(|(_, mine)| *mine);
-            let rough_chance: f64 = mines.map(|&(spot, _)| census.odds_at(field, spot).mine).product();
+        for swap in swaps_at(field, spot) {
+            let mines = swap.pins().filter(|(_, mine)| *mine);
+            let rough_chance: f64 = mines.map(|(spot, _)| census.odds_at(field, spot).mine).product();
             if rough_chance < LEAST_CHANCE || meter.spent() > work_limit {
                 continue;
             }
+            let pins: SmallVec<[Pin; 8]> = swap.pins().collect();
             let chance = (census.layouts_with(&pins, meter)? / census.layouts).to_f64();
             pins.iter().for_each(|&(spot, _)| owed[spot] += chance);
         }

@@ -13,6 +13,14 @@ use crate::mines::meter::Meter;
 pub(crate) const FREE: usize = 0;
 const NO_RULE: u32 = u32::MAX;
 
+#[derive(Clone, Copy)]
+struct Role {
+    /// Of an unknown cell.
+    group: u32,
+    /// Of a number of the region that is being traced.
+    rule: u32,
+}
+
 /// The groups of all traced regions, end to end.
 #[derive(Default)]
 pub(crate) struct Frontier {
@@ -22,9 +30,7 @@ pub(crate) struct Frontier {
     /// Group `g` has the cells from `starts[g]` to `starts[g + 1]`.
     starts: Vec<usize>,
     /// By spot.
-    group_of: Vec<u32>,
-    /// By spot, for the numbers of the region that is being traced.
-    rule_of: Vec<u32>,
+    roles: Vec<Role>,
     /// The numbers of the region traced last, in the order of its rules.
     numbers: Vec<Spot>,
 }
@@ -32,10 +38,9 @@ pub(crate) struct Frontier {
 impl Frontier {
     /// Forgets all groups, and makes room for those of `field`.
     pub fn reset(&mut self, field: &Field, meter: &mut Meter) -> Result<()> {
-        self.cells.drain(..).for_each(|cell| self.group_of[cell] = FREE as u32);
+        self.cells.drain(..).for_each(|cell| self.roles[cell].group = FREE as u32);
         self.former_groups.clear();
-        meter.extend_to(&mut self.group_of, field.marks.len(), FREE as u32)?;
-        meter.extend_to(&mut self.rule_of, field.marks.len(), NO_RULE)?;
+        meter.extend_to(&mut self.roles, field.marks.len(), Role { group: FREE as u32, rule: NO_RULE })?;
         let most_cells =
             field.active.iter().map(|&number| usize::from(field.room(number))).sum::<usize>().min(field.unknown);
         meter.reserve(&mut self.cells, most_cells)?;
@@ -51,7 +56,7 @@ impl Frontier {
 
     #[inline]
     pub fn group_of(&self, unknown: Spot) -> usize {
-        self.group_of[unknown] as usize
+        self.roles[unknown].group as usize
     }
 
     /// Whether an unknown cell touches no number.
@@ -83,7 +88,7 @@ impl Frontier {
     pub fn untrace(&mut self, first: usize) {
         let start = self.starts[first];
         for (cell, group) in self.cells.drain(start..).zip(self.former_groups.drain(start..)) {
-            self.group_of[cell] = group;
+            self.roles[cell].group = group;
         }
         self.starts.truncate(first + 1);
     }
@@ -100,7 +105,7 @@ impl Frontier {
             next += 1;
             self.group_cells_around(field, number, first, web);
         }
-        self.numbers.drain(..).for_each(|number| self.rule_of[number] = NO_RULE);
+        self.numbers.drain(..).for_each(|number| self.roles[number].rule = NO_RULE);
         if web.groups.is_empty() {
             // A circuit needs a leaf.
             web.groups.push(Group::new(0));
@@ -126,7 +131,7 @@ impl Frontier {
             let (id, start) = (self.group_count() as u32, self.cells.len());
             for &(twin, _) in found[index..len].iter().filter(|(_, signature)| *signature == wanted) {
                 self.cells.push(twin);
-                self.former_groups.push(std::mem::replace(&mut self.group_of[twin], id));
+                self.former_groups.push(std::mem::replace(&mut self.roles[twin].group, id));
             }
             self.starts.push(self.cells.len());
             web.groups.push(Group::new((self.cells.len() - start) as u8));
@@ -140,12 +145,12 @@ impl Frontier {
     /// The rule of `number`, which joins the search if it is new.
     #[inline]
     fn rule(&mut self, field: &Field, number: Spot, rules: &mut Vec<Rule>) -> u32 {
-        if self.rule_of[number] == NO_RULE {
-            self.rule_of[number] = self.numbers.len() as u32;
+        if self.roles[number].rule == NO_RULE {
+            self.roles[number].rule = self.numbers.len() as u32;
             self.numbers.push(number);
             rules.push(Rule { need: field.need(number), room: field.room(number) });
         }
-        self.rule_of[number]
+        self.roles[number].rule
     }
 }
 

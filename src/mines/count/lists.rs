@@ -3,7 +3,6 @@
 use std::ops::{Index, Range};
 
 /// Lists that stand end to end. Items are pushed onto an open list, which [`close`](Self::close) makes the next one.
-#[derive(Default)]
 pub(super) struct Lists<T> {
     items: Vec<T>,
     /// List `i` has the items from `starts[i]` to `starts[i + 1]`.

@@ -41,6 +41,12 @@ impl Group {
         self.rule_count += 1;
     }
 
+    /// Whether one of its rules ties it to other groups.
+    #[inline]
+    pub fn is_tied_by(&self, rule: Rule) -> bool {
+        (self.room > 0) & (self.room < rule.room)
+    }
+
     /// The same cells under no rule.
     pub fn without_rules(&self) -> Self {
         Self { rule_count: 0, ..*self }
@@ -71,18 +77,20 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Default)]
 pub(crate) struct Web {
     /// Groups that share a rule lie close together, as a breadth-first search leaves them.
     pub groups: Vec<Group>,
     pub rules: Vec<Rule>,
 }
 
-impl Web {
-    pub fn new() -> Self {
+impl Default for Web {
+    /// With room for an ordinary region.
+    fn default() -> Self {
         Self { groups: Vec::with_capacity(ORDINARY_GROUPS), rules: Vec::with_capacity(ORDINARY_GROUPS) }
     }
+}
 
+impl Web {
     pub fn clear(&mut self) {
         self.groups.clear();
         self.rules.clear();
@@ -115,14 +123,13 @@ impl Web {
     /// The rules that tie a group to other groups, in increasing order.
     #[inline]
     pub(super) fn stubs<'a>(&'a self, group: &'a Group) -> impl Iterator<Item = Stub> + 'a {
-        let room = group.room;
-        let ties = move |&&rule: &&u32| room > 0 && room < self.rules[rule as usize].room;
-        group.rules().iter().filter(ties).map(move |&rule| Stub { rule, room })
+        let ties = group.rules().iter().filter(|&&rule| group.is_tied_by(self.rules[rule as usize]));
+        ties.map(|&rule| Stub { rule, room: group.room })
     }
 }
 
 /// A rule that a cluster of groups covers in part. A cluster's stubs are its *rim*.
-#[derive(Clone, Copy, Debug, Default, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, bytemuck::Zeroable)]
 pub(super) struct Stub {
     pub rule: u32,
     /// The room of the rule's groups within the cluster.

@@ -90,6 +90,7 @@ impl Field {
         self.unknown = self.count(UNKNOWN);
         self.known_mines = self.count(MINE);
         self.active = self.unfinished_numbers();
+        self.cleared.reserve(ORDINARY_SPOTS);
         self.due.reserve(ORDINARY_SPOTS.max(self.active.len()));
         self.due.extend_from_slice(&self.active);
     }

@@ -10,7 +10,7 @@ const REVEALED: [u8; 3] = [240, 242, 245];
 const NUMBER_INK: [u8; 3] = [105, 112, 125];
 const DARK_INK: [u8; 3] = [20; 3];
 const LIGHT_INK: [u8; 3] = [255; 3];
-/// From this risk on the ramp is dark enough for light ink. It lies clear of an even chance, which rounding could split.
+/// From this risk on the ramp is dark enough for light ink. It avoids an even chance, which rounding could split.
 const DARK_FROM: f64 = 0.49;
 
 /// The colours of a cell in a heat map, as red, green and blue.

@@ -75,7 +75,7 @@ impl Solution {
     ) -> Result<Self> {
         let held_before = meter.held();
         meter.hold(Field::footprint(board.size()))?;
-        let mut census = Census::new();
+        let mut census = Census::default();
         let field = count(&mut census, meter)?;
         Ok(Self { board: board.clone(), field, census, held: meter.held() - held_before })
     }

@@ -1,4 +1,5 @@
-//! Positions as text. Reading finds the header and the rows ([`line`]), and gives each symbol a meaning ([`symbols`]).
+//! Positions as text. Reading finds the header and the rows ([`mod@line`]), and gives each symbol a meaning
+//! ([`symbols`]).
 
 mod line;
 mod symbols;

@@ -75,11 +75,6 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    /// With room for an ordinary position, which saves growing each buffer several times.
-    pub fn new() -> Self {
-        Self { web: Web::new(), compiler: Compiler::new(), ..Self::default() }
-    }
-
     /// Counts `field`, which has been propagated.
     pub fn take(&mut self, field: &mut Field, meter: &mut Meter) -> Result<Result<(), Impossible>> {
         let spent = meter.spent();

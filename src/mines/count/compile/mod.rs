@@ -1,7 +1,7 @@
 //! Turns a web into a circuit, spending on the plan only as much as the web proves to need.
 //!
 //! The first try is a plain sweep ([`plan`]). If its [`tables`] grow too large, each of the [`EFFORTS`] in turn fixes
-//! the groups that are forced ([`narrow`]), looks for a better plan ([`anneal`]) and allows larger tables.
+//! the groups that are forced ([`mod@narrow`]), looks for a better plan ([`anneal`]) and allows larger tables.
 
 mod anneal;
 mod estimate;
@@ -73,10 +73,6 @@ pub(crate) struct Compiler {
 }
 
 impl Compiler {
-    pub fn new() -> Self {
-        Self { plan: Plan::new(), tables: Tables::new(), extents: Vec::new() }
-    }
-
     /// Whether the rules of `web` can all be kept.
     pub fn is_possible(&mut self, web: &mut Web, meter: &mut Meter) -> Result<bool> {
         let groups = web.groups.len();

@@ -79,7 +79,7 @@ struct Window {
 impl Window {
     fn new(whole: &Web, most_rules: usize) -> Self {
         Self {
-            web: Web::new(),
+            web: Web::default(),
             most_rules,
             rules: Vec::new(),
             groups: Vec::new(),

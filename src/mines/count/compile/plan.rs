@@ -18,7 +18,6 @@ const NOBODY: u32 = u32::MAX;
 
 /// A binary tree over a web's groups (a branch decomposition). Group `g` is cluster `g`, and each
 /// merge makes the next cluster after those; the last is the whole web.
-#[derive(Default)]
 pub(super) struct Plan {
     pub merges: Vec<[u32; 2]>,
     /// For each cluster, a later cluster that contains it, or itself.
@@ -27,15 +26,18 @@ pub(super) struct Plan {
     holders: Vec<u32>,
 }
 
-impl Plan {
-    pub fn new() -> Self {
+impl Default for Plan {
+    /// With room for an ordinary region.
+    fn default() -> Self {
         Self {
             merges: Vec::with_capacity(ORDINARY_GROUPS),
             within: Vec::with_capacity(2 * ORDINARY_GROUPS),
             holders: Vec::with_capacity(ORDINARY_GROUPS),
         }
     }
+}
 
+impl Plan {
     fn start(&mut self, web: &Web) {
         self.merges.clear();
         self.within.clear();

@@ -11,25 +11,27 @@ use crate::mines::count::web::{ORDINARY_GROUPS, Stub, Web, zip_rims};
 /// A set of places is the bits of one word.
 const MOST_PLACES: usize = u64::BITS as usize;
 
-#[derive(Default)]
 pub(super) struct Rims {
     /// By cluster.
-    pub open: Lists<Stub>,
+    open: Lists<Stub>,
     /// By merge: the rules on both of its sides, with their room after it.
     pub shared: Lists<Stub>,
     /// By rule.
     pub places: Vec<u8>,
 }
 
-impl Rims {
-    pub fn new() -> Self {
+impl Default for Rims {
+    /// With room for an ordinary region.
+    fn default() -> Self {
         Self {
             open: Lists::with_capacity(2 * ORDINARY_GROUPS, 5 * ORDINARY_GROUPS),
             shared: Lists::with_capacity(ORDINARY_GROUPS, 2 * ORDINARY_GROUPS),
             places: Vec::with_capacity(ORDINARY_GROUPS),
         }
     }
+}
 
+impl Rims {
     /// Finds the rims of `plan`. Returns how many places a key needs, unless that is too many.
     pub fn lay_out(&mut self, web: &Web, plan: &Plan) -> Option<usize> {
         self.find_rims(web, plan)?;

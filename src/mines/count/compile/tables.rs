@@ -50,7 +50,6 @@ pub(super) enum Filled {
 }
 
 /// The tables of one web. The buffers are reused from web to web.
-#[derive(Default)]
 pub(super) struct Tables {
     /// The first states are those of single groups.
     pub choices: Vec<Choice>,
@@ -70,17 +69,24 @@ pub(super) struct Tables {
     sorted: Vec<u32>,
 }
 
-impl Tables {
-    pub fn new() -> Self {
+impl Default for Tables {
+    /// With room for an ordinary region.
+    fn default() -> Self {
         Self {
             choices: Vec::with_capacity(3 * ORDINARY_GROUPS),
+            pairings: Vec::new(),
+            alive: Vec::new(),
             starts: Vec::with_capacity(2 * ORDINARY_GROUPS),
             keys: Vec::with_capacity(5 * ORDINARY_GROUPS),
-            rims: Rims::new(),
-            ..Self::default()
+            key_words: 0,
+            rims: Rims::default(),
+            index: Vec::new(),
+            sorted: Vec::new(),
         }
     }
+}
 
+impl Tables {
     #[inline]
     fn states(&self, cluster: usize) -> Range<usize> {
         self.starts[cluster] as usize..self.starts[cluster + 1] as usize
@@ -145,13 +151,13 @@ impl Tables {
         self.starts.clear();
         self.starts.push(0);
         for (index, group) in web.groups.iter().enumerate() {
-            let mut one_mine = Key::<N>::ZERO;
-            for stub in &self.rims.open[index] {
-                one_mine.put(self.rims.places[stub.rule as usize], 1);
+            let (mut one_mine, mut least, mut most) = (Key::<N>::ZERO, 0, group.room);
+            for &index in group.rules() {
+                let rule = web.rules[index as usize];
+                one_mine.put(self.rims.places[index as usize], group.is_tied_by(rule).into());
+                let sums = rule.sums(group.room);
+                (least, most) = (least.max(*sums.start()), most.min(*sums.end()));
             }
-            let sums = group.rules().iter().map(|&rule| web.rules[rule as usize].sums(group.room).into_inner());
-            let (least, most) =
-                sums.fold((0, group.room), |(least, most), (low, high)| (least.max(low), most.min(high)));
             if least > most {
                 return false;
             }
