@@ -6,17 +6,17 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use num_bigint::BigUint;
-use parking_lot::Mutex;
 
-use super::frontier::{Frontier, Slice, digits_for};
-use super::shard::{Entry, Shard};
+use super::frontier::{Frontier, digits_for};
+use super::post::Post;
+use super::shard::Shard;
 use crate::draughts::perft::options::PerftOptions;
 use crate::draughts::perft::walk::Walker;
 use crate::draughts::position::Position;
 use crate::draughts::rules::Duplicates;
 use crate::draughts::spec::Spec;
 use crate::runtime::{Job, Reservation};
-use crate::{Bytes, Error, Result};
+use crate::{Bytes, Result};
 
 /// Nearer to the leaves than this, walking a position again is cheaper than looking it up.
 const WALKED_PLIES: usize = 3;
@@ -29,17 +29,12 @@ const SMALLEST_CAPACITY: usize = 1 << 12;
 const MOST_SHARDS: usize = 64;
 /// The successors that a thread makes before they are merged, if memory allows.
 const SUCCESSORS_PER_ROUND: usize = 1 << 17;
+/// A round fills at most this fraction of a table.
+const FEWEST_ROUNDS: usize = 4;
+/// A ply leaves memory for up to this many in all, itself included.
+const MOST_TABLES_AT_ONCE: usize = 3;
 /// Less work than this, in positions, is not worth starting a thread for.
 const WORK_PER_THREAD: usize = 1 << 13;
-const PREFETCH_DISTANCE: usize = 16;
-
-/// The successors that one thread has made for one shard.
-#[derive(Default)]
-struct Parcel<const N: usize> {
-    /// Each with its hash, and the lowest digit of its weight as its tag.
-    entries: Vec<(Entry<N>, u32)>,
-    high_digits: Vec<u32>,
-}
 
 pub(crate) struct Descent<'a, const N: usize> {
     spec: &'a Spec<N>,
@@ -131,8 +126,10 @@ impl<'a, const N: usize> Descent<'a, N> {
         let successors = self.walk_digit(frontier, 1, 0, None)?.try_into().unwrap_or(usize::MAX);
         let digits = digits_for(&self.walk(frontier, 1, 0)?);
 
-        let tables = (depth - WALKED_PLIES).min(3) as u64;
-        let capacity = usize::try_from(memory / tables).unwrap_or(usize::MAX) / Shard::<N>::bytes_per_entry(digits);
+        let tables = (depth - WALKED_PLIES).min(MOST_TABLES_AT_ONCE) as u64;
+        let memory = usize::try_from(memory / tables).unwrap_or(usize::MAX);
+        let in_the_post = self.threads_for(successors) * SUCCESSORS_PER_ROUND * Post::<N>::bytes_per_entry(digits);
+        let capacity = (memory - in_the_post.min(memory / (1 + FEWEST_ROUNDS))) / Shard::<N>::bytes_per_entry(digits);
         if capacity < SMALLEST_CAPACITY.min(successors) {
             return Ok(None);
         }
@@ -155,22 +152,15 @@ impl<'a, const N: usize> Descent<'a, N> {
         total: &mut BigUint,
     ) -> Result<u64> {
         let shards = next.shards.len();
-        let per_thread = SUCCESSORS_PER_ROUND.min(next.shards[0].room().div_ceil(4).max(SMALLEST_CAPACITY));
+        let per_thread = SUCCESSORS_PER_ROUND.min(next.shards[0].room().div_ceil(FEWEST_ROUNDS).max(SMALLEST_CAPACITY));
         let slices = frontier.slices((per_thread / successors.div_ceil(frontier.len()).max(1)).max(1));
-        let outboxes: Vec<Mutex<Vec<Parcel<N>>>> =
-            (0..shards).map(|_| Mutex::new((0..shards).map(|_| Parcel::default()).collect())).collect();
-        let mut reported = 0;
+        let (mut post, mut reported) = (Post::new(self.job, shards), 0);
         for (round, batch) in slices.chunks(shards).enumerate() {
-            self.job.parallel(shards, |thread| {
-                self.make_parcels(frontier, batch.get(thread), &mut outboxes[thread].lock())
-            })?;
-            let locked: Vec<_> = outboxes.iter().map(Mutex::lock).collect();
-            let parcels: Vec<&[Parcel<N>]> = locked.iter().map(|outbox| &outbox[..]).collect();
-            let mut delivered = vec![0; shards];
-            while !self.deliver(&parcels, frontier.digits, next, &mut delivered)? {
+            post.collect(frontier, batch, || self.walker())?;
+            while !post.deliver(next)? {
                 let reached = (share.progress as f64 * (round * shards) as f64 / slices.len() as f64) as u64;
-                let part = Share { memory: share.memory.saturating_sub(next.bytes()), progress: reached - reported };
-                *total += self.descend(next, depth, part)?;
+                let memory = share.memory.saturating_sub(next.bytes() + post.bytes());
+                *total += self.descend(next, depth, Share { memory, progress: reached - reported })?;
                 next.shards.iter_mut().for_each(Shard::clear);
                 reported = reached;
             }
@@ -178,58 +168,6 @@ impl<'a, const N: usize> Descent<'a, N> {
         }
         next.shards.iter_mut().try_for_each(Shard::seal)?;
         Ok(share.progress - reported)
-    }
-
-    fn make_parcels(&self, frontier: &Frontier<N>, slice: Option<&Slice>, parcels: &mut [Parcel<N>]) -> Result<()> {
-        for parcel in &mut *parcels {
-            parcel.entries.clear();
-            parcel.high_digits.clear();
-        }
-        let Some(slice) = slice else { return Ok(()) };
-        let parents = &frontier.shards[slice.shard];
-        self.walker().successors(frontier.positions(slice, |_, index| index as u32), |successor| {
-            let (parent, key) = (successor.tag() as usize, successor.key());
-            let parcel = &mut parcels[(((key >> 32) * parcels.len() as u64) >> 32) as usize];
-            let mut entry = Entry::new(&successor);
-            entry.tag = parents.digit(parent, 0);
-            parcel.entries.try_reserve(1).map_err(|_| Error::no_memory("a ply"))?;
-            parcel.entries.push((entry, key as u32));
-            if frontier.digits > 1 {
-                parcel.high_digits.extend_from_slice(parents.high_digits(parent));
-            }
-            Ok(())
-        })
-    }
-
-    /// Adds to each shard its entries from `delivered` on, as far as it has room. Returns whether all had.
-    fn deliver(
-        &self,
-        parcels: &[&[Parcel<N>]],
-        digits: usize,
-        next: &mut Frontier<N>,
-        delivered: &mut [usize],
-    ) -> Result<bool> {
-        let shards: Vec<_> = next.shards.iter_mut().zip(delivered).map(Mutex::new).collect();
-        let finished = self.job.parallel(shards.len(), |thread| {
-            let (shard, delivered) = &mut *shards[thread].lock();
-            let mut earlier = 0;
-            for Parcel { entries, high_digits } in parcels.iter().map(|outbox| &outbox[thread]) {
-                for (index, (entry, hash)) in entries.iter().enumerate().skip(delivered.saturating_sub(earlier)) {
-                    if shard.room() == 0 {
-                        **delivered = earlier + index;
-                        return Ok(false);
-                    }
-                    if let Some((_, coming)) = entries.get(index + PREFETCH_DISTANCE) {
-                        shard.prefetch(*coming);
-                    }
-                    shard.add(entry, *hash, &high_digits[index * (digits - 1)..][..digits - 1]);
-                }
-                earlier += entries.len();
-            }
-            **delivered = earlier;
-            Ok(true)
-        })?;
-        Ok(finished.into_iter().all(|finished| finished))
     }
 
     /// The weighted leaves below `frontier`, with no more merging. The walker takes one digit of the weights at a time.

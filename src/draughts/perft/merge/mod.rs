@@ -1,7 +1,9 @@
-//! Merging the equal positions of each ply. A `descent` fills one `frontier` after another, with a `shard` a thread.
+//! Merging the equal positions of each ply. A `descent` fills one `frontier` after another, with a `shard` a thread,
+//! to which the `post` takes the successors.
 
 mod descent;
 mod frontier;
+mod post;
 mod shard;
 
 pub(super) use descent::Descent;

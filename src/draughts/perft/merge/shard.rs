@@ -6,7 +6,7 @@ use crate::Result;
 use crate::draughts::bits::Bitboard;
 use crate::draughts::position::Position;
 use crate::draughts::rules::Colour;
-use crate::runtime::Pages;
+use crate::runtime::{Pages, prefetch};
 
 /// A whole position but for its mover, which is the same throughout a ply, and a tag.
 #[derive(Clone, Copy)]
@@ -48,6 +48,8 @@ pub(crate) struct Shard<const N: usize> {
     high_digits: Pages<u32>,
     digits: usize,
     len: usize,
+    /// The most entries that it has held before, whose pages stay in use.
+    touched: usize,
     /// Open addressing. A slot holds an entry's index plus one, and in the bits that are left, part of its hash.
     slots: Pages<u32>,
     index_mask: u32,
@@ -69,6 +71,7 @@ impl<const N: usize> Shard<N> {
             high_digits: Pages::zeroed(capacity * (digits - 1))?,
             digits,
             len: 0,
+            touched: 0,
             slots: Pages::zeroed(if merges { capacity.max(1) * SLOTS_PER_ENTRY } else { 0 })?,
             index_mask: ((capacity + 1).next_power_of_two() - 1) as u32,
         })
@@ -90,13 +93,14 @@ impl<const N: usize> Shard<N> {
 
     /// The memory in use.
     pub(crate) fn bytes(&self) -> usize {
-        self.len * (size_of::<Entry<N>>() + size_of::<u32>() * (self.digits - 1)) + size_of_val(&*self.slots)
+        let entry = size_of::<Entry<N>>() + size_of::<u32>() * (self.digits - 1);
+        self.len.max(self.touched) * entry + size_of_val(&*self.slots)
     }
 
     pub(crate) fn clear(&mut self) {
         self.high_digits[..self.len * (self.digits - 1)].fill(0);
         self.slots.fill(0);
-        self.len = 0;
+        self.touched = self.touched.max(std::mem::take(&mut self.len));
     }
 
     #[inline(always)]
@@ -114,12 +118,27 @@ impl<const N: usize> Shard<N> {
         ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
     }
 
-    /// Asks for the memory that [`add`](Self::add) will need for a position with this `hash`.
+    /// Asks for the slot that [`add`](Self::add) will read first for a position with this `hash`.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, hash: u32) {
+    pub(crate) fn prefetch_slot(&self, hash: u32) {
         if let Some(slot) = self.slots.get(self.first_slot(hash)) {
-            crate::runtime::prefetch(slot);
+            prefetch(slot);
         }
+    }
+
+    /// Asks for the entry in that slot.
+    #[inline(always)]
+    pub(crate) fn prefetch_entry(&self, hash: u32) {
+        if let Some(slot) = self.slots.get(self.first_slot(hash)) {
+            let may_match = slot & !self.index_mask == self.check_of(hash);
+            prefetch(&self.entries[((slot & self.index_mask) as usize).saturating_sub(1) * usize::from(may_match)]);
+        }
+    }
+
+    /// The slot is chosen by the hash's high bits, so its low ones are worth keeping.
+    #[inline(always)]
+    fn check_of(&self, hash: u32) -> u32 {
+        hash.rotate_right(8) & !self.index_mask
     }
 
     /// Adds a weight to a position: the tag of `entry`, with `high_digits` above it. There must be room.
@@ -139,8 +158,7 @@ impl<const N: usize> Shard<N> {
     #[inline(always)]
     fn find_or_insert(&mut self, entry: &Entry<N>, hash: u32) -> usize {
         if !self.slots.is_empty() {
-            // The slot is chosen by the hash's high bits, so its low ones are worth keeping.
-            let check = hash.rotate_right(8) & !self.index_mask;
+            let check = self.check_of(hash);
             let mut slot = self.first_slot(hash);
             while self.slots[slot] != 0 {
                 let index = (self.slots[slot] & self.index_mask) as usize - 1;

@@ -11,7 +11,7 @@ use super::queue::Positions;
 use super::survey::Squares;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::rules::{Crowning, Kings, Removal};
-use crate::draughts::spec::{QUIET_AXES, Reach, Spec};
+use crate::draughts::spec::{QUIET_AXES, Reach, Spec, direction};
 
 /// The captures of the highest rank so far.
 pub(super) struct Tally<S: Simd> {
@@ -136,13 +136,13 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
                     victims |= jumped;
                     behind[axis][down as usize] = first;
                     landings[axis][down as usize] = self.landings(first, way);
-                    if !KINGS && spec.rules.crowning == Crowning::AtOnce {
-                        doubt |= first.within(&spec.crowning_rows[self.positions.mover as usize]);
-                    }
                 });
             }
             if spec.rules.removal != Removal::AfterMove {
                 vacated |= victims;
+            }
+            if !KINGS && spec.rules.crowning == Crowning::AtOnce {
+                doubt |= self.crowned_with_a_jump(&behind, self.empty | vacated);
             }
             if round == Self::ROUNDS {
                 // One more jump could pass a square that this capture has emptied.
@@ -175,6 +175,32 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> Chains<'
             });
         }
         launches
+    }
+
+    /// The `landings` on which a man is crowned and, if at most the `empty` squares are free, may go on as a king.
+    #[inline(always)]
+    fn crowned_with_a_jump(&self, landings: &Ways<N, S, AXES>, empty: Squares<N, S>) -> Squares<N, S> {
+        let (spec, mut found) = (self.spec, empty.cleared());
+        let mut crowned = *landings;
+        for squares in crowned.as_flattened_mut() {
+            *squares = squares.within(&spec.crowning_rows[self.positions.mover as usize]);
+            found |= *squares;
+        }
+        if !found.any() || spec.rules.removal == Removal::AtOnceWithReversal {
+            return found;
+        }
+        found = found.cleared();
+        for axis in 0..AXES {
+            both_ways!(down => {
+                let launches = spec.launches(&spec.kings, spec.kings_fly(), self.positions.opponent, empty, (axis, down));
+                for (arrival, squares) in crowned.as_flattened().iter().enumerate() {
+                    if arrival != direction(axis, !down) {
+                        found |= *squares & launches;
+                    }
+                }
+            });
+        }
+        found
     }
 
     /// Sets `starts` to the landing squares from which another jump starts, and returns them all.

@@ -53,11 +53,11 @@ fn play_captures<const N: usize>(
     let mut next = next.writer();
     match settled {
         Settled::Block(parents, endings) => {
-            for &Ending { parent, from, captured, landings, .. } in endings.legal() {
+            for &Ending { parent, from, was_crowned, captured, landings, .. } in endings.legal() {
                 let position = parents.get(parent);
                 let crowning_row = spec.crowning_rows[position.mover as usize];
                 for to in landings.bits() {
-                    let crowns = crowning_row.has(to) & !position.kings.has(from);
+                    let crowns = was_crowned | (crowning_row.has(to) & !position.kings.has(from));
                     next.push(spec.play(&position, &BitMove { captured, from, to, crowns }));
                 }
             }

@@ -6,7 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::endings::{Endings, FROM_SHIFT, IS_KING, NEEDS_GENERATOR, ONE_JUMP};
+use super::endings::{Endings, FROM_SHIFT, IS_KING, ONE_JUMP, WAS_CROWNED};
 use super::queue::{Positions, Queue};
 use super::survey::Squares;
 use crate::Result;
@@ -27,26 +27,29 @@ type Routes<const N: usize> = [Queue<N>; NO_HEADING + 1];
 pub(super) struct Pursuit<const N: usize> {
     current: Routes<N>,
     next: Routes<N>,
+    /// The routes of men that go on as kings.
+    crowned: Queue<N>,
     pub endings: Endings<N>,
 }
 
 impl<const N: usize> Pursuit<N> {
     pub(super) fn new() -> Self {
         let routes = || std::array::from_fn(|_| Queue::new());
-        Self { current: routes(), next: routes(), endings: Endings::new() }
+        Self { current: routes(), next: routes(), crowned: Queue::new(), endings: Endings::new() }
     }
 
     /// Puts every finished capture of `parents` into `endings`, unless that is better left to the generator.
     pub(super) fn follow<S: Simd>(&mut self, simd: S, spec: &Spec<N>, parents: &mut Queue<N>) -> Result<bool> {
-        // Turning back from each of several landing squares makes routes that only the generator tells apart.
-        if spec.rules.removal == Removal::AtOnceWithReversal && spec.kings_land_anywhere() {
+        if !can_follow(spec) {
             return Ok(false);
         }
         self.endings.routes.truncate(0);
+        self.crowned.truncate(0);
         for by_kings in [false, true] {
             let hunter = Hunter { spec, side: parents.mover as usize, by_kings };
             self.next.iter_mut().for_each(|queue| queue.truncate(0));
             start(simd, &hunter, parents, &mut self.next[NO_HEADING])?;
+            self.next[NO_HEADING].append(&mut self.crowned)?;
             while let waiting @ 1.. = self.next.iter().map(Queue::len).sum::<usize>() {
                 if waiting + self.endings.routes.len() > MOST_ROUTES {
                     return Ok(false);
@@ -54,12 +57,23 @@ impl<const N: usize> Pursuit<N> {
                 std::mem::swap(&mut self.current, &mut self.next);
                 self.next.iter_mut().for_each(|queue| queue.truncate(0));
                 for (heading, routes) in self.current.iter_mut().enumerate().filter(|(_, routes)| routes.len() > 0) {
-                    jump(simd, &hunter, heading, routes, &mut self.next, &mut self.endings.routes)?;
+                    let ends = [&mut self.endings.routes, &mut self.crowned];
+                    jump(simd, &hunter, heading, routes, &mut self.next, ends)?;
                 }
             }
         }
         Ok(true)
     }
+}
+
+/// Whether a route holds all that these rules need to know. That is so for every named variant.
+fn can_follow<const N: usize>(spec: &Spec<N>) -> bool {
+    let rules = spec.rules;
+    // Turning back from each of several landing squares makes routes that only the generator tells apart.
+    let turns_from_anywhere = rules.removal == Removal::AtOnceWithReversal && spec.kings_land_anywhere();
+    // A new king has the prey of the man that it was, and no heading to keep it from turning back.
+    let misleads_new_kings = !rules.men_capture_kings || (rules.removal == Removal::AtOnce && spec.kings_fly());
+    !(turns_from_anywhere || (rules.crowning == Crowning::AtOnce && misleads_new_kings))
 }
 
 /// The kind of piece whose routes are followed.
@@ -130,7 +144,8 @@ fn push<const N: usize, S: Simd>(queue: &mut Queue<N>, routes: Positions<N, S>, 
     Ok(())
 }
 
-/// Extends each of `routes` by every jump that it has, or else finishes it.
+/// Extends each of `routes` by every jump that it has, or else adds it to the first of `ends`. The second is for
+/// the men that go on as kings.
 #[simd]
 #[inline(never)]
 fn jump<const N: usize, S: Simd>(
@@ -139,13 +154,14 @@ fn jump<const N: usize, S: Simd>(
     heading: Direction,
     routes: &mut Queue<N>,
     next: &mut Routes<N>,
-    finished: &mut Queue<N>,
+    ends: [&mut Queue<N>; 2],
 ) -> Result<()> {
+    let [finished, crowned] = ends;
     let (spec, rules) = (hunter.spec, hunter.spec.rules);
     let way_back = if rules.removal == Removal::AtOnceWithReversal { NO_HEADING } else { heading ^ 1 };
     for index in routes.top(usize::MAX).step_by(Vector::<S>::LANES) {
-        let mut route = routes.load(simd, index);
-        let (behind, empty) = (route.own, route.kings);
+        let route = routes.load(simd, index);
+        let (mut behind, empty) = (route.own, route.kings);
         let mut landings = behind;
         if heading != NO_HEADING && spec.kings_land_anywhere() {
             both_ways!(down => {
@@ -158,8 +174,9 @@ fn jump<const N: usize, S: Simd>(
         if !hunter.by_kings && rules.crowning != Crowning::AtEnd {
             onward = onward - onward.splat(&spec.crowning_rows[hunter.side]);
             if rules.crowning == Crowning::AtOnce {
-                let is_crowned = (landings - onward).folded().is_not_zero();
-                route.streaks = route.streaks.or(is_crowned.and(is_crowned.splat(NEEDS_GENERATOR)));
+                let streaks = route.streaks.or(route.streaks.splat(WAS_CROWNED));
+                push(crowned, Position { streaks, ..route }, (landings - onward).folded())?;
+                behind = onward;
             }
         }
         let jumps = if hunter.flies() {

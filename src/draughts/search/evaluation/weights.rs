@@ -5,6 +5,8 @@ use crate::error::error;
 use crate::{Error, Result};
 
 const MAGIC: &[u8] = b"BCEW\x01";
+/// Stands before a number that takes two bytes.
+const ESCAPE: u8 = i8::MIN as u8;
 
 /// The terms that every evaluation has, each the index of its weight.
 #[derive(Clone, Copy)]
@@ -102,7 +104,7 @@ impl Weights {
         for &number in self.pairs.as_flattened().iter().chain(&self.scales) {
             match i8::try_from(number) {
                 Ok(small @ -127..) => bytes.push(small as u8),
-                _ => bytes.extend([i8::MIN as u8].into_iter().chain(number.to_le_bytes())),
+                _ => bytes.extend([ESCAPE].into_iter().chain(number.to_le_bytes())),
             }
         }
         bytes
@@ -117,13 +119,23 @@ impl Weights {
         let (mut pairs, mut scales) = (Vec::new(), vec![0; Self::SCALES]);
         pairs.try_reserve_exact(shape.weights()).map_err(|_| Error::no_memory("the evaluation weights"))?;
         pairs.resize(shape.weights(), [0; 2]);
-        for number in pairs.as_flattened_mut().iter_mut().chain(&mut scales) {
-            (*number, rest) = match rest {
-                [0x80, low, high, rest @ ..] => (i16::from_le_bytes([*low, *high]), rest),
-                [small, rest @ ..] if *small != 0x80 => ((*small as i8).into(), rest),
-                _ => return Err(damaged()),
-            };
+        for numbers in [pairs.as_flattened_mut(), &mut scales] {
+            rest = decode(rest, numbers).ok_or_else(damaged)?;
         }
         if rest.is_empty() { Ok(Self { shape, pairs, scales }) } else { Err(damaged()) }
+    }
+}
+
+/// Fills `numbers` from the start of `bytes`, and returns the rest of those.
+fn decode<'a>(mut bytes: &'a [u8], mut numbers: &mut [i16]) -> Option<&'a [u8]> {
+    loop {
+        let available = &bytes[..numbers.len().min(bytes.len())];
+        let small = bytes.split_off(..memchr::memchr(ESCAPE, available).unwrap_or(available.len()))?;
+        for (number, byte) in numbers.split_off_mut(..small.len())?.iter_mut().zip(small) {
+            *number = byte.cast_signed().into();
+        }
+        let Some(number) = numbers.split_off_first_mut() else { return Some(bytes) };
+        let &[_, low, high] = bytes.split_off(..3)? else { return None };
+        *number = i16::from_le_bytes([low, high]);
     }
 }
