@@ -23,3 +23,8 @@ pub use size::Size;
 
 /// The version of this library.
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The manual's Rust example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/install.md")]
+struct Manual;

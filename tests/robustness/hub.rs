@@ -42,3 +42,18 @@ fn a_full_disk_is_a_failure_that_says_so() {
     let output = child.wait_with_output().unwrap();
     assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("No space left"));
 }
+
+#[test]
+fn a_malformed_line_still_gets_the_answer_that_a_client_waits_for() {
+    for (command, awaited) in [("hub", "wait"), ("init", "ready"), ("go", "done")] {
+        let answers = run_capped("hub", &format!("{command} name=\"open\n")).text();
+        assert_eq!(answers, format!("error message=\"the value of 'name' has no closing quote\"\n{awaited}\n"));
+    }
+}
+
+#[test]
+fn pings_keep_their_place_among_commands_that_take_no_time() {
+    let answers = run_capped("hub", "ping\ninit\nping\nping\nnonsense\nping\n").text();
+    let words: Vec<_> = answers.lines().filter_map(|line| line.split(' ').next()).collect();
+    assert_eq!(words, ["pong", "ready", "pong", "pong", "error", "pong"]);
+}

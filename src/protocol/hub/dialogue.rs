@@ -53,6 +53,7 @@ impl<'a> Dialogue<'a> {
                 // A client waits for these, whatever went wrong.
                 match command.word.as_str() {
                     "go" => self.output.answer(Line::new("done")),
+                    "hub" => self.output.answer(Line::new("wait")),
                     "init" => self.output.answer(Line::new("ready")),
                     "pos" => self.position = Err(error.at("the last position was refused")),
                     _ => {}
