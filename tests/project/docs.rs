@@ -11,11 +11,13 @@ use itertools::Itertools;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The scripts that run commands of the docs, or whole blocks, which they name like `docs/install.md sh 2`.
-const SCRIPTS: [&str; 6] =
-    [".ci/run", ".ci/bindings", ".ci/clients", ".ci/platforms", "tests/install/check", "tests/install/from-source"];
+const SCRIPTS: [&str; 5] =
+    [".ci/run", ".ci/bindings", ".ci/clients", "tests/install/check", "tests/install/from-source"];
 
 /// How the commands start that no check runs, and why not.
-const NOT_RUN: [(&str, &str); 6] = [
+const NOT_RUN: [(&str, &str); 8] = [
+    ("rustup target add ", "cross builds run on request, by .ci/platforms"),
+    ("cargo build --release --target ", "cross builds run on request, by .ci/platforms"),
     ("mobydam ", "it is another program"),
     ("python3 tests/clients/hub_match.py ", "it needs another engine"),
     ("cargo install cargo-fuzz ", "fuzzing takes hours"),
