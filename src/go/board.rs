@@ -127,14 +127,7 @@ impl Board {
     }
 
     pub(super) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let (Size { width, height }, (x, y)) = (self.size, self.place(index));
-        let steps = [
-            (x > 0, index.wrapping_sub(1)),
-            (x + 1 < width, index + 1),
-            (y > 0, index.wrapping_sub(width)),
-            (y + 1 < height, index + width),
-        ];
-        steps.into_iter().filter_map(|(exists, neighbour)| exists.then_some(neighbour))
+        neighbours(self.size, index)
     }
 
     fn index(&self, x: usize, y: usize) -> Result<usize> {
@@ -143,4 +136,16 @@ impl Board {
         }
         Ok(y * self.size.width + x)
     }
+}
+
+/// The points next to `index` in a grid of `size`, which is numbered row by row.
+pub(super) fn neighbours(Size { width, height }: Size, index: usize) -> impl Iterator<Item = usize> {
+    let (x, y) = (index % width, index / width);
+    let steps = [
+        (x > 0, index.wrapping_sub(1)),
+        (x + 1 < width, index + 1),
+        (y > 0, index.wrapping_sub(width)),
+        (y + 1 < height, index + width),
+    ];
+    steps.into_iter().filter_map(|(exists, neighbour)| exists.then_some(neighbour))
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Board, CountOptions, Forecast, Scientific, sweep};
+use super::{Board, CountOptions, Forecast, Scientific, answers};
 use crate::runtime::Job;
 use crate::{Control, Result};
 
@@ -40,11 +40,11 @@ pub fn count(board: &Board, control: &Control) -> Result<Count> {
 
 /// [`count`], with checkpoints or a second check.
 pub fn count_with(board: &Board, options: &CountOptions, control: &Control) -> Result<Count> {
-    let legal = sweep::count(&Job::new(control), board, options)?;
+    let legal = answers::count(&Job::new(control), board, options)?;
     Ok(Count { illegal: BigUint::from(3u8).pow(board.free_points() as u32) - &legal, legal })
 }
 
 /// What [`count_with`] would take, or the error with which it would be refused.
 pub fn forecast(board: &Board, options: &CountOptions, control: &Control) -> Result<Forecast> {
-    sweep::forecast(&Job::new(control), board, options)
+    answers::forecast(&Job::new(control), board, options)
 }

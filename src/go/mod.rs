@@ -19,6 +19,7 @@
 //! # Ok::<(), boardcount::Error>(())
 //! ```
 
+mod answers;
 mod board;
 mod budget;
 mod classic;
@@ -26,11 +27,13 @@ mod count;
 mod diagram;
 mod estimate;
 mod forecast;
+mod frontier;
 mod interner;
 mod modular;
 mod occupancy;
 mod options;
 mod pictures;
+mod question;
 mod sample;
 mod scientific;
 mod sgf;

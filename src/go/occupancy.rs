@@ -1,6 +1,6 @@
 //! How often each point is empty, black or white.
 
-use super::{Board, pictures, sweep};
+use super::{Board, answers, pictures};
 use crate::runtime::Job;
 use crate::{Control, Result};
 
@@ -39,5 +39,5 @@ impl Occupancy {
 /// ```
 pub fn occupancy(board: &Board, control: &Control) -> Result<Occupancy> {
     board.require_legal()?;
-    Ok(Occupancy { probabilities: sweep::occupancy(&Job::new(control), board)?, board: board.clone() })
+    Ok(Occupancy { probabilities: answers::occupancy(&Job::new(control), board)?, board: board.clone() })
 }

@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{Board, Scientific, pictures, sweep};
+use super::{Board, Scientific, answers, pictures};
 use crate::runtime::Job;
 use crate::{Control, Result};
 
@@ -46,7 +46,7 @@ impl StoneCounts {
 /// # Ok::<(), boardcount::Error>(())
 /// ```
 pub fn count_by_stones(board: &Board, control: &Control) -> Result<StoneCounts> {
-    let mut counts = sweep::count_by_empty_points(&Job::new(control), board)?;
+    let mut counts = answers::count_by_empty_points(&Job::new(control), board)?;
     counts.resize(counts.len() + board.points().iter().filter(|point| point.is_stone()).count(), BigUint::ZERO);
     counts.reverse();
     Ok(StoneCounts { total: counts.iter().sum(), counts })

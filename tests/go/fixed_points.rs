@@ -10,7 +10,14 @@ use crate::common::seeded;
 use crate::{known_count, open_board};
 
 fn legal(board: &Board) -> BigUint {
-    go::count(board, &Control::new()).unwrap().legal
+    go::count_with(board, &verified(), &Control::new()).unwrap().legal
+}
+
+/// On all but the largest boards the check is a sweep, whichever method the count takes.
+fn verified() -> CountOptions {
+    let mut options = CountOptions::default();
+    options.verify = true;
+    options
 }
 
 fn stones(position: &Board) -> usize {
@@ -23,7 +30,7 @@ fn every_question_agrees_with_brute_force() {
     for _ in 0..500 {
         let board = random_board(&mut random, 6, 8);
         let positions = legal_positions(&board);
-        let count = go::count(&board, &control).unwrap();
+        let count = go::count_with(&board, &verified(), &control).unwrap();
         assert_eq!(count.legal, positions.len().into(), "\n{board}");
         assert_eq!(count.illegal, (3usize.pow(board.free_points() as u32) - positions.len()).into(), "\n{board}");
         assert_eq!(board.is_legal(), !positions.is_empty(), "\n{board}");
@@ -116,8 +123,9 @@ fn the_plans_of_different_regions_count_against_the_budget() {
         let (x, y) = (index % 200, index / 200);
         *point = if y % 2 == 0 && x <= y / 2 { Point::Free } else { Point::Off };
     }
-    let refusal = go::count(&board, &Control::new().with_memory(Bytes(1 << 20))).unwrap_err();
-    assert_eq!(refusal.kind(), ErrorKind::OutOfMemory);
+    let control = Control::new().with_memory(Bytes(256 << 10));
+    assert!(go::count(&open_board(200, 1), &control).is_ok());
+    assert!(go::count(&board, &control).is_err_and(|refusal| refusal.kind() == ErrorKind::OutOfMemory));
 }
 
 #[test]
@@ -130,6 +138,24 @@ fn repeated_regions_are_checked_saved_and_read_back() {
         options.verify = verify;
         assert_eq!(go::count_with(&board, &options, &Control::new()).unwrap().legal, expected);
     }
+}
+
+/// A sweep would cross the whole board, and take tens of gigabytes.
+#[test]
+fn a_ring_around_a_full_size_board_takes_little_memory() {
+    let mut board = open_board(19, 19);
+    for (x, y) in (2..17).flat_map(|x| (2..17).map(move |y| (x, y))) {
+        board.set(x, y, Point::Off).unwrap();
+    }
+    let control = Control::new().with_memory(Bytes(256 << 20));
+    let total = go::count_with(&board, &verified(), &control).unwrap().legal;
+    assert_eq!(*go::count_by_stones(&board, &control).unwrap().total(), total);
+    let [empty, ..] = go::occupancy(&board, &control).unwrap().probabilities()[0];
+    board.set(0, 0, Point::Empty).unwrap();
+    let with_empty_corner = go::count(&board, &control).unwrap().legal;
+    assert!((with_empty_corner.to_f64().unwrap() / total.to_f64().unwrap() - empty).abs() < 1e-15);
+    let refusal = go::count(&board, &control.with_memory(Bytes(64 << 10))).unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::OutOfMemory);
 }
 
 #[test]

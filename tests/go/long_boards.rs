@@ -32,7 +32,7 @@ fn long_boards_follow_the_published_recurrences() {
     }
 }
 
-/// A check is always a sweep.
+/// The check of a long board is a sweep.
 #[test]
 fn a_sweep_confirms_the_recurrence_of_each_width() {
     let mut options = CountOptions::default();

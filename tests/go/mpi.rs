@@ -35,7 +35,7 @@ fn ranks_agree_with_one_process_on_boards_with_fixed_points() {
     for ranks in [2, 3, 4].repeat(4) {
         let board = random_board(&mut random, 9, 60);
         fs::write(&path, board.to_string()).unwrap();
-        let arguments = ["--diagram", path.to_str().unwrap()];
+        let arguments = ["--diagram", path.to_str().unwrap(), "--verify"];
         let alone = run(&[&["go", "count", "--json"], &arguments[..]].concat()).json();
         assert_eq!(launch(&[(ranks, &arguments)]).json(), alone, "\n{board}");
     }

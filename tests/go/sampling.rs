@@ -76,6 +76,13 @@ fn samples_of_a_board_with_groups_short_of_liberties_match_its_occupancy() {
     check_frequencies(&"?XXXXXX?O\nXOOOOOOX?\n?O?X?X?OX\nXO?OXO?X?\n?X??O??O?".parse().unwrap(), 30_000);
 }
 
+/// Each fixed stone lives by just two free points, so doubt spreads almost as fast as it dies.
+#[test]
+fn samples_of_a_tight_lattice_match_its_occupancy() {
+    let (knots, rungs) = ("?X".repeat(4) + "?\n", "O#".repeat(4) + "O\n");
+    check_frequencies(&((knots.clone() + &rungs).repeat(10) + &knots).parse().unwrap(), 5000);
+}
+
 #[test]
 fn many_draws_share_one_time_limit() {
     let mut sampler = Sampler::new(&open_board(3, 3), 1).unwrap();

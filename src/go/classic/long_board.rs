@@ -11,7 +11,7 @@ use super::state::{Site, State};
 use crate::Result;
 use crate::go::budget::claim;
 use crate::go::modular::Recurrence;
-use crate::runtime::Job;
+use crate::runtime::{Job, Reservation};
 
 /// A wider board's recurrence takes about as long to find as most such boards take to sweep.
 const WIDEST: usize = 5;
@@ -42,8 +42,12 @@ impl LongBoard {
         Recurrence::work(self.rough_order(), self.bits())
     }
 
+    pub fn reserve<'a>(&self, job: &'a Job) -> Result<Reservation<'a>> {
+        claim(job, self.bytes(), "the recurrence")
+    }
+
     pub fn count(&self, job: &Job) -> Result<BigUint> {
-        let _memory = claim(job, self.bytes(), "the recurrence")?;
+        let _memory = self.reserve(job)?;
         let colourings_per_row = 3f64.powi(self.width as i32);
         let recurrence = Recurrence::find(job, first_counts(job, self.width)?, colourings_per_row)?;
         Ok(recurrence.term(job, self.length - 1)?.into_parts().1)

@@ -1,4 +1,4 @@
-//! The exact counter: a border sweeps over the board, carrying a number for each state that it can be in.
+//! The main exact counter: a border sweeps over the board, carrying a number for each state that it can be in.
 //!
 //! Time is the states times the points times the primes, and each column multiplies the states by about 4.4.
 //! `docs/go-method.md` explains the method. Each part uses only those above it:
@@ -12,16 +12,17 @@
 //! | `workspace` | What the steps of a route share |
 //! | `pass`, `glue` | The two kinds of step: moving the border on, and joining two parts of the board |
 //! | `run` | Taking the steps within the memory budget, and saving them |
-//! | `questions` | The count, the counts by stones and the occupancy |
 
 mod arithmetic;
 mod glue;
 mod memory;
 mod pass;
 mod plan;
-mod questions;
 mod run;
 mod states;
 mod workspace;
 
-pub(super) use questions::{count, count_by_empty_points, forecast, occupancy};
+pub(super) use arithmetic::Channel;
+pub(super) use plan::{Division, Placement, Plan, Region};
+pub(super) use run::{Cost, Glued, Journal, Schedule, add_up, announce};
+pub(super) use states::{Alphabet, Letter, count_patterns};

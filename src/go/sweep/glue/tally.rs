@@ -2,8 +2,8 @@
 
 use super::piece::Piece;
 use crate::go::Point;
+use crate::go::question::Question;
 use crate::go::sweep::arithmetic::Channel;
-use crate::go::sweep::plan::Question;
 use crate::go::sweep::states::{Half, LEFT, Letter};
 
 /// One thread's sums for each channel: one in all or, for occupancy, one for each pattern of each half.

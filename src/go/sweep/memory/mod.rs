@@ -5,6 +5,6 @@ mod buffer;
 mod layout;
 mod scratch;
 
-pub(super) use array::{Array, SharedArray, prefetch};
-pub(super) use layout::{Layout, versus_rotation};
-pub(super) use scratch::{CACHE_SHARE, Scratch, best_width};
+pub use array::{Array, SharedArray, prefetch};
+pub use layout::{Layout, versus_rotation};
+pub use scratch::{CACHE_SHARE, Scratch, best_width};

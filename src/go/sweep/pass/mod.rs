@@ -9,7 +9,7 @@ mod program;
 mod repertoire;
 mod transfer;
 
-pub(super) use repertoire::Repertoire;
+pub use repertoire::Repertoire;
 
 use std::cmp::Reverse;
 use std::ops::Range;

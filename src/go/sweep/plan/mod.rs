@@ -6,11 +6,12 @@ mod footprint;
 mod region;
 mod route;
 
-pub(super) use division::{Division, Placement};
-pub(super) use region::Region;
-pub(super) use route::{Border, Gluing, Partner, Pass, Question, Step};
+pub use division::{Division, Placement};
+pub use region::Region;
+pub use route::{Border, Gluing, Partner, Pass, Step};
 
 use crate::go::modular::primes_for_points;
+use crate::go::question::Question;
 use crate::go::sweep::arithmetic::Extension;
 use crate::go::sweep::states::{Half, PartitionCounts};
 use crate::runtime::{Job, Reservation};
@@ -27,7 +28,7 @@ const GLUE_STEPS: f64 = 4.0;
 const OVERHEAD: usize = 3;
 
 /// A route through a region, with its sizes.
-pub(super) struct Plan<'a> {
+pub struct Plan<'a> {
     pub region: &'a Region,
     pub question: Question,
     pub cluster: &'a Cluster,
@@ -41,19 +42,14 @@ pub(super) struct Plan<'a> {
 
 /// Channels that go through the whole route together.
 #[derive(Clone, Copy)]
-pub(super) struct Lap {
+pub struct Lap {
     pub channels: usize,
     /// The most planes that an array has. The gluing derives the other channels from them.
     pub planes: usize,
 }
 
 impl<'a> Plan<'a> {
-    /// A plan for each of `regions`.
-    pub fn for_each(job: &'a Job<'a>, regions: &'a [Region], question: Question) -> Result<Vec<Self>> {
-        regions.iter().map(|region| Self::new(job, region, question)).collect()
-    }
-
-    fn new(job: &'a Job<'a>, region: &'a Region, question: Question) -> Result<Self> {
+    pub fn new(job: &'a Job<'a>, region: &'a Region, question: Question) -> Result<Self> {
         let (route, cluster) = (Route::new(region, question), job.control().cluster());
         refuse_the_hopeless(job, &route, cluster.ranks())?;
         let colourings = if region.is_colour_blind() { 2 } else { 1 };

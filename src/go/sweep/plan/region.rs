@@ -45,7 +45,7 @@ impl Region {
         most_patterns(&self.distinct_rows(), 0..self.columns)
     }
 
-    fn distinct_rows(&self) -> FxHashSet<&[Alphabet]> {
+    pub fn distinct_rows(&self) -> FxHashSet<&[Alphabet]> {
         self.alphabets.chunks(self.columns).collect()
     }
 

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::region::Region;
 use crate::go::interner::Interner;
+use crate::go::question::Question;
 use crate::go::sweep::states::{Alphabet, LEFT, RIGHT};
 
 /// The newest point of each column.
@@ -76,16 +77,6 @@ pub enum Step {
     Pass { pass: usize, keep: bool, behind: usize },
     /// Gives the totals at a row.
     Glue { gluing: usize, row: usize },
-}
-
-/// What a sweep is to find out.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Question {
-    Total,
-    /// The total, with a factor for each empty point.
-    WeightedTotal,
-    /// The totals by the colour of each point.
-    Occupancy,
 }
 
 /// The steps of a sweep. Equal halves, passes and gluings are listed once, and so prepared once.

@@ -32,10 +32,11 @@ impl<'a> Journal<'a> {
     }
 
     /// Adds the next result, and drops what was saved on the way to it.
-    pub fn record(&mut self, result: BigUint) {
+    pub fn record(&mut self, result: BigUint) -> Result<()> {
         self.ledger.results.push(result);
         self.ledger.residues.clear();
         self.checkpoint.iter_mut().for_each(Checkpoint::skip_lap);
+        self.save_if_due(None)
     }
 
     /// Finds the next result modulo `primes`, from where the checkpoint left off.
@@ -82,6 +83,7 @@ impl<'a> Journal<'a> {
         self.checkpoint.as_mut().map_or(Ok(()), |checkpoint| checkpoint.save_if_due(&self.ledger, runner))
     }
 
+    /// Refuses a checkpoint whose numbers are not plausible.
     fn require(&self, is_plausible: bool) -> Result<()> {
         match &self.checkpoint {
             Some(checkpoint) if !is_plausible => Err(checkpoint.implausible()),

@@ -1,19 +1,15 @@
-//! Fitting a plan's channels into the memory budget, and telling what that will take.
+//! Fitting a plan's channels into the memory budget.
 
+use super::cost::{Cost, with_reserved};
 use super::prepared::Sweep;
 use super::runner::{Glued, Runner};
+use crate::Result;
 use crate::error::bail;
-use crate::go::Forecast;
 use crate::go::sweep::arithmetic::Channel;
 use crate::go::sweep::plan::{Lap, Plan};
 use crate::go::workers::threads_for;
 use crate::runtime::Job;
-use crate::{Bytes, Result};
 
-/// One thread's time for one step of one value, measured at widths 13 to 15.
-const SECONDS_PER_WORK: f64 = 0.25e-9;
-/// A run that is expected to take longer says so first.
-const LONG_RUN_SECONDS: f64 = 5.0;
 /// More planes in a lap save time only until the lanes are full and a pass is long enough to hide its setting up.
 const PLANES_FOR_LANES: usize = 16;
 const BYTES_FOR_SETUP: f64 = 32e6;
@@ -118,35 +114,4 @@ fn candidate_laps(plan: &Plan, channels: usize) -> (Lap, impl Iterator<Item = La
 fn smallest_of_all_ranks(plan: &Plan, lap: Lap) -> Result<Lap> {
     let laps = plan.cluster.gather(&[lap.channels as u32, lap.planes as u32])?;
     Ok(laps.iter().min().map_or(lap, |lap| Lap { channels: lap[0] as usize, planes: lap[1] as usize }))
-}
-
-/// `bytes` and what the job holds already.
-fn with_reserved(job: &Job, bytes: f64) -> Bytes {
-    Bytes((bytes as u64).saturating_add(job.control().memory().0 - job.memory_left()))
-}
-
-/// What one of the parts of a job takes, which run one after the other.
-#[derive(Clone, Copy)]
-pub struct Cost {
-    pub bytes: f64,
-    /// In steps of one value.
-    pub work: f64,
-    /// The threads of all ranks.
-    pub workers: usize,
-    pub sweeps: usize,
-}
-
-pub fn add_up(job: &Job, costs: &[Cost]) -> Forecast {
-    Forecast {
-        memory: with_reserved(job, costs.iter().map(|cost| cost.bytes).fold(0.0, f64::max)),
-        seconds: costs.iter().map(|cost| cost.work / cost.workers as f64).sum::<f64>() * SECONDS_PER_WORK,
-        sweeps: costs.iter().map(|cost| cost.sweeps).max().unwrap_or(1),
-    }
-}
-
-/// Starts the job's progress and, before a long run, says what it will take.
-pub fn announce(job: &Job, costs: &[Cost]) -> Result<()> {
-    job.stage("sweeping", costs.iter().map(|cost| cost.work).sum::<f64>() as u64);
-    let forecast = add_up(job, costs);
-    if forecast.seconds < LONG_RUN_SECONDS { Ok(()) } else { job.note(format_args!("this takes {forecast}")) }
 }

@@ -92,6 +92,11 @@ impl Alphabet {
         self.letters().all(|letter| self.contains(letter.swapped()))
     }
 
+    /// Whether some letter cannot stand next to some letter of `neighbour`.
+    pub fn constrains(self, neighbour: Self) -> bool {
+        self.letters().any(|letter| neighbour.letters().any(|other| !letter.may_touch(other)))
+    }
+
     /// The letters that can stand next to some letter of `neighbour`.
     pub fn next_to(self, neighbour: Self) -> Self {
         self.letters().filter(|letter| neighbour.letters().any(|other| letter.may_touch(other))).collect()

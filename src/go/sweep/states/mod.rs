@@ -6,8 +6,8 @@ mod partition;
 mod tables;
 mod word;
 
-pub(super) use half::{Class, Half, LEFT, Outline, RIGHT, WIDEST_BUNDLE, count_patterns, kinked_word};
-pub(super) use letter::{Alphabet, Letter, Pattern};
-pub(super) use partition::{PartitionCounts, PartitionTree, ReadingId};
-pub(super) use tables::{Table, TableId, TableOrders};
-pub(super) use word::Word;
+pub use half::{Class, Half, LEFT, Outline, RIGHT, WIDEST_BUNDLE, count_patterns, kinked_word};
+pub use letter::{Alphabet, Letter, Pattern};
+pub use partition::{PartitionCounts, PartitionTree, ReadingId};
+pub use tables::{Table, TableId, TableOrders};
+pub use word::Word;

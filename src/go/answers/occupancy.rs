@@ -1,6 +1,6 @@
 //! Each free point's shares of the legal positions in which it is empty, black and white.
 //!
-//! A gluing at each row gives the three counts for each of its points. That costs a few times as much as a count.
+//! In a sweep, a gluing at each row gives the three counts for each of its points. That costs a few times as much as a count.
 //!
 //! A share needs only the leading digits of two exact counts. A count over the product of the primes is the fractional
 //! part of the sum of its digits over their primes (see [`Basis`]), which adds up in fixed point one prime at a time.
@@ -8,20 +8,22 @@
 
 use itertools::iproduct;
 
+use super::method::Method;
 use super::ranks::on_all_ranks;
+use super::shortcut::{Shortcut, faster_frontier};
 use crate::Result;
 use crate::go::modular::{Basis, Prime, primes_for_bits, primes_for_points};
-use crate::go::sweep::arithmetic::Channel;
-use crate::go::sweep::plan::{Division, Plan, Question, Region};
-use crate::go::sweep::run::{Glued, Schedule, announce};
+use crate::go::question::Question;
+use crate::go::sweep::{Channel, Division, Glued, Plan, Region, Schedule, announce};
 use crate::go::{Board, Point};
 use crate::runtime::Job;
 
 const COLOURS: usize = Point::COLOURS.len();
+const BYTES_PER_POINT: usize = size_of::<[u128; COLOURS]>() + size_of::<[f64; COLOURS]>();
 
 /// The shares of every point, row by row, for a board that has a legal position.
 pub fn occupancy(job: &Job, board: &Board) -> Result<Vec<[f64; COLOURS]>> {
-    on_all_ranks(job, board, || share_regions(job, board))
+    on_all_ranks(job, board, || share_regions(job, board, faster_frontier))
 }
 
 /// The tally doubles every total, which one more point's worth of primes allows for.
@@ -29,32 +31,39 @@ fn most_primes(region: &Region) -> usize {
     primes_for_points(region.free_points() + 1)
 }
 
-fn share_regions(job: &Job, board: &Board) -> Result<Vec<[f64; COLOURS]>> {
+pub(super) fn share_regions(job: &Job, board: &Board, shortcut: Shortcut) -> Result<Vec<[f64; COLOURS]>> {
     let division = Division::new(job, board)?;
     let points: usize = division.regions.iter().map(|region| region.alphabets.len()).sum();
-    let _tables = job.reserve(
-        (points * (size_of::<[u128; COLOURS]>() + size_of::<[f64; COLOURS]>())) as u64,
-        "the table of shares",
-    )?;
-    let plans = Plan::for_each(job, &division.regions, Question::Occupancy)?;
-    let totals = Plan::for_each(job, &division.regions, Question::Total)?;
-    let schedules = totals.iter().chain(&plans).map(|plan| Schedule::new(job, plan, most_primes(plan.region)));
-    let schedules: Vec<_> = schedules.collect::<Result<_>>()?;
-    announce(job, &schedules.iter().map(Schedule::cost).collect::<Vec<_>>())?;
+    let _tables = job.reserve((points * BYTES_PER_POINT) as u64, "the table of shares")?;
+    let methods = division.regions.iter().map(|region| Method::new(job, region, Question::Occupancy, shortcut));
+    let methods: Vec<_> = methods.collect::<Result<_>>()?;
+    let costs = methods.iter().zip(&division.regions).map(|(method, region)| method.cost(job, most_primes(region)));
+    announce(job, &costs.collect::<Result<Vec<_>>>()?)?;
 
-    let primes: Vec<_> = Prime::all().take(division.regions.iter().map(most_primes).max().unwrap_or(0)).collect();
-    let mut tables = Vec::new();
-    for (total, plan) in schedules.iter().zip(&plans) {
-        let residues = total.totals(|index| Channel::plain(primes[index]))?;
-        let doubled_total = Basis::new(job, &primes[..total.channels])?.combine(job, residues)? * 2u8;
-        tables.push(region_shares(job, plan, &primes[..primes_for_bits(doubled_total.bits() as f64)])?);
-    }
-    Ok(spread_over_board(board, &division, &tables))
+    let tables = methods.iter().zip(&division.regions).map(|(method, region)| match method {
+        Method::Sweep(plan) => sweep_region(job, plan),
+        Method::Frontier(frontier) => {
+            let mut table = vec![[0.0; COLOURS]; region.alphabets.len()];
+            frontier.shares(|point, shares| table[point] = shares).map(|()| table)
+        }
+    });
+    Ok(spread_over_board(board, &division, &tables.collect::<Result<Vec<_>>>()?))
+}
+
+/// The fewest primes that determine the region's doubled total.
+fn fewest_primes(job: &Job, region: &Region) -> Result<Vec<Prime>> {
+    let plan = Plan::new(job, region, Question::Total)?;
+    let mut primes: Vec<_> = Prime::all().take(most_primes(region)).collect();
+    let residues = Schedule::new(job, &plan, primes.len())?.totals(|index| Channel::plain(primes[index]))?;
+    let doubled_total = Basis::new(job, &primes)?.combine(job, residues)? * 2u8;
+    primes.truncate(primes_for_bits(doubled_total.bits() as f64));
+    Ok(primes)
 }
 
 /// The shares of each point of a region.
-fn region_shares(job: &Job, plan: &Plan, primes: &[Prime]) -> Result<Vec<[f64; COLOURS]>> {
-    let (region, basis) = (plan.region, Basis::new(job, primes)?);
+fn sweep_region(job: &Job, plan: &Plan) -> Result<Vec<[f64; COLOURS]>> {
+    let (region, primes) = (plan.region, fewest_primes(job, plan.region)?);
+    let basis = Basis::new(job, &primes)?;
     let mut fractions = vec![[0; COLOURS]; region.alphabets.len()];
     let add_row = |first_channel: usize, glued: Glued| {
         let row = fractions[glued.row * region.columns..].as_flattened_mut();
