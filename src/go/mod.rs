@@ -4,9 +4,9 @@
 //!
 //! | Question | Call |
 //! |---|---|
-//! | How many positions are legal? | [`count`], [`count_with`]; [`estimate`] where that is out of reach |
+//! | How many positions are legal? | [`count()`], [`count_with`]; [`estimate()`] where that is out of reach |
 //! | How many with each number of stones? | [`count_by_stones`] |
-//! | How often is each point empty, black or white? | [`occupancy`] |
+//! | How often is each point empty, black or white? | [`occupancy()`] |
 //! | What does a random one look like? | [`Sampler`] |
 //! | Is this one legal? | [`Board::is_legal`] |
 //!

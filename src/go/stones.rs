@@ -37,7 +37,7 @@ impl StoneCounts {
 
 /// Counts the legal positions of `board` by their number of stones.
 ///
-/// It sweeps the board once for each free point, so it takes a few hundred times as long as [`count`](super::count).
+/// It sweeps the board once for each free point, so it takes a few hundred times as long as [`count`](super::count()).
 ///
 /// ```
 /// use boardcount::{Control, Size, go};

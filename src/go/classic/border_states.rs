@@ -31,7 +31,7 @@ const WORK_PER_STATE: f64 = 200.0;
 /// The "max number of border states" that Farnebäck's program prints for a border of `size.width` points and
 /// `size.height` rows: the most states that occur after any point, with both colourings counted.
 ///
-/// It lists those states, which takes much longer than [`count`](crate::go::count).
+/// It lists those states, which takes much longer than [`count`](crate::go::count()).
 ///
 /// ```
 /// use boardcount::{Control, Size, go};
