@@ -72,6 +72,11 @@ impl Error {
         self.kind
     }
 
+    /// Whether the job ran out of memory or time, so that it may succeed with larger budgets.
+    pub fn is_over_budget(&self) -> bool {
+        matches!(self.kind, ErrorKind::OutOfMemory | ErrorKind::OutOfTime)
+    }
+
     /// The same error, with the place where it arose in front of its message.
     pub fn at(self, place: impl Display) -> Self {
         Self::new(self.kind, format!("{place}: {}", self.message))

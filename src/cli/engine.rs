@@ -1,7 +1,6 @@
 //! The settings of the draughts engine, for every command that runs one.
 
 use std::path::PathBuf;
-use std::time::SystemTime;
 
 use boardcount::draughts::endgame::Tables;
 use boardcount::draughts::search::Engine;
@@ -33,9 +32,4 @@ impl EngineArguments {
         }
         Ok(engine)
     }
-}
-
-/// A seed that differs from run to run.
-pub fn fresh_seed() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64)
 }

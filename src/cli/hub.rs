@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use boardcount::Result;
 use boardcount::protocol::hub::{self, Outlet};
 
-use super::engine::{EngineArguments, fresh_seed};
+use super::engine::EngineArguments;
+use super::options::fresh_seed;
 use super::session::Session;
 
 const HINT: &str = "boardcount is waiting for Hub commands, as from a draughts GUI. Type quit to leave.\n\

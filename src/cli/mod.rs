@@ -1,5 +1,6 @@
 //! The command line: parses arguments, calls the library and prints.
 
+mod allocator;
 mod draughts;
 mod dxp;
 mod engine;
@@ -61,6 +62,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
+    allocator::share_heaps_if_capped();
     let arguments = Arguments::parse();
     let session = Session::new(arguments.shared);
     match execute(arguments.command, &session) {

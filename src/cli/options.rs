@@ -1,6 +1,6 @@
 //! The options that every command takes.
 
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use boardcount::{Bytes, Control, SimdLevel};
 
@@ -51,4 +51,9 @@ impl SharedOptions {
 pub fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("write a number of seconds, like 2.5")
+}
+
+/// A seed that differs from run to run, and is small enough for any reader of JSON.
+pub fn fresh_seed() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64)
 }

@@ -1,12 +1,13 @@
 //! One run of one command: its output, and the control that it gives its jobs.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use boardcount::{Cluster, Control, Error, Progress, Result};
+use serde::Serialize;
 
 use super::interrupt::Interrupt;
 use super::options::SharedOptions;
@@ -52,8 +53,13 @@ impl Session {
     }
 
     /// Prints the command's result in the form that the user asked for.
-    pub fn report<T: Display>(&self, json: impl FnOnce() -> serde_json::Value, text: impl FnOnce() -> T) -> Result<()> {
-        if self.wants_json() { self.print(json()) } else { self.print(text()) }
+    pub fn report<J: Serialize, T: Display>(&self, json: impl FnOnce() -> J, text: impl FnOnce() -> T) -> Result<()> {
+        if self.wants_json() { self.print_json(&json()) } else { self.print(text()) }
+    }
+
+    /// Prints one line of JSON. For a result that grows with a board, a struct takes far less memory than a `Value`.
+    pub fn print_json(&self, object: &impl Serialize) -> Result<()> {
+        self.print_line(|stdout| Ok(serde_json::to_writer(stdout, object)?))
     }
 
     /// Prints a part of the readable result as soon as it is known.
@@ -63,9 +69,13 @@ impl Session {
 
     /// Prints `text` and a line end on stdout.
     pub fn print(&self, text: impl Display) -> Result<()> {
+        self.print_line(|stdout| write!(stdout, "{text}"))
+    }
+
+    fn print_line(&self, write: impl FnOnce(&mut BufWriter<StdoutLock<'_>>) -> io::Result<()>) -> Result<()> {
         self.bar.clear();
         let mut stdout = BufWriter::new(io::stdout().lock());
-        writeln!(stdout, "{text}").and_then(|()| stdout.flush()).map_err(|cause| {
+        write(&mut stdout).and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()).map_err(|cause| {
             self.output_is_closed.store(cause.kind() == io::ErrorKind::BrokenPipe, Relaxed);
             Error::io(Path::new("stdout"), cause)
         })

@@ -8,10 +8,8 @@ use parking_lot::{Condvar, Mutex};
 use super::job::{Job, REPORT_INTERVAL};
 use crate::{Error, Result};
 
-/// A thread with room for the deepest recursion of any job. Untouched stack costs nothing.
-pub(crate) fn worker_thread() -> thread::Builder {
-    thread::Builder::new().stack_size(16 << 20)
-}
+/// Four times what the deepest recursion of any job needs, and small enough for many threads under a cap on addresses.
+const WORKER_STACK: usize = 2 << 20;
 
 impl Job<'_> {
     /// Runs `work(0)` on this thread and `work(1..threads)` on new ones, which have all ended on return.
@@ -40,7 +38,7 @@ impl Job<'_> {
         let mut ending = catch_unwind(AssertUnwindSafe(|| {
             for worker in 1..threads {
                 // SAFETY: the thread is joined below, before what it borrows ends, even if this closure panics.
-                match unsafe { worker_thread().spawn_unchecked(move || run(worker)) } {
+                match unsafe { thread::Builder::new().stack_size(WORKER_STACK).spawn_unchecked(move || run(worker)) } {
                     Ok(handle) => handles.push(handle),
                     Err(cause) => return drop(self.fail(Error::no_thread(cause))),
                 }

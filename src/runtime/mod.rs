@@ -14,7 +14,6 @@ mod simd;
 pub use bytes::Bytes;
 pub use cluster::Cluster;
 pub use control::{CancelToken, Control, Progress};
-pub(crate) use crew::worker_thread;
 pub(crate) use job::{Job, Reservation};
 pub(crate) use pages::{Pages, prefetch};
 pub use simd::SimdLevel;

@@ -10,6 +10,7 @@ mod endings;
 mod explosions;
 mod hub;
 mod limits;
+mod memory;
 mod notation;
 
 use std::io::{Seek, Write};

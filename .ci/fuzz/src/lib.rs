@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use boardcount::draughts::{Board, Variant};
-use boardcount::{Bytes, Control, Error, ErrorKind, Result};
+use boardcount::{Bytes, Control, ErrorKind, Result};
 
 /// The time that any one job gets.
 pub const TIME_LIMIT: Duration = Duration::from_millis(20);
@@ -30,12 +30,7 @@ pub fn accepted<T>(result: Result<T>) -> Option<T> {
 /// The value of a call that may fail only by its budgets.
 #[track_caller]
 pub fn affordable<T>(result: Result<T>) -> Option<T> {
-    accepted(result.inspect_err(|error| assert!(is_over_budget(error), "{error}")))
-}
-
-/// Whether a job ran out of time or memory.
-pub fn is_over_budget(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::OutOfTime | ErrorKind::OutOfMemory)
+    accepted(result.inspect_err(|error| assert!(error.is_over_budget(), "{error}")))
 }
 
 /// Splits an input into the board that its first line names (`russian`, `frisian 12x8`) and the other lines.

@@ -7,7 +7,7 @@ use boardcount::draughts::endgame::Tables;
 use boardcount::draughts::search::{Engine, Limits};
 use boardcount::draughts::{Board, Variant};
 use boardcount::{Bytes, ErrorKind, Result, Size};
-use boardcount_fuzz::{accepted, control, is_over_budget};
+use boardcount_fuzz::{accepted, control};
 
 const SOUND_TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/endgame/version-1");
 const MATERIALS: [&str; 3] = ["KvK", "KvM", "MvM"];
@@ -27,7 +27,7 @@ fn repaired(mut table: Vec<u8>) -> Vec<u8> {
 fn unless_refused<T>(result: Result<T>) -> Option<T> {
     accepted(result.inspect_err(|error| {
         let names_a_table = error.kind() == ErrorKind::CorruptFile && error.to_string().contains(".table");
-        assert!(names_a_table || is_over_budget(error), "{error}");
+        assert!(names_a_table || error.is_over_budget(), "{error}");
     }))
 }
 

@@ -13,8 +13,8 @@ use boardcount::draughts::search::Limits;
 use boardcount::protocol::dxp::{Event, Link, Match, Player};
 use boardcount::{Error, ErrorKind, Result};
 
-use super::engine::{EngineArguments, fresh_seed};
-use super::options::parse_seconds;
+use super::engine::EngineArguments;
+use super::options::{fresh_seed, parse_seconds};
 use super::session::Session;
 use log::Log;
 

@@ -73,7 +73,7 @@ fn report(count: &Count, border_states: Option<u64>, is_verified: bool, session:
     let line = |(name, value): &(&str, Value)| {
         format!("{:width$}  {}", name.replace('_', " "), value.to_string().trim_matches('"'))
     };
-    session.report(|| fields.iter().cloned().collect(), || fields.iter().map(line).join("\n"))
+    session.report(|| Value::from_iter(fields.iter().cloned()), || fields.iter().map(line).join("\n"))
 }
 
 pub fn estimate(size: Size, session: &Session) -> Result<()> {

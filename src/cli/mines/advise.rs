@@ -1,26 +1,31 @@
 //! `mines advise`.
 
 use boardcount::Result;
-use boardcount::mines::{self, Percent, Points};
-use serde_json::json;
+use boardcount::mines::{self, Advice, Percent, Point, Points};
+use serde::Serialize;
 
 use super::grid::Grid;
 use super::position::Position;
 use super::report::flag_warnings;
 use crate::cli::session::Session;
 
+#[derive(Serialize)]
+struct AdviceJson {
+    cell: Point,
+    safety: f64,
+    reason: String,
+    ground: String,
+    safe: Vec<Point>,
+    win_chance: Option<f64>,
+}
+
 pub fn advise(position: &Position, session: &Session) -> Result<()> {
     let (board, control) = (position.read()?, session.control());
     let advice = mines::advise(&board, &control)?;
     if session.wants_json() {
-        return session.print(json!({
-            "cell": advice.cell,
-            "safety": advice.safety,
-            "reason": advice.reason,
-            "ground": format!("{:?}", advice.ground).to_lowercase(),
-            "safe": advice.safe_cells,
-            "win_chance": advice.win_chance,
-        }));
+        let Advice { cell, safety, reason, ground, safe_cells: safe, win_chance, .. } = advice;
+        let ground = format!("{ground:?}").to_lowercase();
+        return session.print_json(&AdviceJson { cell, safety, reason, ground, safe, win_chance });
     }
     let solution = mines::solve(&board, &control)?;
     let is_guess = advice.safe_cells.is_empty();

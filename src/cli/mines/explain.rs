@@ -1,7 +1,8 @@
 //! `mines explain`.
 
 use boardcount::Result;
-use boardcount::mines::{self, Configuration, Explanation, RegionReport};
+use boardcount::mines::{self, CellOdds, Combination, Configuration, Explanation, RegionReport};
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::position::Position;
@@ -13,33 +14,55 @@ pub fn explain(position: &Position, session: &Session) -> Result<()> {
     session.report(|| explanation_json(&explanation), || explanation.to_string().trim_end().to_owned())
 }
 
-fn explanation_json(explanation: &Explanation) -> Value {
-    let combinations = explanation.combinations.iter().map(|combination| {
-        json!({
-            "configurations": combination.configurations,
-            "ways": combination.ways.to_string(),
-            "free_mines": combination.free_mines,
-            "free_ways": combination.free_ways.to_string(),
-        })
-    });
-    let cells = explanation.cells.iter().map(|odds| {
-        let numbers =
-            odds.numbers_alone.iter().map(|(at, mines, cells)| json!({ "at": at, "mines": mines, "cells": cells }));
-        json!({
-            "cell": odds.cell,
-            "probability": odds.probability,
-            "region_alone": odds.region_alone,
-            "numbers_alone": numbers.collect::<Value>(),
-        })
-    });
+/// A list whose items are made one at a time, as they are written.
+struct Streamed<'a, T>(&'a [T], fn(&T) -> Value);
+
+impl<T> Serialize for Streamed<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(self.1))
+    }
+}
+
+#[derive(Serialize)]
+struct ExplanationJson<'a> {
+    layouts: String,
+    mines_left: usize,
+    free_cells: usize,
+    free_probability: f64,
+    regions: Streamed<'a, RegionReport>,
+    combinations: Streamed<'a, Combination>,
+    cells: Streamed<'a, CellOdds>,
+}
+
+fn explanation_json(explanation: &Explanation) -> ExplanationJson<'_> {
+    ExplanationJson {
+        layouts: explanation.layouts.to_string(),
+        mines_left: explanation.mines_left,
+        free_cells: explanation.free_cells,
+        free_probability: explanation.free_probability,
+        regions: Streamed(&explanation.regions, region_json),
+        combinations: Streamed(&explanation.combinations, combination_json),
+        cells: Streamed(&explanation.cells, cell_json),
+    }
+}
+
+fn combination_json(combination: &Combination) -> Value {
     json!({
-        "layouts": explanation.layouts.to_string(),
-        "mines_left": explanation.mines_left,
-        "free_cells": explanation.free_cells,
-        "free_probability": explanation.free_probability,
-        "regions": explanation.regions.iter().map(region_json).collect::<Value>(),
-        "combinations": combinations.collect::<Value>(),
-        "cells": cells.collect::<Value>(),
+        "configurations": combination.configurations,
+        "ways": combination.ways.to_string(),
+        "free_mines": combination.free_mines,
+        "free_ways": combination.free_ways.to_string(),
+    })
+}
+
+fn cell_json(odds: &CellOdds) -> Value {
+    let numbers =
+        odds.numbers_alone.iter().map(|(at, mines, cells)| json!({ "at": at, "mines": mines, "cells": cells }));
+    json!({
+        "cell": odds.cell,
+        "probability": odds.probability,
+        "region_alone": odds.region_alone,
+        "numbers_alone": numbers.collect::<Value>(),
     })
 }
 

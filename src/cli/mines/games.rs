@@ -2,9 +2,11 @@
 
 use boardcount::Result;
 use boardcount::mines::{self, Cell, Game, Percent, Point, Points, Start};
+use serde::Serialize;
 use serde_json::json;
 
 use super::position::parse_point;
+use crate::cli::options::fresh_seed;
 use crate::cli::session::Session;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -79,15 +81,22 @@ pub struct Generate {
     start: FirstClick,
 }
 
+#[derive(Serialize)]
+struct PuzzleJson<'a> {
+    board: &'a str,
+    first_click: Point,
+    mines: Vec<Point>,
+    seed: u64,
+}
+
 pub fn generate(arguments: &Generate, session: &Session) -> Result<()> {
-    let fresh_seed = || std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64);
     let seed = arguments.seed.unwrap_or_else(fresh_seed);
     let puzzle = mines::generate(&arguments.start.apply(arguments.game), arguments.first, seed, &session.control())?;
     let (first, layout) = (puzzle.first_click, &puzzle.layout);
     let mines: Vec<Point> = layout.points().filter(|&point| layout.get(point) == Ok(Cell::Mine)).collect();
     let text = puzzle.to_string();
     session.report(
-        || json!({ "board": text, "first_click": first, "mines": mines, "seed": seed }),
+        || PuzzleJson { board: &text, first_click: first, mines, seed },
         || format!("{text}No guess is needed after {}; m marks the hidden mines. Seed {seed}.", Points(&[first])),
     )
 }

@@ -4,6 +4,7 @@ mod advise;
 mod explain;
 mod games;
 mod grid;
+mod patterns;
 mod position;
 mod questions;
 mod report;
@@ -46,7 +47,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         Command::Explain(position) => explain::explain(&position, session),
         Command::Odds(arguments) => questions::odds(&arguments, session),
         Command::Cell(arguments) => questions::cell(&arguments, session),
-        Command::Patterns(position) => questions::patterns(&position, session),
+        Command::Patterns(position) => patterns::patterns(&position, session),
         Command::Play(arguments) => games::play(&arguments, session),
         Command::Generate(arguments) => games::generate(&arguments, session),
     }

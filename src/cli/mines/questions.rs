@@ -1,15 +1,14 @@
-//! `mines odds`, `mines cell` and `mines patterns`.
-
-use std::collections::HashSet;
+//! `mines odds` and `mines cell`.
 
 use boardcount::Result;
-use boardcount::mines::{self, Claim, LinkedSet, Percent, Point, Points};
+use boardcount::mines::{self, Claim, Percent, Point};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::json;
 
 use super::grid::Grid;
 use super::position::{Position, parse_point};
-use super::report::{layouts_within_budget, listed, probabilities_json};
+use super::report::{layouts_within_budget, listed};
 use crate::cli::session::Session;
 
 #[derive(clap::Args)]
@@ -31,6 +30,12 @@ pub struct Odds {
     if_safe: Vec<Point>,
 }
 
+#[derive(Serialize)]
+struct AssumedJson {
+    layouts: Option<String>,
+    probabilities: Vec<f64>,
+}
+
 fn claims(mines: &[Point], safe: &[Point]) -> Vec<Claim> {
     mines.iter().copied().map(Claim::Mine).chain(safe.iter().copied().map(Claim::Safe)).collect()
 }
@@ -44,7 +49,7 @@ pub fn odds(arguments: &Odds, session: &Session) -> Result<()> {
     }
     let all = layouts_within_budget(&solution, session)?;
     if asked.is_empty() {
-        let json = || json!({ "layouts": all, "probabilities": probabilities_json(&solution) });
+        let json = || AssumedJson { layouts: all, probabilities: solution.probability_array() };
         return session.report(json, || Grid { solution: &solution, chosen: None });
     }
     let chance = solution.chance(&asked, &[], &control)?;
@@ -95,33 +100,4 @@ pub fn cell(&OneCell { ref position, cell }: &OneCell, session: &Session) -> Res
             .chain(listed("Other cells that are safe when it is a mine", &links.excluded))
             .join("\n")
     })
-}
-
-pub fn patterns(position: &Position, session: &Session) -> Result<()> {
-    let control = session.control();
-    let mut solution = mines::solve(&position.read()?, &control)?;
-    let fifty_fifties = solution.fifty_fifties(&control)?;
-    let linked = solution.linked_sets(&control)?;
-    let dead = solution.dead_cells(&control)?;
-    let sets_json = |sets: &[LinkedSet]| {
-        sets.iter().map(|set| json!({ "together": set.together, "opposite": set.opposite })).collect::<Value>()
-    };
-    session.report(
-        || json!({ "fifty_fifties": sets_json(&fifty_fifties), "linked": sets_json(&linked), "dead": dead }),
-        || patterns_text(&fifty_fifties, &linked, &dead),
-    )
-}
-
-fn patterns_text(fifty_fifties: &[LinkedSet], linked: &[LinkedSet], dead: &[Point]) -> String {
-    let line = |title: &str, set: &LinkedSet| match set.opposite[..] {
-        [] => format!("{title}: {} are all mines or all safe", Points(&set.together)),
-        _ => format!("{title}: either {} or {}", Points(&set.together), Points(&set.opposite)),
-    };
-    // Sets share no cell, so the first one names its set.
-    let unavoidable: HashSet<Point> = fifty_fifties.iter().map(|set| set.together[0]).collect();
-    let avoidable = linked.iter().filter(|set| !unavoidable.contains(&set.together[0]));
-    let mut lines = fifty_fifties.iter().map(|set| line("Unavoidable 50/50", set)).collect_vec();
-    lines.extend(avoidable.map(|set| line("Linked", set)));
-    lines.extend(listed("Dead cells, which can show only one number", dead));
-    if lines.is_empty() { "No 50/50s, linked cells or dead cells.".into() } else { lines.join("\n") }
 }

@@ -1,8 +1,7 @@
 //! The parts of a report that several commands share.
 
+use boardcount::Result;
 use boardcount::mines::{Point, Points, Solution};
-use boardcount::{ErrorKind, Result};
-use serde_json::Value;
 
 use crate::cli::session::Session;
 
@@ -10,7 +9,7 @@ use crate::cli::session::Session;
 pub fn layouts_within_budget(solution: &Solution, session: &Session) -> Result<Option<String>> {
     match solution.layouts(&session.control()) {
         Ok(layouts) => Ok(Some(layouts.to_string())),
-        Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::OutOfTime) => {
+        Err(error) if error.is_over_budget() => {
             session.tell(format_args!("note: the exact number of layouts is left out: {error}"));
             Ok(None)
         }
@@ -26,9 +25,4 @@ pub fn listed(title: &str, cells: &[Point]) -> Option<String> {
 pub fn flag_warnings(solution: &Solution) -> impl Iterator<Item = String> {
     let wrong = listed("Wrong flags, on safe cells", &solution.wrong_flags());
     wrong.into_iter().chain(listed("Unproven flags, counted as covered", &solution.unproven_flags()))
-}
-
-/// Row by row. JSON has `null` for the NaN of a revealed cell.
-pub fn probabilities_json(solution: &Solution) -> Value {
-    solution.probability_array().into()
 }

@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use boardcount::mines::{self, MineCounts, Points, Solution};
-use boardcount::{BigUint, Result};
+use boardcount::mines::{self, MineCounts, Point, Points, Solution};
+use boardcount::{BigUint, Result, Size};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::grid::Grid;
 use super::position::Position;
-use super::report::{flag_warnings, layouts_within_budget, listed, probabilities_json};
+use super::report::{flag_warnings, layouts_within_budget, listed};
 use crate::cli::files;
 use crate::cli::session::Session;
 
@@ -37,22 +37,47 @@ pub fn solve(arguments: &Solve, session: &Session) -> Result<()> {
     session.report(|| solution_json(&solution, layouts, counts), || solution_text(&solution, layouts, counts))
 }
 
-fn solution_json(solution: &Solution, layouts: Option<&str>, counts: Option<&MineCounts>) -> Value {
-    let mut json = json!({
-        "width": solution.board().size().width,
-        "height": solution.board().size().height,
-        "mines": solution.board().mines(),
-        "layouts": layouts,
-        "log10_layouts": solution.log10_layouts(),
-        "safe": solution.safe_cells(),
-        "wrong_flags": solution.wrong_flags(),
-        "unproven_flags": solution.unproven_flags(),
-    });
-    json["probabilities"] = probabilities_json(solution);
-    if let Some(MineCounts { values, cells }) = counts {
-        json["counts"] = json!({ "values": values.iter().map(BigUint::to_string).collect_vec(), "cells": cells });
+#[derive(Serialize)]
+struct SolutionJson<'a> {
+    width: usize,
+    height: usize,
+    mines: usize,
+    layouts: Option<&'a str>,
+    log10_layouts: f64,
+    safe: Vec<Point>,
+    wrong_flags: Vec<Point>,
+    unproven_flags: Vec<Point>,
+    /// JSON has `null` for the NaN of a revealed cell.
+    probabilities: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    counts: Option<CountsJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct CountsJson<'a> {
+    values: Vec<String>,
+    cells: &'a [Option<u32>],
+}
+
+fn solution_json<'a>(
+    solution: &Solution,
+    layouts: Option<&'a str>,
+    counts: Option<&'a MineCounts>,
+) -> SolutionJson<'a> {
+    let Size { width, height } = solution.board().size();
+    let decimal = |counts: &MineCounts| counts.values.iter().map(BigUint::to_string).collect();
+    SolutionJson {
+        width,
+        height,
+        mines: solution.board().mines(),
+        layouts,
+        log10_layouts: solution.log10_layouts(),
+        safe: solution.safe_cells(),
+        wrong_flags: solution.wrong_flags(),
+        unproven_flags: solution.unproven_flags(),
+        probabilities: solution.probability_array(),
+        counts: counts.map(|counts| CountsJson { values: decimal(counts), cells: &counts.cells }),
     }
-    json
 }
 
 fn solution_text(solution: &Solution, layouts: Option<&str>, counts: Option<&MineCounts>) -> String {

@@ -124,12 +124,22 @@ impl Engine {
         if !self.evaluation.as_ref().is_some_and(|evaluation| evaluation.fits(&board.game)) {
             self.set_evaluation(Evaluation::for_game(&board.game, Weights::embedded(board.variant())?)?);
         }
+        self.histories.truncate(control.threads());
+        if self.table.is_some() && self.histories.len() == control.threads() {
+            return Ok(());
+        }
+        let job = Job::new(control);
+        let threads = control.threads();
+        let histories = (threads * History::bytes(board.bits())) as u64;
+        let _histories = job.reserve(histories, format_args!("a search on {threads} threads"))?;
         if self.table.is_none() {
-            let size = self.table_size.unwrap_or(Self::DEFAULT_TABLE_SIZE.min(Bytes(control.memory().0 / 2)));
-            drop(Job::new(control).reserve(size.0, "the transposition table")?);
+            let size = self.table_size.unwrap_or(Self::DEFAULT_TABLE_SIZE.min(Bytes(job.memory_left() / 2)));
+            drop(job.reserve(size.0, "the transposition table")?);
             self.table = Some(Table::new(size)?);
         }
-        self.histories.resize_with(control.threads(), || Mutex::new(History::new(board.bits())));
+        while self.histories.len() < threads {
+            self.histories.push(Mutex::new(History::new(board.bits())?));
+        }
         Ok(())
     }
 

@@ -1,7 +1,9 @@
 //! Which quiet moves have been good lately.
 
+use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::position::BitMove;
+use crate::runtime::Pages;
 
 const LIMIT: i32 = 1 << 14;
 /// The table of replies is hashed, so that its size does not grow with the board.
@@ -14,18 +16,22 @@ pub(super) struct MoveKey(u32);
 /// One thread's success rates: of each move, and of each move as the reply to another.
 pub(super) struct History {
     width: u32,
-    moves: Vec<i16>,
-    replies: Box<[i16; REPLIES]>,
+    /// The replies, then the moves.
+    rates: Pages<i16>,
 }
 
 impl History {
-    pub(super) fn new(width: usize) -> Self {
-        Self { width: width as u32, moves: vec![0; 2 * width * width], replies: Box::new([0; REPLIES]) }
+    /// The memory of a history for a board of so many bits.
+    pub(super) fn bytes(width: usize) -> usize {
+        (REPLIES + 2 * width * width) * size_of::<i16>()
+    }
+
+    pub(super) fn new(width: usize) -> Result<Self> {
+        Ok(Self { width: width as u32, rates: Pages::zeroed(Self::bytes(width) / size_of::<i16>())? })
     }
 
     pub(super) fn clear(&mut self) {
-        self.moves.fill(0);
-        self.replies.fill(0);
+        self.rates.fill(0);
     }
 
     #[inline(always)]
@@ -41,14 +47,14 @@ impl History {
     /// From `-2 * LIMIT` for a move that always fails to `2 * LIMIT`.
     #[inline(always)]
     pub(super) fn merit(&self, previous: MoveKey, played: MoveKey) -> i32 {
-        i32::from(self.moves[played.0 as usize]) + i32::from(self.replies[Self::reply(previous, played)])
+        i32::from(self.rates[REPLIES + played.0 as usize]) + i32::from(self.rates[Self::reply(previous, played)])
     }
 
     #[inline(always)]
     pub(super) fn record(&mut self, previous: MoveKey, played: MoveKey, succeeded: bool) {
         let goal = if succeeded { LIMIT } else { -LIMIT };
         let approach = |rate: &mut i16, slowness: u32| *rate += ((goal - i32::from(*rate)) >> slowness) as i16;
-        approach(&mut self.moves[played.0 as usize], 5);
-        approach(&mut self.replies[Self::reply(previous, played)], 4);
+        approach(&mut self.rates[REPLIES + played.0 as usize], 5);
+        approach(&mut self.rates[Self::reply(previous, played)], 4);
     }
 }

@@ -22,7 +22,6 @@ use std::io::Read;
 use std::thread;
 
 use crate::draughts::search::Engine;
-use crate::runtime::worker_thread;
 use crate::{Control, Error, Result};
 use dialogue::Dialogue;
 use inbox::Inbox;
@@ -49,7 +48,7 @@ pub fn serve(
             dialogue.run();
             inbox.close();
         };
-        worker_thread().spawn_scoped(scope, run).map_err(Error::no_thread)?;
+        thread::Builder::new().spawn_scoped(scope, run).map_err(Error::no_thread)?;
         inbox.attend(output);
         Ok(())
     })?;

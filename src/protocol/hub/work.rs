@@ -106,7 +106,7 @@ pub(super) fn mines(arguments: &Arguments, control: &Control<'_>) -> Result<Line
     }
     let solution = mines::solve(&board, control)?;
     let layouts = match solution.layouts(control) {
-        Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory | ErrorKind::OutOfTime) => None,
+        Err(error) if error.is_over_budget() => None,
         layouts => Some(layouts?),
     };
     let text = |chance: Option<f64>| chance.map_or("-".to_owned(), |chance| format!("{chance:?}"));
