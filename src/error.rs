@@ -63,7 +63,7 @@ impl Error {
     }
 
     /// The system would not start a thread.
-    pub(crate) fn no_thread(cause: io::Error) -> Self {
+    pub(crate) fn no_thread(cause: impl Display) -> Self {
         Self::new(ErrorKind::OutOfMemory, format!("cannot start a thread: {cause}"))
     }
 

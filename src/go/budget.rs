@@ -3,16 +3,11 @@
 use std::fmt::Display;
 
 use crate::Result;
-use crate::runtime::{Job, Pages, Reservation};
+use crate::runtime::{Job, Reservation, require_room};
 
-/// The bytes of work that is too brief to spend a system call on.
-const ASSUMED_AVAILABLE: u64 = 1_000_000;
-
-/// Charges `bytes` to the budget. Small allocations cannot fail softly, so it also asks the system for the whole.
+/// Charges `bytes` to the budget, and makes sure that the system has them.
 pub(super) fn claim<'a>(job: &'a Job, bytes: f64, what: impl Display) -> Result<Reservation<'a>> {
     let reservation = job.reserve(bytes as u64, what)?;
-    if bytes as u64 > ASSUMED_AVAILABLE {
-        Pages::<u8>::zeroed(bytes as usize)?;
-    }
+    require_room(bytes as usize)?;
     Ok(reservation)
 }

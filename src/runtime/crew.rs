@@ -6,10 +6,13 @@ use std::thread;
 use parking_lot::{Condvar, Mutex};
 
 use super::job::{Job, REPORT_INTERVAL};
+use super::require_room;
 use crate::{Error, Result};
 
 /// Four times what the deepest recursion of any job needs, and small enough for many threads under a cap on addresses.
 const WORKER_STACK: usize = 2 << 20;
+/// What a thread maps beside its stack as it starts, where a refusal would end the process.
+const WORKER_EXTRAS: usize = 256 << 10;
 
 impl Job<'_> {
     /// Runs `work(0)` on this thread and `work(1..threads)` on new ones, which have all ended on return.
@@ -26,6 +29,7 @@ impl Job<'_> {
     }
 
     fn run_workers(&self, threads: usize, work: &(dyn Fn(usize) -> Result<()> + Sync)) -> Result<()> {
+        require_room((threads - 1) * (WORKER_STACK + WORKER_EXTRAS)).map_err(Error::no_thread)?;
         let crew = Crew { job: self, finished: Mutex::new(0), changed: Condvar::new() };
         let run = |worker| {
             let _attendance = Attendance(&crew);

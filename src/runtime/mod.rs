@@ -15,6 +15,6 @@ pub use bytes::Bytes;
 pub use cluster::Cluster;
 pub use control::{CancelToken, Control, Progress};
 pub(crate) use job::{Job, Reservation};
-pub(crate) use pages::{Pages, prefetch};
+pub(crate) use pages::{Pages, prefetch, require_room};
 pub use simd::SimdLevel;
 pub(crate) use simd::dispatch_wide;

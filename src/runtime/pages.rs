@@ -58,6 +58,13 @@ impl<T> DerefMut for Pages<T> {
     }
 }
 
+/// Asks the system for `bytes` and gives them back, ahead of many small allocations that could not fail softly.
+pub(crate) fn require_room(bytes: usize) -> Result<()> {
+    /// Work on less is too brief to spend a system call on.
+    const ASSUMED_AVAILABLE: usize = 1_000_000;
+    if bytes > ASSUMED_AVAILABLE { Pages::<u8>::zeroed(bytes).map(drop) } else { Ok(()) }
+}
+
 /// Starts to bring `item` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {

@@ -36,7 +36,6 @@ fn what_cannot_be_done_is_refused() {
     run(&["go", "stones", "19"]).assert_refused("of memory");
     run(&["go", "occupancy", "19"]).assert_refused("of memory");
     run(&["go", "estimate", "1x9"]).assert_refused("sides from 2");
-    run(&["go", "sample", "100"]).assert_refused("at most 52");
     run(&["go", "sample", "3x100", "--sgf"]).assert_refused("SGF");
     run(&["go", "sample", "19", "-n", "1000000", "--json", "--memory", "1G"]).assert_refused("without --json");
     run(&["go", "legal", "no such file"]).assert_refused("no such file");

@@ -10,7 +10,7 @@ use boardcount::protocol::dxp::{Link, Player};
 use crate::run_capped;
 
 /// Rows, each with a command that goes just past its limit.
-const REFUSALS: [(&str, &str); 19] = [
+const REFUSALS: [(&str, &str); 18] = [
     ("Threads", "draughts perft 1 --threads 1025"),
     ("Input file", "mines solve /dev/zero"),
     ("Side of a draughts board", "draughts perft 1 --size 27x26"),
@@ -26,7 +26,6 @@ const REFUSALS: [(&str, &str); 19] = [
     ("Minutes of a DXP game", "dxp --listen 0 --initiate --minutes 1000"),
     ("Points of a Go board", "go count 1x1000001"),
     ("Shorter side of a Go count", "go count 32"),
-    ("Shorter side of a Go sample", "go sample 53"),
     ("Side of a Go board in SGF", "go sample 1x53 --sgf"),
     ("Width for `--border-states`", "go count 33x1 --border-states"),
     ("Cells of a Minesweeper board", "mines play 1x4000001x1 --games 1"),
@@ -95,6 +94,7 @@ fn input_at_a_limit_is_served() {
         "draughts perft 1000 --size 4 --fen W:WK7:BK1",
         "draughts search --depth 99 --fen W:W28:B23",
         "go sample 1x52 --sgf",
+        "go sample 1000",
         "go estimate 1000",
     ] {
         assert!(!run_capped(command, "").text().is_empty(), "{command}");

@@ -14,6 +14,11 @@ fn the_threads_of_a_search_are_charged_to_its_budget() {
 }
 
 #[test]
+fn threads_that_cannot_fit_under_the_cap_are_refused() {
+    run_capped("draughts search --depth 3 --threads 1024", "").assert_refused("cannot start a thread");
+}
+
+#[test]
 fn the_largest_minesweeper_board_is_written_as_json() {
     let board = format!("2000x2000x1\n{}", format!("{}\n", "H".repeat(2000)).repeat(2000));
     let json = run_capped("mines solve - --json --counts", &board).text();

@@ -112,7 +112,7 @@ pub extern "C" fn boardcount_go_occupancy_free(occupancy: Option<Box<boardcount_
     drop(occupancy);
 }
 
-/// Makes a sampler for a copy of a board whose shorter side is at most 52. The same seed gives the same positions.
+/// Makes a sampler for a copy of a board. The same seed gives the same positions.
 /// A board with no legal position is BOARDCOUNT_ILLEGAL.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_go_sampler_new(

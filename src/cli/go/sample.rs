@@ -1,12 +1,11 @@
 //! `boardcount go sample`.
 
-use std::time::SystemTime;
-
 use boardcount::go::{Board, Sampler};
 use boardcount::{Bytes, Control, Error, ErrorKind, Result};
 use serde_json::{Value, json};
 
 use super::source::BoardSource;
+use crate::cli::options::fresh_seed;
 use crate::cli::session::Session;
 
 /// The most text that a point takes, which is in SGF, and the bytes that a sample takes beside its points.
@@ -49,10 +48,6 @@ pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
     sampler.draw_many(arguments.count, &control, |position| {
         session.print(format_args!("{}{}", std::mem::replace(&mut gap, between), text(&position)?))
     })
-}
-
-fn fresh_seed() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_micros() as u64)
 }
 
 /// One JSON object is printed only when it is complete.

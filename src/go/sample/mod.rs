@@ -9,7 +9,6 @@ mod dice;
 mod guide;
 
 use super::Board;
-use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Control, Result};
 use chain::Chain;
@@ -60,19 +59,8 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    /// The most points that the shorter side of the board can have.
-    pub const MAX_SHORTER_SIDE: usize = 52;
-
     /// A sampler for `board`, which must have a legal position.
     pub fn new(board: &Board, seed: u64) -> Result<Self> {
-        let size = board.size();
-        if size.width.min(size.height) > Self::MAX_SHORTER_SIDE {
-            bail!(
-                InvalidArgument,
-                "to sample a board, one side must be at most {}, not {size}",
-                Self::MAX_SHORTER_SIDE
-            );
-        }
         board.require_legal()?;
         Ok(Self { board: board.clone(), dice: Dice::new(seed), method: None })
     }

@@ -5,8 +5,11 @@ use crate::error::bail;
 use crate::go::Board;
 use crate::go::interner::Interner;
 use crate::go::sweep::states::Alphabet;
-use crate::runtime::Job;
+use crate::runtime::{Job, require_room};
 use crate::{Result, Size};
+
+/// The most that the flood fill holds for a point.
+const BYTES_PER_POINT: usize = 96;
 
 /// The regions of a board. Its count is the product of theirs, one factor for each placement.
 #[derive(Default)]
@@ -40,6 +43,7 @@ struct Patch {
 
 impl Division {
     pub fn new(job: &Job, board: &Board) -> Result<Self> {
+        require_room(board.size().area() * BYTES_PER_POINT)?;
         let (mut alphabets, width) = (narrowed_alphabets(board), board.size().width);
         let (mut division, mut patches, mut strides) = (Self::default(), Interner::default(), Vec::new());
         for start in 0..alphabets.len() {
