@@ -13,6 +13,7 @@ mod error;
 pub mod go;
 pub mod mines;
 pub mod protocol;
+mod remark;
 mod runtime;
 mod size;
 

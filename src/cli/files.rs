@@ -15,11 +15,14 @@ const LARGEST_INPUT: Bytes = Bytes(64 << 20);
 pub fn read_text(path: &Path) -> Result<String> {
     let read = || {
         let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        let text = io::read_to_string(source.take(LARGEST_INPUT.0 + 1))?;
-        if text.len() as u64 > LARGEST_INPUT.0 {
+        let mut bytes = Vec::new();
+        if source.take(LARGEST_INPUT.0 + 1).read_to_end(&mut bytes)? as u64 > LARGEST_INPUT.0 {
             return Err(io::Error::other(format!("larger than the limit of {LARGEST_INPUT}")));
         }
-        Ok(text)
+        String::from_utf8(bytes).map_err(|error| {
+            let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
+            io::Error::other(format!("line {line} is not UTF-8: save the file as plain text or CSV, in UTF-8"))
+        })
     };
     read().map_err(|cause| Error::new(ErrorKind::InvalidArgument, cause.to_string()).at(path.display()))
 }

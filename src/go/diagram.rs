@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::{Board, Point};
 use crate::error::bail;
+use crate::remark::has_remark_beside;
 use crate::{Error, Result, Size};
 
 /// The points of the largest board, and as much room again for coordinates and titles.
@@ -62,8 +63,15 @@ impl FromStr for Board {
         let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
             bail!(Parse, "no row of points found: {LEGEND}");
         };
-        let (rows, mut points) = (RowReader::like(lines[first]), Vec::new());
+        if let Some((number, line)) = [lines[first], lines[last]].iter().find(|(_, line)| is_word_of_stones(line)) {
+            let word = line.trim_matches(is_separator);
+            bail!(Parse, "line {number}: {word:?} could be a caption or a row: leave it out, or write X and O");
+        }
+        let (mut rows, mut points) = (RowReader::like(lines[first]), Vec::new());
         for (index, &(number, line)) in lines.iter().enumerate() {
+            if is_row_with_remark(line, rows.width) {
+                bail!(Parse, "line {number}: a remark stands beside the points: give it a line of its own");
+            }
             // A caption that could pass for a row may be a mistyped one, and is read as such.
             if (first..=last).contains(&index) || (!is_coordinates(line) && could_be_row(line, rows.width)) {
                 rows.read(number, line, &mut points)?;
@@ -81,17 +89,27 @@ struct RowReader {
     width: usize,
     /// The blank cells in front of a spreadsheet's rows.
     margin: usize,
+    /// The numbers at both ends of the row before.
+    labels: Option<[Option<usize>; 2]>,
 }
 
 impl RowReader {
     fn like((first_number, line): (usize, &str)) -> Self {
-        Self { first_number, width: symbols(line).count(), margin: margin(line) }
+        Self { first_number, width: symbols(line).count(), margin: margin(line), labels: None }
     }
 
     /// Appends the points of line `number`.
-    fn read(&self, number: usize, line: &str, points: &mut Vec<Point>) -> Result<()> {
+    fn read(&mut self, number: usize, line: &str, points: &mut Vec<Point>) -> Result<()> {
         if has_blank_cell(line, self.margin) {
             bail!(Parse, "line {number} has a blank cell: {LEGEND}");
+        }
+        let (labels, _) = split_labels(line);
+        let follows = |pair| match pair {
+            (Some(before), Some(label)) => usize::abs_diff(before, label) == 1,
+            (before, label) => before == label,
+        };
+        if self.labels.replace(labels).is_some_and(|before| !before.into_iter().zip(labels).all(follows)) {
+            bail!(Parse, "line {number}: the numbers at the ends of the rows do not count them: {LEGEND}");
         }
         let mut length = 0;
         for symbol in symbols(line) {
@@ -101,8 +119,11 @@ impl RowReader {
             };
             points.push(point);
         }
-        if length != self.width {
-            bail!(Parse, "line {number} has {length} points, but line {} has {}", self.first_number, self.width);
+        let &mut Self { first_number, width, .. } = self;
+        if length != width {
+            let has_stars = length + line.matches(',').count() == width;
+            let hint = if has_stars { ": a comma is a separator, so write . for a star point" } else { "" };
+            bail!(Parse, "line {number} has {length} points, but line {first_number} has {width}{hint}");
         }
         Ok(())
     }
@@ -114,17 +135,18 @@ fn is_separator(symbol: char) -> bool {
     symbol.is_whitespace() || ",;|\"$".contains(symbol)
 }
 
-/// The characters of a line that should be points: all but separators and a row number at either end.
+/// The row numbers at the start and the end of a line, and what stands between them.
+fn split_labels(line: &str) -> ([Option<usize>; 2], &str) {
+    let line = line.trim_matches(is_separator);
+    let start = line.split_once(is_separator).and_then(|(word, rest)| Some((word.parse().ok()?, rest)));
+    let line = start.map_or(line, |(_, rest)| rest);
+    let end = line.rsplit_once(is_separator).and_then(|(rest, word)| Some((word.parse().ok()?, rest)));
+    ([start, end].map(|label| label.map(|(number, _)| number)), end.map_or(line, |(_, rest)| rest))
+}
+
+/// The characters of a line that should be points.
 fn symbols(line: &str) -> impl Iterator<Item = char> {
-    let is_label = |word: &str| word.parse::<usize>().is_ok();
-    let mut line = line.trim_matches(is_separator);
-    if let Some((_, rest)) = line.split_once(is_separator).filter(|(word, _)| is_label(word)) {
-        line = rest;
-    }
-    if let Some((rest, _)) = line.rsplit_once(is_separator).filter(|(_, word)| is_label(word)) {
-        line = rest;
-    }
-    line.chars().filter(|symbol| !is_separator(*symbol))
+    split_labels(line).1.chars().filter(|symbol| !is_separator(*symbol))
 }
 
 /// Whether each field of a spreadsheet's row is blank.
@@ -153,6 +175,20 @@ fn is_decoration(line: &str) -> bool {
 /// Whether at least half of a line is not points.
 fn is_caption(line: &str) -> bool {
     2 * symbols(line).filter(|symbol| Point::from_symbol(*symbol).is_none()).count() >= symbols(line).count()
+}
+
+/// Whether a line is a word like "Box", which mixes the two ways to name stones.
+fn is_word_of_stones(line: &str) -> bool {
+    let word = line.trim_matches(is_separator);
+    word.contains(['o', 'O'])
+        && word.contains(['b', 'B', 'w', 'W'])
+        && word.chars().all(|letter| "bowxBOWX".contains(letter))
+}
+
+/// Whether `width` points begin or end a line, beside words that are not points.
+fn is_row_with_remark(line: &str, width: usize) -> bool {
+    let words = split_labels(line).1.split(is_separator).filter(|word| !word.is_empty());
+    has_remark_beside(words, width, |symbol| Point::from_symbol(symbol).is_some())
 }
 
 fn is_coordinates(line: &str) -> bool {

@@ -2,7 +2,7 @@
 
 use boardcount::Control;
 use boardcount::draughts::{
-    Board, Claim, Crowning, Duplicates, Kings, Priority, Removal, Rules, Variant, Verdict, VerifyOptions,
+    Board, Claim, Crowning, Duplicates, Kings, Move, Priority, Removal, Rules, Variant, Verdict, VerifyOptions,
 };
 
 use crate::oracle::Oracle;
@@ -56,6 +56,17 @@ fn duplicates_of_a_circular_capture_are_found() {
     let variant = Variant::default();
     let difference = verify(variant, variant.rules, Duplicates::Keep, 5000).finding.unwrap().difference;
     assert!(difference.missing.is_empty() && !difference.extra.is_empty());
+    assert!(difference.to_string().contains("repeats a legal move"), "{difference}");
+}
+
+#[test]
+fn a_move_that_looks_like_its_claim_is_spelled_out() {
+    let board = crate::board("international", "W:W13:B8");
+    let forgets_to_crown = |board: &Board| {
+        Ok(board.legal_moves()?.into_iter().map(|legal| Claim::Move(Move { crowns: false, ..legal })).collect())
+    };
+    let verdict = board.verify(&VerifyOptions::default(), &Control::new(), forgets_to_crown).unwrap();
+    assert_eq!(verdict.finding.unwrap().difference.hints, ["13x2 captures 8, crowns, and leads to B:WK2:B."]);
 }
 
 #[test]

@@ -30,6 +30,7 @@ fn what_cannot_be_done_is_refused() {
     run(&["go", "count", "1000"]).assert_refused("one side must be at most 31");
     run(&["go", "count", "3x99999999"]).assert_refused("1000000 points");
     run(&["go", "count", "0x3"]).assert_refused("not a board size");
+    run(&["go", "count", "Cargo.toml"]).assert_refused("after --diagram");
     run(&["go", "count"]).assert_refused("required");
     run(&["go", "count", "200x3", "--border-states"]).assert_refused("the other way round");
     run(&["go", "count", "25x3", "--border-states"]).assert_refused("of memory");

@@ -42,6 +42,12 @@ fn a_faulty_diagram_is_refused_with_its_place() {
         ("ZZ?\n???", "line 1, point 1: 'Z'"),
         ("???\n@ @ @", "line 2, point 1: '@'"),
         ("???\nsome words\n???", "line 2, point 1: 's'"),
+        ("0 X .\n0 X .", "line 2: the numbers at the ends"),
+        ("X . 0\n0 . X", "line 2: the numbers at the ends"),
+        ("???\n???\n???  <- the edge", "line 3: a remark stands beside"),
+        ("top edge: ? ? ?\n? ? ?\n? ? ?", "line 1: a remark stands beside"),
+        ("Box\n???\n???", "line 1: \"Box\" could be a caption"),
+        (". . . .\n. , X .", "write . for a star point"),
         ("X 0 X\nX . X", "line 1, point 2: '0'"),
     ] {
         let error = text.parse::<Board>().unwrap_err();

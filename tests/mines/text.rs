@@ -22,6 +22,8 @@ fn spellings_of_one_position() {
         ("\"0\";\"1\";\"U\";\"U\"\n0;2;F;U\n0;1;U;U", Some(3)),
         ("# Game\n0\t1\tH\tH\n0\t2\tF\tH\n0\t1\tH\tH\nwhat now?", Some(3)),
         ("Expert\n|0|1|■|■|\n|0|2|🚩|■|\n|0|1|■|■|", Some(3)),
+        ("Game of 2027\n01HH\n02FH\n01HH", Some(3)),
+        ("4x3x3\n,0,1,H,H,\n,0,2,F,H,\n,0,1,H,H,", None),
         ("```\n01HH\n02FH\n01HH\n```", Some(3)),
         ("4x3x9\n01xx\n02Fx\n01xx", Some(3)),
     ] {
@@ -50,6 +52,30 @@ fn disputed_symbols_are_refused_by_name() {
     assert_refused("O1HH\nO1HH", Some(1), "'O' is ambiguous");
     assert_refused("0 1 10 10\n0 1 10 10", Some(1), "line 1: \"10\" is not one cell");
     assert_refused("0,1,,H\n0,1,H,H", Some(1), "line 1: cell 3 is empty");
+}
+
+#[test]
+fn what_could_be_part_of_the_grid_is_never_dropped() {
+    for text in ["H,1,,\nH,1,,", ",1,H,H\r\n,1,H,H\r\n", "0\t1\t\n0\t1\t"] {
+        assert_refused(text, Some(1), "line 1 begins or ends with an empty cell");
+    }
+    for (text, line) in [
+        ("01HH\n01HH\n01HH  <- here", 3),
+        ("0 1 H H top row\n0 1 H H\n0 1 H H", 1),
+        ("01HH\nnext -> 01HH\n01HH", 2),
+        ("4x2x2\n01HH is the top\n01HH", 2),
+    ] {
+        assert_refused(text, Some(2), &format!("line {line}: a remark stands beside the cells"));
+    }
+    assert_refused("  A B C\n1 1 H H\n2 H H H", Some(2), "line 1: row numbers would pass for cells");
+}
+
+#[test]
+fn a_header_in_another_form_is_named_as_the_cause() {
+    for header in ["4x3", "4 3 2", "3,4"] {
+        assert_refused(&format!("{header}\n01HH\n02FH\n01HH"), Some(3), "line 1: write a header as");
+    }
+    assert_refused("3x4x3\n01HH\n02FH\n01HH", None, "the width comes first");
 }
 
 #[test]

@@ -26,3 +26,10 @@ fn a_text_far_past_the_largest_board_is_refused() {
     run_capped("go legal -", &text).assert_refused("1000000 points");
     run_capped("mines solve - --mines 1", &text).assert_refused("4000000 cells");
 }
+
+#[test]
+fn a_file_in_another_encoding_is_refused_with_its_line_and_the_remedy() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"2x1x1\nf\xfcr\n1H\n").unwrap();
+    run_capped(&format!("mines solve {}", file.path().display()), "").assert_refused("line 2 is not UTF-8: save");
+}

@@ -57,3 +57,11 @@ fn pings_keep_their_place_among_commands_that_take_no_time() {
     let words: Vec<_> = answers.lines().filter_map(|line| line.split(' ').next()).collect();
     assert_eq!(words, ["pong", "ready", "pong", "pong", "error", "pong"]);
 }
+
+#[test]
+fn a_value_that_lacks_its_quotes_is_refused() {
+    for position in ["pos start moves=32-28 19-23", "pos fen=W:W31, 32:B1"] {
+        let answer = run_capped("hub", &format!("{position}\nmoves\n")).text();
+        assert!(answer.contains("needs quotes") && !answer.contains("count="), "{answer}");
+    }
+}

@@ -67,7 +67,7 @@ impl From<Verdict> for boardcount_draughts_verdict {
     }
 }
 
-/// Looks for a smallest position in which generator disagrees with the library's.
+/// Looks for a small position in which generator disagrees with the library's.
 ///
 /// It compares every position whose moves count in a perft of depth (to 100) from board, shallowest first. Then it
 /// tries generated ones that are rich in long, circular and crowning captures. A disagreement is a result, not a

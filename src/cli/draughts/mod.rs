@@ -16,14 +16,14 @@ use super::session::Session;
 pub enum Command {
     /// Count the move sequences of a given length
     Perft(perft::Arguments),
-    /// Find a smallest position in which your move generator is wrong
+    /// Find a small position in which your move generator is wrong
     Verify(verify::Arguments),
     #[command(flatten)]
     Describe(describe::Command),
     /// Find the best move
     ///
     /// The search ends at the first limit that it meets, or at Ctrl-C. With no limit it takes one second.
-    /// With --threads 1 and no --time, every run gives the same result.
+    /// With --threads 1, a search limited only by --depth or --nodes always gives the same result.
     Search(search::Arguments),
     /// Solve endgames exactly: win, draw or loss, with the distance
     #[command(subcommand, after_help = endgame::CAVEAT)]

@@ -12,13 +12,13 @@ use crate::cli::options::parse_seconds;
 use crate::cli::session::Session;
 
 const CONTRACT: &str = "\
-The command reads one FEN on each line of its input. For each it prints and flushes one line: the legal moves,
+The command reads one FEN on each line of its input. For each it prints and flushes one line: the legal moves, \
 separated by blanks, in any order. An empty line means that there is none.
 
   W:W28,45:B5,K33   ->   28x39
   W:W46,50:B1       ->   46-41 50-44 50-45
 
-Write a capture as start and end (28x39), with its path (4x27x38x15), or as start, end and captured squares
+Write a capture as start and end (28x39), with its path (4x27x38x15), or as start, end and captured squares \
 (4x15x13x20x32). To have the playing of a move checked too, add = and the FEN after it: 28x39=B:W39,45:B5.";
 
 #[derive(clap::Args)]

@@ -78,7 +78,12 @@ fn report(count: &Count, border_states: Option<u64>, is_verified: bool, session:
 
 pub fn estimate(size: Size, session: &Session) -> Result<()> {
     const HEADING: &str = "An estimate from an asymptotic formula, not a count:";
+    /// From this shorter side on, the digits that are printed for a square are right.
+    const WIDE: usize = 11;
     let estimate = go::estimate(size)?;
+    if size.width.min(size.height) < WIDE {
+        session.tell(format_args!("the formula is poor on narrow boards; `boardcount go count {size}` is exact"));
+    }
     let (legal, fraction) = (format!("{:.8}", estimate.legal), format!("{:.8}", estimate.fraction));
     session.report(
         || json!({ "estimate": true, "legal": legal, "fraction": fraction }),

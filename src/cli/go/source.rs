@@ -11,7 +11,7 @@ use crate::cli::files::read_text;
 #[group(required = true, multiple = false)]
 pub struct BoardSource {
     /// The size of a board with no fixed points, like 9x9
-    #[arg(value_name = "WxH")]
+    #[arg(value_name = "WxH", value_parser = parse_size)]
     pub size: Option<Size>,
     /// A board as text: ? free, . empty, X black, O white, # off the board
     #[arg(long, value_name = "FILE")]
@@ -25,6 +25,12 @@ impl BoardSource {
             (None, size) => Board::new(size.expect("clap requires a size or a diagram")),
         }
     }
+}
+
+fn parse_size(text: &str) -> Result<Size, String> {
+    let is_file = || Path::new(text).is_file();
+    text.parse()
+        .map_err(|error: Error| if is_file() { "a file goes after --diagram".into() } else { error.to_string() })
 }
 
 pub fn read_diagram(path: &Path) -> Result<Board> {

@@ -31,12 +31,18 @@ pub struct Difference {
     pub missing: Vec<String>,
     /// The claims that are not legal moves, or repeat one.
     pub extra: Vec<String>,
+    /// Sentences that tell a missing move from an extra one that looks like it, or name a repeated one.
+    pub hints: Vec<String>,
 }
+
+/// More hints than this about one position would hide its diagram.
+const MOST_HINTS: usize = 4;
 
 impl Display for Difference {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let list = |moves: &[String]| if moves.is_empty() { "none".into() } else { moves.join(" ") };
-        write!(f, "{}\n{}\nmissing: {}\nextra:   {}", self.diagram, self.fen, list(&self.missing), list(&self.extra))
+        write!(f, "{}\n{}\nmissing: {}\nextra:   {}", self.diagram, self.fen, list(&self.missing), list(&self.extra))?;
+        self.hints.iter().try_for_each(|hint| write!(f, "\n{hint}"))
     }
 }
 
@@ -52,7 +58,7 @@ pub(super) fn compare(
     let repeats = claims.iter().counts();
     let read = |claim| job.check().and_then(|()| Ok((claim, readings(board, claim, &legal)?)));
     let readings: Vec<_> = claims.iter().unique().map(read).collect::<Result<_>>()?;
-    let mut extra = Vec::new();
+    let (mut extra, mut hints) = (Vec::new(), Vec::new());
     // A precise claim chooses before a vague one can take its move.
     for (claim, readings) in readings.iter().sorted_by_key(|(_, readings)| readings.len()) {
         let mut unmatched = repeats[claim];
@@ -62,13 +68,42 @@ pub(super) fn compare(
             }
         }
         extra.extend((0..unmatched).map(|_| claim_text(board, claim)));
+        if unmatched > 0 && readings.first().is_some_and(|reading| legal.binary_search(reading).is_ok()) {
+            hints.push(repeat_hint(&claim_text(board, claim), duplicates));
+        }
     }
     if extra.is_empty() && claims.len() == legal.len() {
         return Ok(None);
     }
     let named = board.named_moves(duplicates)?.into_iter();
-    let missing = named.filter(|(legal, _)| take_one(&mut unclaimed, legal)).map(|(_, name)| name).collect();
-    Ok(Some(Difference { fen: board.fen(), diagram: board.diagram(true), missing, extra }))
+    let missing = named.filter(|(legal, _)| take_one(&mut unclaimed, legal)).collect_vec();
+    hints.truncate(MOST_HINTS);
+    if !extra.is_empty() {
+        for (legal, name) in missing.iter().take(MOST_HINTS - hints.len()) {
+            hints.push(effect_hint(board, legal, name)?);
+        }
+    }
+    let missing = missing.into_iter().map(|(_, name)| name).collect();
+    Ok(Some(Difference { fen: board.fen(), diagram: board.diagram(true), missing, extra, hints }))
+}
+
+fn repeat_hint(claim: &str, duplicates: Duplicates) -> String {
+    let rule = match duplicates {
+        Duplicates::Drop => {
+            "routes with the same start, end and captured pieces are one move, unless duplicates are kept"
+        }
+        Duplicates::Keep => "where a flying king pauses between two pieces of one line makes no new route",
+    };
+    format!("{claim} repeats a legal move: {rule}.")
+}
+
+fn effect_hint(board: &Board, legal: &Move, name: &str) -> Result<String> {
+    let mut after = board.clone();
+    after.play_listed(legal)?;
+    let captured = legal.captured.iter().map(|square| board.grid().name(square)).join(" ");
+    let captured = if legal.is_capture() { &captured } else { "nothing" };
+    let crowning = if legal.crowns { "crowns" } else { "does not crown" };
+    Ok(format!("{name} captures {captured}, {crowning}, and leads to {}.", after.fen()))
 }
 
 fn take_one(stock: &mut HashMap<Move, usize>, wanted: &Move) -> bool {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::symbols::{is_known, plain_byte};
 use crate::error::{bail, quoted};
+use crate::remark::has_remark_beside;
 use crate::{Result, Size};
 
 #[derive(Clone, Copy)]
@@ -12,6 +13,9 @@ pub(super) struct Line<'a> {
     pub number: usize,
     pub text: &'a str,
 }
+
+/// What stands between the numbers of a header.
+const BY: [char; 4] = ['x', 'X', '×', '/'];
 
 fn is_delimiter(symbol: char) -> bool {
     matches!(symbol, ',' | ';' | '|' | '\t')
@@ -37,7 +41,7 @@ impl<'a> Line<'a> {
         self.text.chars().filter(|&symbol| !is_separator(symbol))
     }
 
-    pub fn words(self) -> impl Iterator<Item = &'a str> {
+    pub fn words(self) -> impl DoubleEndedIterator<Item = &'a str> + Clone {
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
 
@@ -67,7 +71,7 @@ impl<'a> Line<'a> {
 
     /// Whether this is a title or a remark. A damaged row must not pass for one, or it would vanish unnoticed.
     pub fn is_prose(self, width: usize) -> bool {
-        if self.is_plain() || self.has_separate_cells(width) {
+        if self.is_plain() || self.has_separate_cells(width) || self.is_row_with_remark(width) {
             return false;
         }
         let foreign = || self.symbols().filter(|&symbol| !is_known(symbol));
@@ -79,6 +83,30 @@ impl<'a> Line<'a> {
         } else {
             foreign_len == len || is_varied && 4 * foreign_len >= len
         }
+    }
+
+    pub fn is_row_with_remark(self, width: usize) -> bool {
+        has_remark_beside(self.words(), width, is_known)
+    }
+
+    /// Whether this is `A B C ...` above rows that are wider, since they begin with their numbers.
+    pub fn labels_columns(self, width: usize) -> bool {
+        let labels = self.symbols().count();
+        let is_alphabet = self.symbols().zip('a'..).all(|(symbol, letter)| symbol.eq_ignore_ascii_case(&letter));
+        is_alphabet && (2..width).contains(&labels)
+    }
+
+    /// Whether this gives `size`, in a form that is not a header's.
+    pub fn mentions(self, size: Size) -> bool {
+        let words = self.text.split(|symbol| is_separator(symbol) || BY.contains(&symbol));
+        let numbers: Option<Vec<usize>> = words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
+        matches!(numbers.as_deref(), Some(&[a, b] | &[a, b, _]) if [Size::new(a, b), Size::new(b, a)].contains(&size))
+    }
+
+    /// Whether a spreadsheet's row begins or ends with a blank cell. Bars at the ends are a frame.
+    pub fn has_blank_margin(self) -> bool {
+        let delimiters = |text: &str| text.matches([',', ';', '\t']).count();
+        !self.is_plain() && (1..delimiters(self.text)).contains(&delimiters(self.text.trim_matches(is_separator)))
     }
 
     /// Whether most words are single symbols, or delimiters make `width` fields.
@@ -111,7 +139,6 @@ impl<'a> Line<'a> {
 
 /// Reads `WxHxM`.
 pub(crate) fn size_and_mines(text: &str) -> Option<(Size, usize)> {
-    let (width, height, mines) =
-        text.split(['x', 'X', '×', '/']).map(|part| part.trim().parse().ok()).collect_tuple()?;
+    let (width, height, mines) = text.split(BY).map(|part| part.trim().parse().ok()).collect_tuple()?;
     Some((Size::new(width?, height?), mines?))
 }

@@ -36,7 +36,7 @@ impl Board {
         check_size(size)?;
         let cells = read_cells(&rows, size, header.is_some())?;
         let Some(mines) = mines.or(header.map(|(_, mines)| mines)) else {
-            bail!(Parse, "the mine total is missing: start with a line like {size}x10, or give the total (--mines)");
+            bail!(Parse, "the mine total is missing: start with a line like {size}x10, or give the mines argument");
         };
         Self::from_cells(size, mines, cells)
     }
@@ -96,6 +96,9 @@ fn read_cells(rows: &[Line], size: Size, has_header: bool) -> Result<Vec<Cell>> 
         if row.is_plain() {
             cells.extend(row.text.bytes().map(|byte| plain_byte(byte).unwrap_or(Cell::Covered)));
         } else {
+            if row.is_row_with_remark(size.width) {
+                bail!(Parse, "line {line}: a remark stands beside the cells: give it a line of its own");
+            }
             row.check_separators()?;
             for (column, symbol) in (1..).zip(row.symbols()) {
                 let unreadable = || error!(Parse, "line {line}, cell {column}: {}", complaint(symbol));
@@ -128,6 +131,11 @@ fn rows_after_header<'a>(lines: &'a [Line<'a>], size: Size) -> Result<&'a [Line<
     check_size(size)?;
     let remarks = lines[1..].iter().take_while(|line| line.is_prose(size.width)).count();
     let rows = &lines[1 + remarks..];
+    let is_turned = |row: &Line| size.width != size.height && row.shape() == (true, size.height);
+    if rows.get(..size.width).is_some_and(|rows| rows.iter().all(is_turned)) {
+        let (line, width) = (lines[0].number, size.height);
+        bail!(Parse, "line {line}: the header says {size}, but the rows are {width} wide: the width comes first");
+    }
     if rows.len() < size.height {
         bail!(Parse, "line {}: the header says {size}, but {} rows follow", lines[0].number, rows.len());
     }
@@ -144,6 +152,24 @@ fn bare_rows<'a>(lines: &'a [Line<'a>]) -> Result<Cow<'a, [Line<'a>]>> {
     let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
         bail!(Parse, "the text holds no grid: write a line like 9x9x10, then rows of 0 to 8, H (covered) and F (flag)");
     };
+    if let Some(labels) = lines[..=first].iter().find(|line| line.labels_columns(width)) {
+        bail!(
+            Parse,
+            "line {}: row numbers would pass for cells: leave out the labels of columns and rows",
+            labels.number
+        );
+    }
+    let below = Size::new(width, last - first);
+    if lines[first].shape().1 != width && lines[first].mentions(below) {
+        bail!(Parse, "line {}: write a header as width, height and mines, like {below}x10", lines[first].number);
+    }
+    if let Some(Line { number, .. }) = lines[first..=last].iter().find(|line| line.has_blank_margin()) {
+        bail!(
+            Parse,
+            "line {number} begins or ends with an empty cell: write 0 for a zero or H for a covered cell, \
+             or start with a header like 9x9x10 if the cell is off the board"
+        );
+    }
     Ok(match lines[first..=last] {
         // minesweepr ends a row at any white space.
         [line] if line.text.contains('x') && line.words().all(|word| word.chars().nth(1).is_some()) => {

@@ -37,6 +37,9 @@ impl FromStr for Arguments {
                         .ok_or_else(|| error!(Parse, "the value of {} has no closing quote", quoted(name)))?,
                     None => start.split_once(char::is_whitespace).unwrap_or((start, "")),
                 };
+            } else if !name.chars().all(|symbol| symbol.is_ascii_alphabetic() || "-_".contains(symbol)) {
+                // Unknown flags are ignored, but to ignore the rest of a value would change the question.
+                bail!(Parse, "{} is not an argument: a value with a blank in it needs quotes", quoted(name));
             }
             pairs.push((name.to_owned(), value.to_owned()));
             rest = rest.trim_start();

@@ -79,7 +79,8 @@ impl Position {
             return Ok(legal);
         }
         let mark = if text.contains('x') { "x" } else { "-" };
-        self.board.parse_move(&squares.iter().map(|square| self.board.grid().name(*square)).join(mark))
+        let renamed = squares.iter().map(|square| self.board.grid().name(*square)).join(mark);
+        self.board.parse_move(&renamed).map_err(|error| if renamed == text { error } else { error.at(quoted(text)) })
     }
 
     /// The text of a legal move whose PDN text is `pdn`.
