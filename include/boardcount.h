@@ -987,7 +987,7 @@ boardcount_status boardcount_draughts_board_perft(const struct boardcount_draugh
                                                   const struct boardcount_control *control,
                                                   struct boardcount_count **leaves);
 
-// Looks for a smallest position in which generator disagrees with the library's.
+// Looks for a small position in which generator disagrees with the library's.
 //
 // It compares every position whose moves count in a perft of depth (to 100) from board, shallowest first. Then it
 // tries generated ones that are rich in long, circular and crowning captures. A disagreement is a result, not a
@@ -1253,7 +1253,7 @@ boardcount_status boardcount_go_occupancy_svg(const struct boardcount_go_occupan
 // Frees the probabilities.
 void boardcount_go_occupancy_free(struct boardcount_go_occupancy *occupancy);
 
-// Makes a sampler for a copy of a board whose shorter side is at most 52. The same seed gives the same positions.
+// Makes a sampler for a copy of a board. The same seed gives the same positions.
 // A board with no legal position is BOARDCOUNT_ILLEGAL.
 boardcount_status boardcount_go_sampler_new(const struct boardcount_go_board *board,
                                             uint64_t seed,
