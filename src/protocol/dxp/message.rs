@@ -79,7 +79,7 @@ fn side_letter(side: Colour) -> char {
     LETTERS[1 + side as usize].to_ascii_uppercase()
 }
 
-/// The minutes in three characters. Fractions, such as `.05`, go beyond the standard, but engines read them.
+/// The minutes in three characters. Fractions, such as `.05`, go beyond the standard, but some engines read them.
 pub(super) fn minutes_field(minutes: f64) -> Result<String> {
     let texts = [format!("{minutes:03.0}"), format!("{minutes:.1}"), format!("{minutes:.2}").replacen("0.", ".", 1)];
     let is_exact = |text: &String| text.len() == 3 && text.parse() == Ok(minutes) && minutes > 0.0;

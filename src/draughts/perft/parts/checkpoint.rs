@@ -186,7 +186,8 @@ impl<'a> Checkpoint<'a> {
         let leaves = BigUint::new(file.section(self.job, LONGEST_SECTION)?);
         file.expect_end()?;
         let (ranges, []) = bounds.as_chunks() else { return Err(file.damaged()) };
-        if !bounds.is_sorted() || bounds.last().is_some_and(|end| *end as usize > len) {
+        let has_empty_range = ranges.iter().any(|[start, end]| start == end);
+        if has_empty_range || !bounds.is_sorted() || bounds.last().is_some_and(|end| *end as usize > len) {
             return Err(file.damaged());
         }
         Ok(Finished { ranges: ranges.iter().map(|&[start, end]| start as usize..end as usize).collect(), leaves })
