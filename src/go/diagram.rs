@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::{Board, Point};
-use crate::error::bail;
+use crate::error::{bail, quoted};
 use crate::remark::has_remark_beside;
 use crate::{Error, Result, Size};
 
@@ -61,7 +61,8 @@ impl FromStr for Board {
         let lines: Vec<_> = (1..).zip(lines).filter(|(_, line)| !is_decoration(line)).collect();
         let is_row = |(_, line): &(usize, &str)| !is_caption(line);
         let (Some(first), Some(last)) = (lines.iter().position(is_row), lines.iter().rposition(is_row)) else {
-            bail!(Parse, "no row of points found: {LEGEND}");
+            let first = lines.first().map(|(number, line)| format!(", as line {number} is {}", quoted(line)));
+            bail!(Parse, "no row of points found{}: {LEGEND}", first.unwrap_or_default());
         };
         if let Some((number, line)) = [lines[first], lines[last]].iter().find(|(_, line)| is_word_of_stones(line)) {
             let word = line.trim_matches(is_separator);
@@ -167,9 +168,10 @@ fn has_blank_cell(line: &str, first_margin: usize) -> bool {
     has_cells && (has_gap || is_misaligned)
 }
 
-/// A blank line, or the top or bottom of a frame.
+/// A blank line, the top or bottom of a frame, or the fence of a Markdown code block.
 fn is_decoration(line: &str) -> bool {
-    symbols(line).all(|symbol| "-+=".contains(symbol)) && (line.contains("--") || symbols(line).next().is_none())
+    let is_edge = line.contains("--") && symbols(line).all(|symbol| "-+=".contains(symbol));
+    is_edge || symbols(line).next().is_none() || line.trim_start().starts_with("```")
 }
 
 /// Whether at least half of a line is not points.
