@@ -187,7 +187,12 @@ pub fn run(feed: &mut Feed) {
                 }
                 15 => {
                     value(|found| boardcount_draughts_tables_value(tables, position, found));
-                    handle(|made| boardcount_draughts_tables_probe(tables, position, &feed.control(), made));
+                    let probe =
+                        handle(|made| boardcount_draughts_tables_probe(tables, position, &feed.control(), made));
+                    value(|found| boardcount_draughts_analysis_value(probe.as_deref(), found));
+                    items(feed.number(40), |buffer, capacity, length| {
+                        boardcount_draughts_analysis_line(probe.as_deref(), buffer, capacity, length)
+                    });
                 }
                 16 => {
                     _ = handle(|made| {
