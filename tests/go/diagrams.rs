@@ -37,7 +37,7 @@ fn diagrams_are_read_as_people_write_them() {
 fn a_faulty_diagram_is_refused_with_its_place() {
     for (text, cause) in [
         ("", "no row of points"),
-        ("9x9", "no row of points found, as line 1 is '9x9'"),
+        ("9x9", "no row of points found, as line 1 is \"9x9\""),
         ("???\n??", "line 2 has 2 points, but line 1 has 3"),
         ("???\r\n?Z?\r\n", "line 2, point 2: 'Z'"),
         ("ZZ?\n???", "line 1, point 1: 'Z'"),
