@@ -56,7 +56,7 @@ fn disputed_symbols_are_refused_by_name() {
 
 #[test]
 fn what_could_be_part_of_the_grid_is_never_dropped() {
-    for text in ["H,1,,\nH,1,,", ",1,H,H\r\n,1,H,H\r\n", "0\t1\t\n0\t1\t"] {
+    for text in ["H,1,,\nH,1,,", ",1,\n,H,", ",1,H,H\r\n,1,H,H\r\n", "0\t1\t\n0\t1\t"] {
         assert_refused(text, Some(1), "line 1 begins or ends with an empty cell");
     }
     for (text, line) in [

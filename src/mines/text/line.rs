@@ -106,7 +106,9 @@ impl<'a> Line<'a> {
     /// Whether a spreadsheet's row begins or ends with a blank cell. Bars at the ends are a frame.
     pub fn has_blank_margin(self) -> bool {
         let delimiters = |text: &str| text.matches([',', ';', '\t']).count();
-        !self.is_plain() && (1..delimiters(self.text)).contains(&delimiters(self.text.trim_matches(is_separator)))
+        let inner = self.text.trim_matches(is_separator);
+        let has_fields = || delimiters(inner) > 0 || inner.chars().nth(1).is_none();
+        inner.len() < self.text.len() && delimiters(inner) < delimiters(self.text) && has_fields()
     }
 
     /// Whether most words are single symbols, or delimiters make `width` fields.
