@@ -65,8 +65,8 @@ impl FromStr for Board {
             bail!(Parse, "no row of points found{}: {LEGEND}", first.unwrap_or_default());
         };
         if let Some((number, line)) = [lines[first], lines[last]].iter().find(|(_, line)| is_word_of_stones(line)) {
-            let word = line.trim_matches(is_separator);
-            bail!(Parse, "line {number}: {word:?} could be a caption or a row: leave it out, or write X and O");
+            let word = quoted(line.trim_matches(is_separator));
+            bail!(Parse, "line {number}: {word} could be a caption or a row: leave it out, or write X and O");
         }
         let (mut rows, mut points) = (RowReader::like(lines[first]), Vec::new());
         for (index, &(number, line)) in lines.iter().enumerate() {

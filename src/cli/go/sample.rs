@@ -39,7 +39,7 @@ pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
         require_room_for_all(&board, arguments.count, &control)?;
         let mut samples = Vec::new();
         sampler.draw_many(arguments.count, &control, |position| text(&position).map(|text| samples.push(text)))?;
-        return session.print(Value::from_iter([("seed", json!(seed)), ("samples", samples.into())]));
+        return session.print_json(&Value::from_iter([("seed", json!(seed)), ("samples", samples.into())]));
     }
     if arguments.seed.is_none() {
         session.tell(format_args!("seed {seed}"));
