@@ -8,7 +8,7 @@ use num_bigint::BigUint;
 
 use super::game::{Game, Outcome};
 use super::geometry::{Grid, Square};
-use super::notation::{self, ReadOptions};
+use super::notation::{self, Picture, PictureOptions, ReadOptions};
 use super::perft::{self, Branch, PerftOptions};
 use super::position::{Move, Piece, Position};
 use super::variant::{Colour, Duplicates, Variant};
@@ -169,14 +169,14 @@ impl Board {
         notation::diagram(&self.game, with_names)
     }
 
-    /// The board as an SVG picture, with the last move marked. `with_names` writes each square's name in its corner.
+    /// The board as an SVG picture, with the last move and the side to move. `with_names` adds each square's name.
     pub fn svg(&self, with_names: bool) -> String {
-        self.picture(with_names).to_string()
+        Picture::plain(&self.game, with_names).to_string()
     }
 
-    /// The same picture, to be written as a stream.
-    pub fn picture(&self, with_names: bool) -> impl Display {
-        notation::svg(&self.game, with_names)
+    /// A picture that may be flipped or show a move's route, to be written as a stream. An illegal move is refused.
+    pub fn picture(&self, options: &PictureOptions) -> Result<Picture<'_>> {
+        Picture::new(&self.game, options)
     }
 }
 
@@ -222,6 +222,11 @@ impl Board {
     /// (`4x27x38x15`, `4x31x15`), or start, end and captured squares as in the Hub protocol (`4x15x13x20x32`).
     pub fn parse_move(&self, text: &str) -> Result<Move> {
         notation::parse_move(&self.game, text)
+    }
+
+    /// The legal moves that `text` names, with blanks or commas between them. It must name at least one.
+    pub fn parse_alternatives(&self, text: &str) -> Result<Vec<Move>> {
+        notation::read_alternatives(text, |word| self.parse_move(word))
     }
 
     /// Plays the moves of `text`, which may be the whole PDN of one game.

@@ -29,7 +29,8 @@ pub mod search;
 pub use board::Board;
 pub use game::{DrawReason, Outcome};
 pub use geometry::{Grid, Layout, Orientation, Square, SquareSet};
-pub use notation::ReadOptions;
+pub(crate) use notation::read_alternatives;
+pub use notation::{Picture, PictureOptions, ReadOptions};
 pub use perft::{Branch, MAX_PERFT_DEPTH, PerftOptions};
 pub use position::{KingMoveCount, Move, Piece, Position};
 pub use variant::{

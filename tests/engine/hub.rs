@@ -53,7 +53,7 @@ fn every_declared_parameter_can_be_sent_back() {
     assert!(greeting[0].starts_with("id name=boardcount version=") && greeting.last().unwrap() == "wait");
     let settings: Vec<_> =
         greeting.iter().filter_map(|line| Some(format!("set-{}", line.split_once(" type=")?.0))).collect();
-    assert_eq!(settings.len(), 8);
+    assert_eq!(settings.len(), 9);
     assert_eq!(answers(&format!("{}; set-param name=book value=true; init", settings.join("; "))), ["ready"]);
 }
 

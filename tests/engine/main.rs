@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod analysis;
 mod cli;
 mod draw_rules;
 mod dxp;
@@ -12,6 +13,7 @@ mod hub;
 mod memory;
 mod search;
 mod tables;
+mod tactics;
 
 use boardcount::Control;
 use boardcount::draughts::search::{Engine, Limits, SearchResult};

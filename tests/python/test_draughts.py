@@ -187,6 +187,29 @@ def test_search():
         draughts.search(board, time=0)
 
 
+def test_several_lines_of_chosen_moves():
+    board, seen = Board(), []
+    chosen = ["35-30", board.parse_move("31-26")]
+    result = draughts.Engine().search(board, depth=2, multipv=3, root_moves=chosen, on_iteration=seen.append)
+    assert sorted(line.pv[0] for line in result.lines) == ["31-26", "35-30"]
+    assert (result.move, result.score) == (result.lines[0].move, result.lines[0].score)
+    assert [found.pv for found in seen[-2:]] == [line.pv for line in result.lines]
+    assert draughts.search(board, depth=2, root_moves="35-30").pv[0] == "35-30"
+    for wrong in ([], ["19-23"], [Move(19, 23)]):
+        with pytest.raises(ValueError, match=r"empty|19"):
+            draughts.search(board, depth=1, root_moves=wrong)
+
+
+def test_solve_annotate_and_pictures():
+    board = Board(fen="W:WK4:B13,20,32,37")
+    assert [(win.pv[0], win.plies_to_end) for win in draughts.solve(board, 5)] == [("4x31x42x15", 5)]
+    assert draughts.solve(board, 4) == []
+    game = draughts.GameRecord.parse('[FEN "W:W32:B19"] 1. 32-28 19-23 2. 28x19 *')
+    assert "19-23?? {[%eval 99.98]} (1... 19-24" in str(draughts.annotate(game, nodes=1000))
+    assert 'points="120,456 408,168 312,72 24,360"' in board.svg(flipped=True, route="4x31x42x15")
+    assert Board(size=4).diagram(flipped=True).split()[0] == "w"
+
+
 def test_three_kings_beat_one_on_19x10():
     board = Board(size="19x10", fen="W:WK24,K77,K85:BK1")
     analysis = draughts.probe(board)

@@ -8,7 +8,7 @@
 
 from .board import Board, Outcome, Piece, Side
 from .endgame import Analysis, Report, Statistics, Tables, Value, count_positions, probe
-from .engine import Engine, SearchResult, search
+from .engine import Engine, Line, SearchResult, annotate, search, solve
 from .moves import Move
 from .pdn import GameRecord, Item, read_games, write_games
 from .variant import Layout, Traits, Variant, variants
@@ -21,6 +21,7 @@ __all__ = [
     "GameRecord",
     "Item",
     "Layout",
+    "Line",
     "Move",
     "Outcome",
     "Piece",
@@ -33,10 +34,12 @@ __all__ = [
     "Value",
     "Variant",
     "Verdict",
+    "annotate",
     "count_positions",
     "probe",
     "read_games",
     "search",
+    "solve",
     "variants",
     "verify",
     "write_games",

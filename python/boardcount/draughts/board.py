@@ -298,15 +298,19 @@ class Board(BoardHandle):
         self.perft(depth, keep_duplicates=keep_duplicates, table_size=table_size, on_root_move=add, **control)
         return leaves
 
-    def diagram(self, *, with_names: bool = False) -> str:
-        """The board as lines of text. `with_names` adds the squares' numbers or names."""
-        with self._lock:
-            return read_text(lib.boardcount_draughts_board_diagram, self._handle, with_names)
+    def diagram(self, *, with_names: bool = False, flipped: bool = False) -> str:
+        """The board as lines of text. `with_names` adds the squares' numbers or names, and `flipped` is Black's view."""
+        return self._picture(as_diagram=True, with_names=with_names, flipped=flipped)
 
-    def svg(self, *, with_names: bool = True) -> str:
-        """The board as an SVG picture, with the last move marked."""
+    def svg(self, *, with_names: bool = True, flipped: bool = False, route: Move | str | None = None) -> str:
+        """The board as an SVG picture, with the side to move and the route of the legal move `route`, or of the last."""
+        move = self.parse_move(route) if isinstance(route, str) else route
+        return self._picture(with_names=with_names, flipped=flipped, route=ffi.NULL if move is None else move._struct)
+
+    def _picture(self, **fields: object) -> str:
+        settings = options("draughts_picture_options", **fields)
         with self._lock:
-            return read_text(lib.boardcount_draughts_board_svg, self._handle, with_names)
+            return read_text(lib.boardcount_draughts_board_picture, self._handle, settings)
 
     def _repr_svg_(self) -> str:
         return self.svg()

@@ -1,21 +1,37 @@
-"""Choosing a move."""
+"""Choosing a move, solving a problem and annotating a game."""
 
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from .. import errors
 from .._calls import call, callback, make, options, positive, string
 from .._handles import Exclusive
 from .._native import CData, ffi, lib
 from ..control import Control, byte_count, c_control
 from .board import Board
 from .endgame import Tables
-from .moves import Move
+from .moves import MOVE, Move
+from .pdn import GameRecord
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+
+@dataclasses.dataclass(frozen=True)
+class Line:
+    """One of the best moves, with the play that is expected after it."""
+
+    move: Move
+    """The move."""
+    score: float
+    """The lead in men of the side that makes it. A forced win is more than 90."""
+    plies_to_end: int | None
+    """The plies within which the game ends, if a win or a loss is forced."""
+    pv: list[str]
+    """The move and its sequel in PDN."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -36,6 +52,8 @@ class SearchResult:
     """The positions visited."""
     seconds: float
     """The time since the search began."""
+    lines: list[Line] = dataclasses.field(default_factory=list)
+    """The best lines, the one above first."""
 
 
 class Engine:
@@ -79,6 +97,8 @@ class Engine:
         increment: float = 0,
         moves_to_go: int | None = None,
         analyse: bool = False,
+        multipv: int = 1,
+        root_moves: Iterable[Move | str] | str | None = None,
         on_iteration: Callable[[SearchResult], object] | None = None,
         **control: Unpack[Control],
     ) -> SearchResult:
@@ -87,7 +107,11 @@ class Engine:
         `time` is the seconds to spend. `clock` is the seconds left to the mover, of which it takes a share that fits
         `increment` and `moves_to_go`. `analyse` spends the time on a forced move too. A search that `cancel` or
         `time_limit` stops returns its best move so far.
+
+        `multipv` is the number of `lines` wanted, and `root_moves` are the moves to choose from. `on_iteration` gets
+        each line of an iteration in turn, the best first.
         """
+        chosen = _c_moves(board, root_moves)
         listener = ffi.new_handle((board, on_iteration))
         limits = options(
             "draughts_search_options",
@@ -100,31 +124,90 @@ class Engine:
             analyse=analyse,
             on_iteration=ffi.NULL if on_iteration is None else _on_iteration,
             iteration_user=listener,
+            multipv=positive(multipv, "multipv"),
+            root_moves=chosen,
+            root_move_count=len(chosen),
         )
         with self._engine.lend() as engine:
             arguments = engine, board._snapshot(), limits, c_control(control)
             result = make("draughts_search_result", lib.boardcount_draughts_engine_search, *arguments)
-        return _read_result(board, lib.boardcount_draughts_search_result_info(result))
+        best = _read_result(board, lib.boardcount_draughts_search_result_info(result))
+        return dataclasses.replace(best, lines=_read_lines(board, result))
 
 
 def search(
-    board: Board, *, depth: int | None = None, time: float | None = None, **control: Unpack[Control]
+    board: Board,
+    *,
+    depth: int | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    multipv: int = 1,
+    root_moves: Iterable[Move | str] | str | None = None,
+    **control: Unpack[Control],
 ) -> SearchResult:
     """One search by a new `Engine`.
 
     >>> search(Board(fen="W:W28:B23"), depth=3).pv
     ['28x19']
     """
-    return Engine().search(board, depth=depth, time=time, **control)
+    return Engine().search(board, depth=depth, time=time, nodes=nodes, multipv=multipv, root_moves=root_moves, **control)
+
+
+def solve(board: Board, plies: int, **control: Unpack[Control]) -> list[Line]:
+    """Every first move that forces a win within `plies`, the fastest first. The search is exhaustive.
+
+    >>> [(win.pv[0], win.plies_to_end) for win in solve(Board(fen="W:WK4:B13,20,32,37"), 5)]
+    [('4x31x42x15', 5)]
+    """
+    arguments = board._snapshot(), plies, c_control(control)
+    return _read_lines(board, make("draughts_search_result", lib.boardcount_draughts_board_solve, *arguments))
+
+
+def annotate(
+    game: GameRecord, *, nodes: int | None = None, tables: Tables | None = None, **control: Unpack[Control]
+) -> GameRecord:
+    """A copy of `game` with a score after each move, and a mark and a better line on each mistake.
+
+    Each position is searched for `nodes`. By default a game gets the same work in all, however long it is.
+    """
+    handle = ffi.NULL if tables is None else tables._handle
+    settings = options("draughts_annotate_options", nodes=positive(nodes, "nodes"), tables=handle)
+    with game._lock:
+        copy = make("draughts_record", lib.boardcount_draughts_record_clone, game._handle)
+    annotated = make("draughts_record", lib.boardcount_draughts_record_annotate, copy, settings, c_control(control))
+    return GameRecord.__new__(GameRecord)._take(annotated, game.variant)
+
+
+def _c_moves(board: Board, given: Iterable[Move | str] | str | None) -> CData:
+    listed = given.replace(",", " ").split() if isinstance(given, str) else given or ()
+    moves = [board.parse_move(move) if isinstance(move, str) else move for move in listed]
+    if given is not None and not moves:
+        raise errors.InvalidArgumentError("root_moves is empty")
+    return ffi.new(f"{MOVE}[]", [move._struct[0] for move in moves])
+
+
+def _read_line(board: Board, info: CData) -> Line:
+    pv = string(info.line_text).split()
+    return Line(board.variant._moves.one(info.line)._written_as(pv[0]), info.score, _plies_to_end(info), pv)
+
+
+def _read_lines(board: Board, result: CData) -> list[Line]:
+    count = lib.boardcount_draughts_search_result_line_count(result)
+    return [_read_line(board, lib.boardcount_draughts_search_result_line(result, index)) for index in range(count)]
+
+
+def _plies_to_end(info: CData) -> int | None:
+    return None if info.plies_to_end < 0 else int(info.plies_to_end)
 
 
 def _read_result(board: Board, info: CData) -> SearchResult:
-    pv = string(info.line_text).split()
+    line = _read_line(board, info) if info.line_length else None
     return SearchResult(
-        move=board.variant._moves.one(info.line)._written_as(pv[0]) if info.line_length else None,
+        move=line.move if line else None,
         score=info.score,
-        plies_to_end=None if info.plies_to_end < 0 else info.plies_to_end,
-        pv=pv,
+        plies_to_end=_plies_to_end(info),
+        pv=line.pv if line else [],
+        lines=[line] if line else [],
         depth=info.depth,
         nodes=info.nodes,
         seconds=info.seconds,

@@ -3,15 +3,16 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
+use super::moves::boardcount_draughts_move;
 use super::pieces::read_side;
 use super::variant::{boardcount_draughts_variant, variant_or_default};
 use crate::Result;
-use crate::capi::boundary::{Failure, give, guard, optional_text, required, write_text};
+use crate::capi::boundary::{Failure, give, guard, optional_text, options, required, write_text};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::reentry::{free, holding, refuse_if_held};
 use crate::capi::results::boardcount_text;
 use crate::capi::status::boardcount_status;
-use crate::draughts::{Board, Colour, DrawReason, Outcome};
+use crate::draughts::{Board, Colour, DrawReason, Outcome, PictureOptions};
 
 /// A draughts position with the moves that led to it.
 ///
@@ -254,7 +255,7 @@ pub extern "C" fn boardcount_draughts_board_diagram(
     self::picture(board, picture, |board| board.diagram(with_names != 0))
 }
 
-/// Draws the board as SVG. with_names adds the squares' numbers or names.
+/// Draws the board as SVG, with the last move and the side to move. with_names adds the squares' numbers or names.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_board_svg(
     board: Option<&boardcount_draughts_board>,
@@ -262,4 +263,43 @@ pub extern "C" fn boardcount_draughts_board_svg(
     picture: Option<&mut MaybeUninit<*mut boardcount_text>>,
 ) -> boardcount_status {
     self::picture(board, picture, |board| board.svg(with_names != 0))
+}
+
+/// What a picture shows.
+#[repr(C)]
+pub struct boardcount_draughts_picture_options {
+    /// sizeof(boardcount_draughts_picture_options).
+    pub size: u32,
+    /// Non-zero for lines of text in place of SVG. They show no route.
+    pub as_diagram: u32,
+    /// Non-zero to add the squares' numbers or names.
+    pub with_names: u32,
+    /// Non-zero to show the board as Black sees it.
+    pub flipped: u32,
+    /// A legal move whose route is drawn, in place of that of the last move.
+    pub route: *const boardcount_draughts_move,
+}
+
+/// Draws the board as the settings say.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_draughts_board_picture(
+    board: *const boardcount_draughts_board,
+    settings: *const boardcount_draughts_picture_options,
+    picture: Option<&mut MaybeUninit<*mut boardcount_text>>,
+) -> boardcount_status {
+    guard(|| {
+        let output = required(picture, "picture")?;
+        // SAFETY: the header's rule for options; every field takes any bytes.
+        let given = unsafe { options(settings, "settings") }?;
+        // SAFETY: the route is NULL or a move.
+        let route = unsafe { given.route.as_ref() }.map(Into::into);
+        let shown = PictureOptions { with_names: given.with_names != 0, flipped: given.flipped != 0, route };
+        let draw = |board: &Board| {
+            let picture = board.picture(&shown)?;
+            Ok(if given.as_diagram == 0 { picture.to_string() } else { picture.diagram() })
+        };
+        // SAFETY: the header's rule for handles.
+        give(output, unsafe { listing(board, draw) }?.into());
+        Ok(())
+    })
 }

@@ -25,9 +25,13 @@ pub mod perft;
 
 pub mod verify;
 
+pub mod search_result;
+
 pub mod search;
 
 pub mod tables;
+
+pub mod annotation;
 
 pub mod reports;
 

@@ -18,6 +18,7 @@ use crate::draughts::pdn::{Entry, GameRecord};
 /// A game of a PDN collection, with its tags, comments, variations, marks and set-ups.
 ///
 /// A bad game has only its number, line and tags, and can be written. Any other call fails as its check does.
+#[derive(Clone)]
 pub struct boardcount_draughts_record(pub(super) Entry);
 
 /// The game of a record, or the error of a bad one.

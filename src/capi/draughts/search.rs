@@ -1,19 +1,19 @@
 //! Choosing a move.
 
-use std::ffi::{CString, c_char, c_void};
+use std::ffi::c_void;
 use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::board::boardcount_draughts_board;
 use super::moves::boardcount_draughts_move;
+use super::search_result::{boardcount_draughts_search_info, boardcount_draughts_search_result};
 use super::tables::boardcount_draughts_tables;
-use crate::capi::boundary::{c_string, give, guard, options, required};
+use crate::capi::boundary::{array, give, guard, options, required};
 use crate::capi::control::{User, boardcount_control, flow, read_control};
 use crate::capi::reentry::{copy_of, free, holding, refuse_if_held};
 use crate::capi::status::boardcount_status;
-use crate::draughts::Board;
-use crate::draughts::search::{Clock, Engine, Limits, SearchResult};
+use crate::draughts::search::{Clock, Engine, Limits, SearchResult, solve};
 use crate::error::{bail, error};
 use crate::{Bytes, Result};
 
@@ -36,28 +36,7 @@ pub struct boardcount_draughts_engine_options {
     pub tables: *const boardcount_draughts_tables,
 }
 
-/// What a search has found.
-#[repr(C)]
-pub struct boardcount_draughts_search_info {
-    /// The mover's lead in men, within 89 either way. A win in n plies is 100 - n / 100, and always more than 90.
-    pub score: f64,
-    /// The time since the search began.
-    pub seconds: f64,
-    /// The positions that all threads have visited.
-    pub nodes: u64,
-    /// The iteration in which the line was found.
-    pub depth: u32,
-    /// The plies within which the game ends if a win or loss is forced, else -1.
-    pub plies_to_end: i32,
-    /// The number of moves in line. It is 0 only if there is no legal move.
-    pub line_length: usize,
-    /// The principal variation, which starts with the best move.
-    pub line: *const boardcount_draughts_move,
-    /// The same moves in PDN, separated by spaces.
-    pub line_text: *const c_char,
-}
-
-/// Receives the result of each iteration. Returning non-zero ends the search.
+/// Receives the result of each iteration: with multipv, each of its lines in turn, the best first. Returning non-zero ends the search.
 pub type boardcount_draughts_iteration_callback =
     Option<unsafe extern "C" fn(user: *mut c_void, info: *const boardcount_draughts_search_info) -> i32>;
 
@@ -84,35 +63,15 @@ pub struct boardcount_draughts_search_options {
     pub on_iteration: boardcount_draughts_iteration_callback,
     /// Passed to on_iteration.
     pub iteration_user: *mut c_void,
+    /// The number of best moves that each get a line and a score. Default: 1.
+    pub multipv: usize,
+    /// The legal moves to choose from. Default: all.
+    pub root_moves: *const boardcount_draughts_move,
+    /// The number of moves in root_moves.
+    pub root_move_count: usize,
 }
 
-/// The result of a search.
-pub struct boardcount_draughts_search_result {
-    /// Points into the two below.
-    info: boardcount_draughts_search_info,
-    _line: Vec<boardcount_draughts_move>,
-    _line_text: CString,
-}
-
-impl boardcount_draughts_search_result {
-    fn new(board: &Board, searched: &SearchResult) -> Result<Self> {
-        let line: Vec<_> = searched.line.iter().map(|played| (*played).into()).collect();
-        let line_text = c_string(&board.line_texts(&searched.line)?.join(" "));
-        let info = boardcount_draughts_search_info {
-            score: searched.score.men(),
-            seconds: searched.time.as_secs_f64(),
-            nodes: searched.nodes,
-            depth: searched.depth,
-            plies_to_end: searched.score.plies_to_end().map_or(-1, |plies| plies as i32),
-            line_length: line.len(),
-            line: line.as_ptr(),
-            line_text: line_text.as_ptr(),
-        };
-        Ok(Self { info, _line: line, _line_text: line_text })
-    }
-}
-
-fn read_limits(given: &boardcount_draughts_search_options) -> Result<Limits> {
+fn read_limits(given: &boardcount_draughts_search_options, root_moves: &[boardcount_draughts_move]) -> Result<Limits> {
     let time = |seconds: f64, name| match Duration::try_from_secs_f64(seconds) {
         Ok(time) => Ok((seconds != 0.0).then_some(time)),
         Err(cause) => Err(error!(InvalidArgument, "options->{name}: {cause}")),
@@ -129,6 +88,8 @@ fn read_limits(given: &boardcount_draughts_search_options) -> Result<Limits> {
         clock: time(given.clock_seconds, "clock_seconds")?.map(|time| Clock { time, increment, moves }),
         ponder: None,
         analyse: given.analyse != 0,
+        multipv: given.multipv,
+        root_moves: root_moves.iter().map(Into::into).collect(),
     };
     Ok(limits.or_default_time())
 }
@@ -188,16 +149,18 @@ pub unsafe extern "C" fn boardcount_draughts_engine_search(
         let (player, board) = unsafe { (&mut required(engine.as_mut(), "engine")?.0, &copy_of(board, "board")?.0) };
         // SAFETY: the header's rule for options; every field takes any bytes.
         let (given, control) = unsafe { (options(limits, "options")?, read_control(control)?) };
+        // SAFETY: the header's rule for arrays.
+        let root_moves = unsafe { array(given.root_moves, given.root_move_count, "options->root_moves") }?;
         let (callback, user) = (given.on_iteration, User(given.iteration_user));
         let search = || {
-            player.search_with(board, &read_limits(&given)?, &control, &mut |searched| {
+            player.search_with(board, &read_limits(&given, root_moves)?, &control, &mut |searched| {
                 let Some(callback) = callback else { return ControlFlow::Continue(()) };
                 // A line that cannot be named fails the call below.
                 let Ok(found) = boardcount_draughts_search_result::new(board, searched) else {
                     return ControlFlow::Break(());
                 };
                 // SAFETY: the caller's own function, on the calling thread, with pointers that outlive the call.
-                flow(unsafe { callback(user.pointer(), &found.info) })
+                found.lines().try_for_each(|info| flow(unsafe { callback(user.pointer(), info) }))
             })
         };
         // SAFETY: the engine is live, and is not used again.
@@ -214,16 +177,23 @@ pub unsafe extern "C" fn boardcount_draughts_engine_free(engine: *mut boardcount
     unsafe { free(engine) };
 }
 
-/// The best line of a search, with its score.
+/// Finds every first move with which the side to move forces a win within plies, from 1 to 199, under the draw rules.
+///
+/// The search is exhaustive, so one line in the result proves a solution unique. Each line is the fastest win against
+/// the longest defence, and the fastest comes first. Their nodes, depth and seconds are 0.
 #[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_search_result_info(
-    result: Option<&boardcount_draughts_search_result>,
-) -> *const boardcount_draughts_search_info {
-    result.map_or(std::ptr::null(), |result| &result.info)
-}
-
-/// Frees the result of a search.
-#[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_search_result_free(result: Option<Box<boardcount_draughts_search_result>>) {
-    drop(result);
+pub unsafe extern "C" fn boardcount_draughts_board_solve(
+    board: *const boardcount_draughts_board,
+    plies: u32,
+    control: *const boardcount_control,
+    result: Option<&mut MaybeUninit<*mut boardcount_draughts_search_result>>,
+) -> boardcount_status {
+    guard(|| {
+        let output = required(result, "result")?;
+        // SAFETY: the header's rules for handles and for options.
+        let (board, control) = unsafe { (&copy_of(board, "board")?.0, read_control(control)?) };
+        let wins = SearchResult::default().after(&solve(board, plies, &control)?);
+        give(output, boardcount_draughts_search_result::new(board, &wins)?);
+        Ok(())
+    })
 }

@@ -1,9 +1,9 @@
 //! The commands that only look: `moves`, `show`, `layout` and `variants`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use boardcount::Result;
-use boardcount::draughts::{Board, Duplicates, Grid, Layout, Orientation, Variant};
+use boardcount::draughts::{Board, Duplicates, Grid, Layout, Orientation, PictureOptions, Variant};
 use itertools::Itertools;
 use serde_json::json;
 
@@ -22,16 +22,7 @@ pub enum Command {
         position: PositionArguments,
     },
     /// Draw a position, and say whether the game is over
-    Show {
-        /// Also write the board as an SVG picture
-        #[arg(long, value_name = "FILE", value_parser = crate::cli::files::svg_path)]
-        svg: Option<PathBuf>,
-        /// Show the squares' numbers or names
-        #[arg(long)]
-        numbers: bool,
-        #[command(flatten)]
-        position: PositionArguments,
-    },
+    Show(ShowArguments),
     /// Draw a numbering of the squares as bits, for a bitboard of your own
     Layout {
         /// The number of unused columns that stop shifts from wrapping round
@@ -47,10 +38,28 @@ pub enum Command {
     Variants,
 }
 
+#[derive(clap::Args)]
+pub struct ShowArguments {
+    /// Also write the board as an SVG picture
+    #[arg(long, value_name = "FILE", value_parser = crate::cli::files::svg_path)]
+    svg: Option<PathBuf>,
+    /// Show the squares' numbers or names
+    #[arg(long)]
+    numbers: bool,
+    /// Show the board as Black sees it
+    #[arg(long)]
+    flip: bool,
+    /// Draw this legal move's route in the picture, in place of the last move's
+    #[arg(long, value_name = "MOVE", requires = "svg")]
+    route: Option<String>,
+    #[command(flatten)]
+    position: PositionArguments,
+}
+
 pub fn run(command: Command, session: &Session) -> Result<()> {
     match command {
         Command::Moves { duplicates, position } => moves(&position.board(session)?, duplicates.get(), session),
-        Command::Show { svg, numbers, position } => show(&position.board(session)?, svg.as_deref(), numbers, session),
+        Command::Show(arguments) => show(&arguments, session),
         Command::Layout { ghosts, rotation, variant } => {
             layout(&Grid::new(&variant.variant())?, ghosts, rotation, session)
         }
@@ -67,15 +76,18 @@ fn moves(board: &Board, duplicates: Duplicates, session: &Session) -> Result<()>
     session.report(|| object! { moves: &moves, fen: board.fen() }, || moves.iter().format("\n"))
 }
 
-fn show(board: &Board, svg: Option<&Path>, with_names: bool, session: &Session) -> Result<()> {
-    if write_picture(svg, session, || board.picture(with_names))? {
+fn show(arguments: &ShowArguments, session: &Session) -> Result<()> {
+    let board = arguments.position.board(session)?;
+    let route = arguments.route.as_ref().map(|text| board.parse_move(text)).transpose()?;
+    let picture = board.picture(&PictureOptions { with_names: arguments.numbers, flipped: arguments.flip, route })?;
+    if write_picture(arguments.svg.as_deref(), session, || &picture)? {
         return Ok(());
     }
     let outcome = board.outcome().map(|outcome| outcome.to_string());
     let state = outcome.clone().unwrap_or(format!("{} to move", board.mover()));
     session.report(
         || json!({ "fen": board.fen(), "outcome": outcome }),
-        || format!("{}\n{}\n{state}", board.diagram(with_names), board.fen()),
+        || format!("{}\n{}\n{state}", picture.diagram(), board.fen()),
     )
 }
 

@@ -79,10 +79,14 @@ impl Listing<'_> {
             self.session.tell("the file holds no game");
         }
         self.flush()?;
-        match self.bad_games {
-            0 => Ok(()),
-            bad => Err(Error::new(ErrorKind::Failed, format!("{bad} of {} games could not be read", self.games))),
-        }
+        require_no_bad_games(self.bad_games, self.games)
+    }
+}
+
+pub fn require_no_bad_games(bad_games: usize, games: usize) -> Result<()> {
+    match bad_games {
+        0 => Ok(()),
+        _ => Err(Error::new(ErrorKind::Failed, format!("{bad_games} of {games} games could not be read"))),
     }
 }
 

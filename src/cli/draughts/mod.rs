@@ -1,5 +1,6 @@
 //! `boardcount draughts`.
 
+mod annotate;
 mod describe;
 mod endgame;
 mod games;
@@ -7,6 +8,7 @@ mod generator;
 mod perft;
 mod position;
 mod search;
+mod solve;
 mod verify;
 
 use boardcount::Result;
@@ -31,6 +33,14 @@ pub enum Command {
     /// The search ends at the first limit that it meets, or at Ctrl-C. With no limit it takes one second.
     /// With --threads 1, a search limited only by --depth or --nodes always gives the same result.
     Search(search::Arguments),
+    /// List every first move that forces a win within a number of plies
+    ///
+    /// The search is exhaustive, so one move in the list proves a problem's solution unique.
+    Solve(solve::Arguments),
+    /// Print the games of a PDN file with scores, marks on the mistakes and better lines
+    ///
+    /// Scores are White's lead in men. The lines of a bad game become comments, and the exit status is then 1.
+    Annotate(annotate::Arguments),
     /// Solve endgames exactly: win, draw or loss, with the distance
     #[command(subcommand, after_help = endgame::CAVEAT)]
     Endgame(endgame::Command),
@@ -43,6 +53,8 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         Command::Describe(command) => describe::run(command, session),
         Command::Games(arguments) => games::run(&arguments, session),
         Command::Search(arguments) => search::run(&arguments, session),
+        Command::Solve(arguments) => solve::run(arguments, session),
+        Command::Annotate(arguments) => annotate::run(&arguments, session),
         Command::Endgame(command) => endgame::run(command, session),
     }
 }

@@ -59,6 +59,11 @@ pub struct PositionArguments {
 }
 
 impl PositionArguments {
+    /// These arguments, with `fen` if they have none.
+    pub fn or_fen(self, fen: Option<String>) -> Self {
+        Self { fen: self.fen.or(fen), ..self }
+    }
+
     /// The position, whose move lists keep to the session's budgets.
     pub fn board(&self, session: &Session) -> Result<Board> {
         self.board_with_ghosts(0, session)

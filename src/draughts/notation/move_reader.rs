@@ -254,3 +254,10 @@ fn jumped_along(game: &Game, path: &[Square]) -> Option<SquareSet> {
 fn equal_range<K: Ord>(moves: &[Move], key: impl Fn(&Move) -> K, wanted: K) -> &[Move] {
     &moves[moves.partition_point(|legal| key(legal) < wanted)..moves.partition_point(|legal| key(legal) <= wanted)]
 }
+
+/// The moves of one position that `text` lists with blanks or commas between them, as `read` understands each.
+pub(crate) fn read_alternatives(text: &str, read: impl Fn(&str) -> Result<Move>) -> Result<Vec<Move>> {
+    let words = text.split(|symbol: char| symbol.is_whitespace() || ",;".contains(symbol));
+    let moves = words.filter(|word| !word.is_empty()).map(read).collect::<Result<Vec<_>>>()?;
+    if moves.is_empty() { Err(error!(Parse, "the list of moves is empty")) } else { Ok(moves) }
+}

@@ -17,6 +17,7 @@
 //! ```
 
 mod buffer;
+mod notes;
 mod reader;
 mod record;
 mod variants;
@@ -24,6 +25,7 @@ mod writer;
 
 pub use super::notation::{Item, RecordedMove, Tag, game_type};
 pub use buffer::MAX_GAME_SIZE;
+pub(crate) use notes::{Mistake, Note};
 pub use reader::{Entry, Reader};
 pub use record::GameRecord;
 pub use variants::variant_of;

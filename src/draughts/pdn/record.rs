@@ -88,7 +88,7 @@ impl GameRecord {
     }
 
     /// The items outside all variations, each with its index among all items.
-    fn main_items(&self) -> impl Iterator<Item = (usize, &Item)> {
+    pub(super) fn main_items(&self) -> impl Iterator<Item = (usize, &Item)> {
         let mut depth = 0;
         self.items.iter().enumerate().filter(move |(_, item)| {
             let was_outside = depth == 0;
@@ -231,7 +231,11 @@ impl PartialEq for GameRecord {
 impl Eq for GameRecord {}
 
 /// The items of `line`, which is played in `game` and starts with the move `number`. An illegal move is refused.
-fn recorded<'a>(mut game: Game, mut number: MoveNumber, line: impl IntoIterator<Item = &'a Move>) -> Result<Vec<Item>> {
+pub(super) fn recorded<'a>(
+    mut game: Game,
+    mut number: MoveNumber,
+    line: impl IntoIterator<Item = &'a Move>,
+) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     for played in line {
         let before = game.without_history();

@@ -58,7 +58,7 @@ pub(super) fn late_move_reduction<const N: usize>(played: &BitMove<N>, depth: i3
 
 /// What `clock` adds to a position's key.
 #[inline(never)]
-fn clock_key(clock: DrawClock) -> u64 {
+pub(super) fn clock_key(clock: DrawClock) -> u64 {
     FxBuildHasher.hash_one(clock).wrapping_add(1).wrapping_mul(GOLDEN_RATIO)
 }
 

@@ -1,11 +1,15 @@
 //! Iterative deepening with aspiration windows: the search at the root.
+//!
+//! For several best lines (MultiPV), an iteration searches the root once for each, without the moves of those before it.
 
 use std::ops::ControlFlow;
 
 use super::alphabeta::{Window, late_move_reduction};
 use super::history::MoveKey;
 use super::limits::Limits;
-use super::result::SearchResult;
+use super::proof_numbers::ProofNumberSearch;
+use super::result::{Line, SearchResult};
+use super::root_lines::{RootLine, RootLines};
 use super::score::{INFINITY, MAN, Score, WIN, is_decided};
 use super::shared::Stopped;
 use super::worker::{Node, Worker};
@@ -34,25 +38,22 @@ pub(super) struct Deepening<'a, const N: usize> {
     pub root: Node<N>,
     /// The root's moves, the best first.
     pub moves: Vec<BitMove<N>>,
-    /// The best line so far, last move first.
-    line: Vec<BitMove<N>>,
-    /// The score of that line.
-    score: i32,
-    /// The depth at which that line was found.
-    depth: i32,
+    found: RootLines<N>,
+    /// The win that proof-number search has found, which alpha-beta may not see.
+    proved: Option<RootLine<N>>,
 }
 
 impl<'a, const N: usize> Deepening<'a, N> {
-    /// `moves` are the legal ones, of which there must be one.
-    pub(super) fn new(worker: Worker<'a, N>, board: &'a Board, moves: &[BitMove<N>]) -> Self {
+    /// A search for the `wanted` best of `moves`, of which there must be one.
+    pub(super) fn new(worker: Worker<'a, N>, board: &'a Board, moves: &[BitMove<N>], wanted: usize) -> Self {
         let (spec, position) = (worker.spec, board.game.bit_position(worker.spec));
         // A caller who asks for a move after a count has run out is playing on, so the count starts again.
         let is_drawn = board.game.state.clock.draw(spec).is_some();
         let clock = if is_drawn { DrawClock::new(spec, &position) } else { board.game.state.clock };
         let accumulator = worker.shared.evaluation.accumulator(&position);
         let root = Node { accumulator, position, clock, previous: MoveKey::default(), ply: 0 };
-        let score = worker.evaluate(&root);
-        Self { worker, board, root, moves: moves.to_vec(), line: vec![moves[0]], score, depth: 0 }
+        let found = RootLines::new(moves[0], worker.evaluate(&root), wanted.min(moves.len()));
+        Self { worker, board, root, moves: moves.to_vec(), found, proved: None }
     }
 
     /// The loop of the first thread, which reports to `listener` and decides when to stop.
@@ -62,20 +63,40 @@ impl<'a, const N: usize> Deepening<'a, N> {
         if draw_is_near && self.break_ties().is_err() {
             return self.result();
         }
+        let mut proof = ProofNumberSearch::new(&self.worker, &self.root);
         for depth in 1..=shared.last_depth {
-            let (earlier_best, earlier_score) = (self.moves[0], self.score);
-            if self.iterate(depth).is_err() || listener(&self.result()).is_break() {
+            let (earlier_best, earlier_score) = (self.moves[0], self.found.best().score);
+            if self.iterate(depth).is_err() {
                 break;
             }
-            let is_in_doubt = self.moves[0] != earlier_best || self.score < earlier_score - MAN / 8;
+            let is_stopped = self.look_for_proof(&mut proof, limits).is_err();
+            if listener(&self.result()).is_break() || is_stopped {
+                break;
+            }
+            let is_in_doubt = self.moves[0] != earlier_best || self.found.best().score < earlier_score - MAN / 8;
             effort = if is_in_doubt { EFFORT_IN_DOUBT } else { f64::max(effort * EFFORT_DECAY, LEAST_EFFORT) };
             // Reductions can hide a quicker win for a few more iterations.
-            let is_solved = is_decided(self.score) && depth >= 2 * (WIN - self.score.abs()) + 2;
+            let is_final = |line: &RootLine<N>| is_decided(line.score) && depth >= 2 * (WIN - line.score.abs()) + 2;
+            let is_solved = self.found.lines.iter().all(is_final);
             if self.is_forced(limits) || is_solved || shared.time.is_too_late_to_iterate(effort) {
                 break;
             }
         }
         self.result()
+    }
+
+    /// Gives `proof` its share of the nodes, unless the result is known or the engine is meant to play badly.
+    fn look_for_proof(&mut self, proof: &mut ProofNumberSearch<'_, N>, limits: &Limits) -> Result<(), Stopped> {
+        if is_decided(self.found.best().score) || !self.worker.shared.noise.is_silent() {
+            return Ok(());
+        }
+        let allowance = limits.proof_number_nodes(self.worker.published_nodes.saturating_sub(proof.nodes));
+        if let Some(line) = proof.resume(&mut self.worker, &self.root, &self.moves, allowance)? {
+            self.found.insert(0, line.clone());
+            self.found.sort(1, &mut self.moves);
+            self.proved = Some(line);
+        }
+        Ok(())
     }
 
     /// The loop of the other threads. Every second one skips depth 1, so that they do not all search in step.
@@ -86,54 +107,66 @@ impl<'a, const N: usize> Deepening<'a, N> {
 
     /// Whether there is only one move, and time spent on it would be lost.
     pub(super) fn is_forced(&self, limits: &Limits) -> bool {
-        self.moves.len() == 1 && !limits.analyse && self.worker.shared.time.is_running()
+        self.moves.len() == 1 && !limits.analyse && limits.root_moves.is_empty() && self.worker.shared.time.is_running()
     }
 
     /// Orders moves that will all score as draws, by a short search without the tables and with a fresh draw clock.
     ///
     /// A sound move is worth finding even then, because the opponent may go wrong and a GUI may play on.
     pub(super) fn break_ties(&mut self) -> Result<(), Stopped> {
-        let (clock, table_pieces, score) = (self.root.clock, self.worker.table_pieces, self.score);
+        let (clock, table_pieces, score) = (self.root.clock, self.worker.table_pieces, self.found.best().score);
         (self.root.clock, self.worker.table_pieces) = (DrawClock::new(self.worker.spec, &self.root.position), 0);
         let searched =
             (1..=TIE_BREAK_DEPTH.min(self.worker.shared.last_depth)).try_for_each(|depth| self.iterate(depth));
         (self.root.clock, self.worker.table_pieces) = (clock, table_pieces);
         // A win that was found with the fresh clock may come too late under the real one.
-        if is_decided(self.score) {
-            self.score = score;
-        }
+        self.found.lines.iter_mut().filter(|line| is_decided(line.score)).for_each(|line| line.score = score);
         searched
     }
 
     /// Takes `best` and `score` as the result, when they come from the tables and not from an iteration.
     pub(super) fn conclude(&mut self, best: BitMove<N>, score: i32) -> SearchResult {
-        (self.line, self.score, self.depth) = (vec![best], score, 1);
+        self.found = RootLines { depth: 1, ..RootLines::new(best, score, 1) };
         self.result()
     }
 
-    /// The best line, first move first. If it ends in a win from the tables, it goes on to the end of the game.
-    fn whole_line(&mut self) -> Vec<BitMove<N>> {
-        let mut line: Vec<_> = self.line.iter().rev().copied().collect();
-        if let Some(prover) = self.worker.prover.as_mut().filter(|_| is_decided(self.score)) {
+    /// `line` for the caller. If it ends in a win from the tables, it goes on to the end of the game.
+    fn whole_line(&mut self, RootLine { mut moves, score }: RootLine<N>) -> Line {
+        if let Some(prover) = self.worker.prover.as_mut().filter(|_| is_decided(score)) {
             let (spec, mut position, mut clock) = (self.worker.spec, self.root.position, self.root.clock);
-            for played in &line {
+            for played in &moves {
                 position = spec.play(&position, played);
                 clock = clock.after(spec, played, &position);
             }
-            let plies_left = u16::try_from(WIN - self.score.abs() - line.len() as i32).unwrap_or(0);
-            line.extend(prover.line(position, clock, plies_left));
+            let plies_left = u16::try_from(WIN - score.abs() - moves.len() as i32).unwrap_or(0);
+            moves.extend(prover.line(position, clock, plies_left));
         }
-        line
+        let moves = moves.iter().map(|played| self.board.game.compiled.public_move(played)).collect();
+        Line { moves, score: Score(score) }
     }
 
-    /// Searches to `depth`, first in a narrow window around the last score, which is widened until it holds the new.
+    /// Searches for each wanted line to `depth`.
     fn iterate(&mut self, depth: i32) -> Result<(), Stopped> {
         self.worker.threat_extension_limit = 2 * depth as usize + 4;
-        let mut margin = if depth < FIRST_ASPIRATION_DEPTH || is_decided(self.score) { 2 * INFINITY } else { MAN / 10 };
-        let mut window = Window { alpha: self.score - margin, beta: self.score + margin };
+        // Scores from two iterations cannot be compared, so one that is stopped leaves several lines as they were.
+        let earlier = (self.found.wanted > 1).then(|| self.found.clone());
+        let searched = (0..self.found.wanted.min(self.moves.len())).try_for_each(|rank| {
+            self.search_with_aspiration(rank, depth).map(|()| self.found.sort(rank + 1, &mut self.moves))
+        });
+        if let (Err(Stopped), Some(earlier)) = (&searched, earlier) {
+            self.found = earlier;
+        }
+        searched
+    }
+
+    /// Searches for the line of `rank` in a narrow window around its last score, which is widened until it holds the new.
+    fn search_with_aspiration(&mut self, rank: usize, depth: i32) -> Result<(), Stopped> {
+        let expected = self.found.lines.get(rank).map_or(-WIN, |line| line.score);
+        let mut margin = if depth < FIRST_ASPIRATION_DEPTH || is_decided(expected) { 2 * INFINITY } else { MAN / 10 };
+        let mut window = Window { alpha: expected - margin, beta: expected + margin };
         loop {
             window = Window { alpha: window.alpha.max(-INFINITY), beta: window.beta.min(INFINITY) };
-            let score = self.search_root(window, depth)?;
+            let score = self.search_root(rank, window, depth)?;
             margin = if is_decided(score) { 2 * INFINITY } else { 2 * margin };
             if score <= window.alpha {
                 window.alpha = score - margin;
@@ -145,23 +178,18 @@ impl<'a, const N: usize> Deepening<'a, N> {
         }
     }
 
-    /// Searches every move of the root. One that beats alpha becomes the best at once, so a stop loses no finding.
-    fn search_root(&mut self, mut window: Window, depth: i32) -> Result<i32, Stopped> {
+    /// Searches the moves from `rank` on. One that beats alpha takes that rank at once, so a stop loses no finding.
+    fn search_root(&mut self, rank: usize, mut window: Window, depth: i32) -> Result<i32, Stopped> {
         let mut best_score = -INFINITY;
-        for tried in 0..self.moves.len() {
-            let played = self.moves[tried];
-            let child = self.worker.child(&self.root, &played)?;
-            let reduction = late_move_reduction(&played, depth, tried, true);
-            self.worker.clear_line(child.ply);
-            let score = self.worker.search_move(&child, window, depth - 1, reduction, tried == 0)?;
-            best_score = best_score.max(score);
-            if score > window.alpha {
-                window.alpha = score;
-                self.worker.extend_line(0, played);
-                std::mem::swap(&mut self.line, &mut self.worker.lines[0]);
-                (self.score, self.depth) = (score, depth);
-                self.moves[..=tried].rotate_right(1);
-                if score >= window.beta {
+        for index in rank..self.moves.len() {
+            let line = self.search_root_move(self.moves[index], window, depth, index - rank)?;
+            best_score = best_score.max(line.score);
+            if line.score > window.alpha {
+                window.alpha = line.score;
+                self.found.insert(rank, line);
+                self.found.depth = depth;
+                self.moves[rank..=index].rotate_right(1);
+                if window.alpha >= window.beta {
                     break;
                 }
             }
@@ -169,13 +197,31 @@ impl<'a, const N: usize> Deepening<'a, N> {
         Ok(best_score)
     }
 
+    /// The line of `played`, which follows `tried` other moves. Where a win is proved, only a faster one is looked for.
+    fn search_root_move(
+        &mut self,
+        played: BitMove<N>,
+        mut window: Window,
+        depth: i32,
+        tried: usize,
+    ) -> Result<RootLine<N>, Stopped> {
+        let proved = self.proved.as_ref().filter(|line| line.moves[0] == played);
+        let least = proved.map_or(-INFINITY, |line| line.score);
+        window.alpha = window.alpha.max(least.min(window.beta - 1));
+        let child = self.worker.child(&self.root, &played)?;
+        let reduction = late_move_reduction(&played, depth, tried, true);
+        self.worker.clear_line(child.ply);
+        let score = self.worker.search_move(&child, window, depth - 1, reduction, tried == 0)?;
+        let sequel = self.worker.lines[child.ply].iter().rev().copied();
+        Ok(match proved {
+            Some(line) if score <= line.score => line.clone(),
+            _ => RootLine { moves: std::iter::once(played).chain(sequel).collect(), score },
+        })
+    }
+
     fn result(&mut self) -> SearchResult {
-        SearchResult {
-            line: self.whole_line().iter().map(|played| self.board.game.compiled.public_move(played)).collect(),
-            score: Score(self.score),
-            depth: self.depth as u32,
-            nodes: self.worker.publish_nodes(),
-            time: self.worker.shared.time.elapsed(),
-        }
+        let lines: Vec<_> = self.found.lines.clone().into_iter().map(|line| self.whole_line(line)).collect();
+        let (nodes, time) = (self.worker.publish_nodes(), self.worker.shared.time.elapsed());
+        SearchResult { depth: self.found.depth as u32, nodes, time, ..SearchResult::default() }.after(&lines)
     }
 }

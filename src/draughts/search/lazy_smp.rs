@@ -16,6 +16,7 @@ use super::shared::Shared;
 use super::worker::{ThreadMemory, Worker};
 use crate::Result;
 use crate::draughts::movegen::{BitMove, Budget, Generator, MoveList, Spec};
+use crate::draughts::notation::refusal;
 use crate::draughts::{Board, Outcome};
 
 /// Without the root's moves there is no answer at all, so listing them may take this long even in a shorter search.
@@ -38,13 +39,33 @@ impl Search<'_> {
             let has_won = board.outcome() == Some(Outcome::Win(board.mover()));
             return Ok(SearchResult { score: Score(if has_won { WIN } else { -WIN }), ..SearchResult::default() });
         }
-        let result = match self.play_from_tables(spec, &moves, listener) {
-            Some(result) => Ok(result),
-            None => self.search_on_all_threads(spec, &moves, listener),
-        };
+        let result = self.find_lines(spec, moves, listener);
         match shared.failure.lock().take() {
             Some(failure) => Err(failure),
             None => Ok(SearchResult { nodes: shared.nodes.load(Relaxed), ..result? }),
+        }
+    }
+
+    /// Takes the best lines from the tables for as long as they give one, and searches for the rest.
+    fn find_lines<const N: usize>(
+        &self,
+        spec: &Spec<N>,
+        mut moves: Vec<BitMove<N>>,
+        listener: &mut Listener<'_>,
+    ) -> Result<SearchResult> {
+        let mut from_tables = Vec::new();
+        let wanted = self.limits.multipv.clamp(1, moves.len());
+        loop {
+            let listener = &mut |found: &SearchResult| listener(&found.clone().after(&from_tables));
+            let Some(found) = self.play_from_tables(spec, &moves, listener) else {
+                let found = self.search_on_all_threads(spec, &moves, wanted - from_tables.len(), listener)?;
+                return Ok(found.after(&from_tables));
+            };
+            if from_tables.len() + 1 == wanted {
+                return Ok(found.after(&from_tables));
+            }
+            moves.retain(|legal| Some(self.board.game.compiled.public_move(legal)) != found.best_move());
+            from_tables.extend(found.lines);
         }
     }
 
@@ -59,7 +80,11 @@ impl Search<'_> {
         let timed = time_limit.map(|limit| control.clone().with_time_limit(limit.min(call_limit)));
         Generator::new(spec, Budget::Call(timed.as_ref().unwrap_or(control)))
             .generate(&board.game.bit_position(spec), &mut moves)?;
-        Ok(moves.to_vec())
+        let (chosen, public) = (&self.limits.root_moves, |legal: &BitMove<N>| board.game.compiled.public_move(legal));
+        if let Some(illegal) = chosen.iter().find(|chosen| !moves.iter().any(|legal| public(legal) == **chosen)) {
+            return Err(refusal(&board.game, illegal.from, illegal.to));
+        }
+        Ok(moves.iter().filter(|legal| chosen.is_empty() || chosen.contains(&public(legal))).copied().collect())
     }
 
     /// One thread's search, on the heap. It is not inlined either, because a worker holds such a list too.
@@ -68,9 +93,10 @@ impl Search<'_> {
         &'a self,
         spec: &'a Spec<N>,
         moves: &[BitMove<N>],
+        wanted: usize,
         memory: &'a mut ThreadMemory,
     ) -> Box<Deepening<'a, N>> {
-        Box::new(Deepening::new(Worker::new(self.shared, self.board, spec, memory), self.board, moves))
+        Box::new(Deepening::new(Worker::new(self.shared, self.board, spec, memory), self.board, moves, wanted))
     }
 
     /// The result, if the endgame tables have the root. That needs only one thread.
@@ -82,20 +108,21 @@ impl Search<'_> {
     ) -> Option<SearchResult> {
         self.shared.prober.as_ref()?;
         let memory = &mut *self.threads[0].lock();
-        self.deepening(spec, moves, memory).play_from_tables(self.limits, listener)
+        self.deepening(spec, moves, 1, memory).play_from_tables(self.limits, listener)
     }
 
     fn search_on_all_threads<const N: usize>(
         &self,
         spec: &Spec<N>,
         moves: &[BitMove<N>],
+        wanted: usize,
         listener: &mut Listener<'_>,
     ) -> Result<SearchResult> {
         let Self { limits, threads, shared, .. } = *self;
         let first_thread = Mutex::new((listener, None));
         let outcome = shared.job.parallel(threads.len(), |thread| {
             let memory = &mut *threads[thread].lock();
-            let mut deepening = self.deepening(spec, moves, memory);
+            let mut deepening = self.deepening(spec, moves, wanted, memory);
             if thread == 0 {
                 let (listener, result) = &mut *first_thread.lock();
                 *result = Some(deepening.run_main(limits, listener));

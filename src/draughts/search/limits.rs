@@ -1,8 +1,10 @@
-//! When a search ends.
+//! What a search looks for, and when it ends.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
+
+use crate::draughts::Move;
 
 /// The mover's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,6 +48,10 @@ pub struct Limits {
     pub ponder: Option<Ponder>,
     /// Whether a timed search spends its time on a forced move too.
     pub analyse: bool,
+    /// The number of best moves that each get a line and a score. 0 counts as 1.
+    pub multipv: usize,
+    /// The moves to choose from, or none for all. One that is not legal is refused.
+    pub root_moves: Vec<Move>,
 }
 
 impl Limits {
@@ -116,6 +122,15 @@ impl Limits {
         const BYTES_OF_A_NODE: u64 = 64;
         let by_time = self.expected_nodes(1).saturating_mul(BYTES_OF_A_NODE);
         if self.is_timed() { by_time.clamp(MOST / 16, MOST) } else { MOST }
+    }
+
+    /// The nodes that proof-number search may have when alpha-beta has had `nodes`.
+    pub(super) fn proof_number_nodes(&self, nodes: u64) -> u64 {
+        /// A search that is shorter than this is left to alpha-beta.
+        const FIRST: u64 = 1 << 15;
+        // A game is seldom decided by a long forced win, and a search to a given depth should not take longer for one.
+        let is_thorough = self.depth.is_none() && (self.analyse || !self.is_timed());
+        nodes.saturating_sub(FIRST) / if is_thorough { 3 } else { 64 }
     }
 
     /// Whether the search must give the same result on one thread, whatever was searched before.

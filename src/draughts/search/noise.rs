@@ -19,6 +19,10 @@ impl Noise {
         Self { amplitude: (handicap.pow(2) / 2) as i32, seed }
     }
 
+    pub(super) fn is_silent(self) -> bool {
+        self.amplitude == 0
+    }
+
     /// `score` with the error of `position`. A position always gets the same one, so transpositions agree.
     #[inline(always)]
     pub(super) fn added_to<const N: usize>(self, score: i32, position: &BitPosition<N>) -> i32 {

@@ -36,6 +36,12 @@ pub(super) fn positions_that_draw(board: &Board) -> Vec<&BitPosition<WIDEST>> {
     counted.filter(|(count, _)| count + 1 >= draws_at).map(|(_, (_, position))| position).collect()
 }
 
+/// Whether `position` repeats one of `positions`.
+#[inline]
+pub(super) fn is_among<const N: usize>(position: &BitPosition<N>, positions: &[&BitPosition<WIDEST>]) -> bool {
+    positions.iter().any(|earlier| earlier.resized().repeats(position))
+}
+
 /// The keys of the game's latest positions, followed by those of the line that is being searched.
 pub(super) struct KeyStack {
     keys: Vec<u64>,

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::endgame_play::{ProofRecords, WinProver};
 use super::evaluation::Accumulator;
 use super::history::{History, MoveKey};
-use super::repetition::{KeyStack, SHORTEST_CYCLE, repetition_key};
+use super::repetition::{KeyStack, SHORTEST_CYCLE, is_among, repetition_key};
 use super::score::WIN;
 use super::shared::{Shared, Stopped};
 use crate::draughts::endgame::Prober;
@@ -56,6 +56,8 @@ pub(super) struct Worker<'a, const N: usize> {
     pub table_pieces: u32,
     /// Set if the engine has endgame tables.
     pub prover: Option<Box<WinProver<'a, N>>>,
+    /// The nodes that this thread has added to the shared count.
+    pub published_nodes: u64,
     /// The nodes that have not been added to the shared count yet.
     unpublished_nodes: u64,
     /// The search's limits are checked when `unpublished_nodes` reaches this.
@@ -78,6 +80,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             threat_extension_limit: 0,
             table_pieces: shared.prober.as_ref().map_or(0, Prober::most_pieces),
             prover: shared.prober.as_ref().map(|prober| Box::new(WinProver::new(shared, spec, prober, root, proofs))),
+            published_nodes: 0,
             unpublished_nodes: 0,
             next_check: shared.node_limit.min(NODES_BETWEEN_CHECKS),
         }
@@ -86,6 +89,7 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// Adds this thread's new nodes to the shared count, and returns that.
     pub(super) fn publish_nodes(&mut self) -> u64 {
         let new = std::mem::take(&mut self.unpublished_nodes);
+        self.published_nodes += new;
         let nodes = self.shared.nodes.fetch_add(new, Relaxed) + new;
         self.next_check = self.shared.node_limit.saturating_sub(nodes).min(NODES_BETWEEN_CHECKS / N as u64);
         if let Some(prover) = &mut self.prover {
@@ -162,6 +166,11 @@ impl<'a, const N: usize> Worker<'a, N> {
             self.keys.set(node.ply, 0);
         }
         node.clock.draw(self.spec).is_some() && self.spec.has_move(&node.position)
+    }
+
+    /// Whether `node` has occurred so often in the game that it draws.
+    pub(super) fn repeats_the_game(&self, node: &Node<N>) -> bool {
+        is_among(&node.position, &self.shared.positions_that_draw)
     }
 
     /// Empties the best line from `ply`.

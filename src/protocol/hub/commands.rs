@@ -19,13 +19,16 @@ pub(super) fn search(
     output: &Output<'_>,
 ) -> Result<Reply> {
     let send_info = |found: &SearchResult| {
-        let SearchResult { depth, score, nodes, time, line, .. } = found;
-        let (line, seconds) = (position.line_texts(line)?, time.as_secs_f64());
-        let info = Reply::new("info").with("depth", depth).with("score", format_args!("{:.2}", score.men()));
-        let speed = (seconds >= 0.001).then(|| format!("{:.1}", *nodes as f64 / seconds / 1e6));
-        let info = info.with("nodes", nodes).with("time", format_args!("{seconds:.3}")).with_optional("nps", speed);
-        output.send(info.with("pv", line.join(" ")));
-        Result::Ok(line)
+        let (nodes, seconds) = (found.nodes, found.time.as_secs_f64());
+        let speed = (seconds >= 0.001).then(|| format!("{:.1}", nodes as f64 / seconds / 1e6));
+        for (rank, line) in (1..).zip(&found.lines) {
+            let info = Reply::new("info").with("depth", found.depth);
+            let info = info.with_optional("multipv", (limits.multipv > 1).then_some(rank));
+            let info = info.with("score", format_args!("{:.2}", line.score.men())).with("nodes", nodes);
+            let info = info.with("time", format_args!("{seconds:.3}")).with_optional("nps", speed.as_ref());
+            output.send(info.with("pv", position.line_texts(&line.moves)?.join(" ")));
+        }
+        Result::Ok(())
     };
     let mut listener = |found: &SearchResult| {
         // The last line is written below, where a failure to name its moves is reported.
@@ -50,7 +53,8 @@ pub(super) fn search(
         let outcome = position.board.outcome().map(|outcome| format!(": {outcome}"));
         return Err(error!(Illegal, "there is no legal move{}", outcome.unwrap_or_default()));
     }
-    let line = send_info(&found)?;
+    send_info(&found)?;
+    let line = position.line_texts(&found.line)?;
     Ok(Reply::new("done").with("move", &line[0]).with_optional("ponder", line.get(1)))
 }
 

@@ -13,6 +13,7 @@ use super::output::Output;
 use super::parameters::Parameters;
 use super::position::HubPosition;
 use super::syntax::{Arguments, Reply};
+use crate::draughts::read_alternatives;
 use crate::draughts::search::Limits;
 use crate::error::{bail, error, quoted};
 use crate::runtime::Instant;
@@ -117,13 +118,16 @@ impl<'a> Dialogue<'a> {
         let analyse = arguments.flag("analyze")?;
         let default = if analyse { Limits::default() } else { Limits::default().or_default_time() };
         let ponder = arguments.flag("ponder")?.then(|| command.ponder.clone());
-        let limits = &Limits { ponder, analyse, ..self.limits.clone().unwrap_or(default) };
+        let position = self.position.as_ref().map_err(Clone::clone)?;
+        let listed = |text| read_alternatives(text, |word| position.read_move(word));
+        let root_moves = arguments.get("moves").map_or(Ok(Vec::new()), listed)?;
+        let multipv = self.parameters.multipv as usize;
+        let limits = &Limits { ponder, analyse, multipv, root_moves, ..self.limits.clone().unwrap_or(default) };
         // The search has a token of its own. The end of the input stops it if it has no limit, and must not stop the
         // commands after it, which share `command.stop`.
         let stop = CancelToken::new();
         let control = &self.search_control().with_cancel(stop.clone());
         let (engine, output) = (&mut self.parameters.engine, self.output);
-        let position = self.position.as_ref().map_err(Clone::clone)?;
         let (asked_to_stop, limits_in_force) = (command.stop.clone(), limits.clone());
         let on_input = move |no_stop_can_come: bool| {
             if asked_to_stop.is_cancelled() || (no_stop_can_come && !limits_in_force.is_bounded()) {

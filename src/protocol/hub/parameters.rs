@@ -15,6 +15,7 @@ use crate::{Bytes, Control, Result, Size};
 const TABLE_SIZES: RangeInclusive<u32> = 10..=34;
 const ENTRY_BYTES: u64 = 8;
 const THREADS: RangeInclusive<u32> = 1..=Control::MAX_THREADS as u32;
+const LINES: RangeInclusive<u32> = 1..=1000;
 const SKILLS: RangeInclusive<u32> = 1..=Engine::FULL_SKILL;
 /// The value of `size` that stands for the variant's own board.
 const USUAL_SIZE: &str = "usual";
@@ -29,6 +30,8 @@ pub(super) struct Parameters {
     pub threads: Option<usize>,
     /// The engine ignores this. A GUI sends `go ponder` only to an engine that declares it.
     ponder: bool,
+    /// The number of best lines that a search reports.
+    pub multipv: u32,
     pub engine: Engine,
 }
 
@@ -36,7 +39,16 @@ impl Parameters {
     pub(super) fn new(engine: Engine, threads: Option<usize>) -> Result<Self> {
         let variant = Variant::default();
         let start = Board::new(variant)?;
-        Ok(Self { variant, size: None, colouring: Colouring::Standard, start, threads, ponder: false, engine })
+        Ok(Self {
+            variant,
+            size: None,
+            colouring: Colouring::Standard,
+            start,
+            threads,
+            ponder: false,
+            multipv: 1,
+            engine,
+        })
     }
 
     /// The `param` lines that answer `hub`.
@@ -63,6 +75,7 @@ impl Parameters {
                 TABLE_SIZES,
             ),
             declare("ponder", &self.ponder, "bool"),
+            integer("multipv", self.multipv, LINES),
             integer("skill", self.engine.skill(), SKILLS),
             declare("tables", &folder.map_or(String::new(), |folder| folder.display().to_string()), "string"),
         ]
@@ -82,6 +95,7 @@ impl Parameters {
             "threads" => self.threads = Some(within(THREADS)? as usize),
             "tt-size" => self.engine.set_table_size(Bytes(ENTRY_BYTES << within(TABLE_SIZES)?)),
             "ponder" => self.ponder = boolean(name, value)?,
+            "multipv" => self.multipv = within(LINES)?,
             "skill" => self.engine.set_skill(within(SKILLS)?)?,
             "tables" if value.is_empty() => self.engine.set_tables(None),
             "tables" => self.engine.set_tables(Some(Tables::open(value)?)),

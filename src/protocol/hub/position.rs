@@ -70,7 +70,7 @@ impl HubPosition {
         self.board.set_pieces(side(mover), pieces.into_iter().map(place))
     }
 
-    fn read_move(&self, text: &str) -> Result<Move> {
+    pub(super) fn read_move(&self, text: &str) -> Result<Move> {
         let numbers: Option<Vec<u64>> = text.split(['-', 'x']).map(|number| number.parse().ok()).collect();
         let (Some(numbering), Some(numbers @ [_, _, ..])) = (&self.numbering, numbers.as_deref()) else {
             return self.board.parse_move(text);
