@@ -3,7 +3,6 @@
 //! `cargo run --release --example train` rewrites every file in `src/draughts/search/weights`. Names after `--`
 //! choose some of them. `-- check` plays the embedded weights against bare material instead.
 
-mod duel;
 mod games;
 
 use std::collections::VecDeque;
@@ -11,7 +10,8 @@ use std::path::Path;
 
 use boardcount::draughts::search::{Evaluation, Limits, Patterns, Trainer, Weights};
 use boardcount::draughts::{Board, Colour, Piece, Variant};
-use boardcount::{Error, ErrorKind, Result, Size};
+use boardcount::protocol::matches::{EngineContestant, Match, Openings, Referee};
+use boardcount::{Control, Error, ErrorKind, Result, Size};
 use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
@@ -130,10 +130,22 @@ fn check(names: &[String]) -> Result<()> {
         names.iter().map(|name| variant(name)).collect::<Result<Vec<_>>>()?
     };
     for variant in variants {
-        let engine = |weights| Ok::<_, Error>(games::engine(&Evaluation::new(variant, weights)?));
-        let engines =
-            [engine(Weights::embedded(&variant)?)?, engine(Weights::material(Patterns::Neighbours, &variant.rules))?];
-        println!("{} {}: {}", variant.name, variant.size, duel::duel(variant, engines, &Limits::depth(4), 100)?);
+        let (mut opening, mut random) = (Board::new(variant)?, Random::seed_from_u64(0));
+        let mut next_opening = |_| games::start_random_game(&mut opening, 4, &mut random).map(|()| opening.clone());
+        let openings = Openings::listed(&(0..100).map(&mut next_opening).collect::<Result<Vec<_>>>()?)?;
+        // Short kings need far more moves to finish a game on a large board.
+        let plies = games::LONGEST_GAME as u32 * if variant.size.area() > 100 { 10 } else { 1 } - 4;
+        let terms = Match { games: 200, depth: Some(4), move_limit: Some(plies / 2), ..Match::default() };
+        let referee = Referee::new(terms, openings, &|_, _| Ok(()))?;
+        let side = |weights| {
+            Ok::<_, Error>(EngineContestant::new(games::engine(&Evaluation::new(variant, weights)?), Limits::default()))
+        };
+        referee.side_by_side(Control::new().threads(), || {
+            let material = Weights::material(Patterns::Neighbours, &variant.rules);
+            referee
+                .play([&mut side(Weights::embedded(&variant)?)?, &mut side(material)?], &Control::new().with_threads(1))
+        })?;
+        println!("{} {}: {}", variant.name, variant.size, referee.score());
     }
     Ok(())
 }

@@ -9,6 +9,7 @@ mod go;
 mod hub;
 mod interrupt;
 mod json;
+mod matches;
 mod mines;
 mod options;
 mod progress;

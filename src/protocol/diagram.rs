@@ -31,3 +31,13 @@ pub(super) fn read(text: &str, squares: usize, letters: [char; 3]) -> Result<(Co
     let occupied = (1..).map(Square::new).zip(symbols).filter(|(_, (_, letter))| *letter != empty);
     Ok((mover, occupied.map(piece).collect::<Result<_>>()?))
 }
+
+/// Writes what [`read`] reads.
+pub(super) fn write(mover: Colour, squares: impl Iterator<Item = Option<Piece>>, letters: [char; 3]) -> String {
+    let letter = |piece: Option<Piece>| match piece {
+        Some(Piece { colour, is_king: true }) => letters[1 + colour as usize].to_ascii_uppercase(),
+        Some(Piece { colour, is_king: false }) => letters[1 + colour as usize],
+        None => letters[0],
+    };
+    std::iter::once(Some(Piece { colour: mover, is_king: true })).chain(squares).map(letter).collect()
+}

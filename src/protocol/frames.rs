@@ -1,9 +1,21 @@
-//! Framing: cutting a byte stream into messages at a terminator byte.
+//! Framing: cutting a byte stream into messages at a terminator byte, and waiting for them.
 
 use std::io::{BufRead, BufReader, Read};
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
 
-use crate::Result;
-use crate::runtime::spawn_detached;
+use crate::runtime::{Instant, spawn_detached};
+use crate::{Control, Result};
+
+/// How often a wait for a message checks the time limit and the cancel token.
+const CHECK_INTERVAL: Duration = Duration::from_millis(20);
+
+/// Why no message came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NoMessage {
+    Closed,
+    TimedOut,
+}
 
 /// One message, without its terminator.
 pub(super) struct Frame {
@@ -38,4 +50,22 @@ pub(super) fn spawn_reader(
         deliver(None);
     };
     spawn_detached(read_all)
+}
+
+/// What a reading thread passes on next, or why nothing came by `deadline`. It fails when `control` says to stop.
+pub(super) fn receive<T>(
+    messages: &Receiver<T>,
+    deadline: Option<Instant>,
+    control: &Control<'_>,
+) -> Result<Result<T, NoMessage>> {
+    loop {
+        control.check()?;
+        let time_left = deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
+        match messages.recv_timeout(time_left.min(CHECK_INTERVAL)) {
+            Ok(message) => return Ok(Ok(message)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(Err(NoMessage::Closed)),
+            Err(RecvTimeoutError::Timeout) if time_left.is_zero() => return Ok(Err(NoMessage::TimedOut)),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
 }

@@ -8,7 +8,6 @@ use std::time::Duration;
 use boardcount::draughts::endgame::Tables;
 use boardcount::draughts::search::Engine;
 use boardcount::draughts::{Board, Colour, Move, Outcome, Variant};
-use boardcount::protocol::dxp::MatchScore;
 use itertools::Itertools;
 
 use crate::common::{executable, run};
@@ -164,16 +163,26 @@ fn bad_terms_are_refused_before_connecting() {
 }
 
 #[test]
-fn the_confidence_interval_holds_the_score_and_stays_within_the_possible() {
-    let score = |wins, draws, losses| MatchScore { wins, draws, losses };
-    // Without draws these are Wilson's intervals.
-    assert_eq!(score(20, 0, 0).to_string(), "+20 =0 -0: 100.0% (95% confidence: 83.9% to 100.0%)");
-    assert_eq!(score(50, 0, 50).to_string(), "+50 =0 -50: 50.0% (95% confidence: 40.4% to 59.6%)");
-    assert_eq!((score(3, 4, 1).score(), score(0, 0, 0).interval()), (0.625, [0.0, 1.0]));
-    for (wins, draws, losses) in itertools::iproduct!(0..12, 0..12, 0..12) {
-        let (middle, [low, high]) = (score(wins, draws, losses).score(), score(wins, draws, losses).interval());
-        assert!(0.0 <= low && low <= middle + 1e-12 && middle <= high + 1e-12 && high <= 1.0 && high - low > 0.1);
-    }
+fn a_false_claim_a_late_move_and_a_closed_connection_each_lose_a_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("games.pdn");
+    let mut peer = Peer::new(&["--initiate", "--games=5", "--minutes=0.02", "--json", "--pdn", path.to_str().unwrap()]);
+    let accept = format!("A{:32}0", "Cheat");
+    peer.exchange("", &["R01"]);
+    peer.exchange(&accept, &["M"]);
+    peer.exchange("E20", &["E00", "R01"]);
+    peer.exchange(&format!("{accept}\0E30"), &["E00", "R01"]);
+    peer.exchange(&accept, &["M", "E30"]);
+    peer.exchange("M0000192300\0E00", &["R01"]);
+    peer.exchange(&accept, &[]);
+    let output = peer.finish();
+    let score: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!([&score["wins"], &score["forfeits"], &score["games"]], [4, 4, 4]);
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("before game 5"));
+    let pdn = std::fs::read_to_string(path).unwrap();
+    let reasons = pdn.lines().filter_map(|line| line.split_once("forfeited: ")?.1.strip_suffix("\"]"));
+    let not_over = "it ended a game that was not over";
+    assert_eq!(reasons.collect_vec(), [not_over, not_over, "out of time", "the engine has gone"]);
 }
 
 /// "Dämon" in UTF-8 and in Latin-1, padded to the 32 bytes of a name, and how each is shown.

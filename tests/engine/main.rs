@@ -9,15 +9,19 @@ mod draw_rules;
 mod dxp;
 mod evaluation;
 mod hub;
+#[cfg(unix)]
+mod matches;
 #[cfg(target_os = "linux")]
 mod memory;
 mod search;
+mod statistics;
 mod tables;
 mod tactics;
 
 use boardcount::Control;
 use boardcount::draughts::search::{Engine, Limits, SearchResult};
 use boardcount::draughts::{Board, Variant};
+use boardcount::protocol::matches::{EngineContestant, Match, Openings, Referee};
 use rand::seq::IndexedRandom;
 
 fn one_thread() -> Control<'static> {
@@ -45,26 +49,13 @@ fn random_board(variant: Variant, plies: usize, random: &mut common::Random) -> 
     board
 }
 
-/// White's points, out of 2, from a game between `engines`, White's first.
-fn play_out(mut board: Board, engines: [&mut Engine; 2], depth: u32) -> u32 {
-    use boardcount::draughts::{Colour, Outcome};
-    while board.outcome().is_none() && board.history().len() < 600 {
-        board.play(&search(engines[board.mover() as usize], &board, depth).line[0]).unwrap();
-    }
-    match board.outcome() {
-        Some(Outcome::Win(side)) => 2 * u32::from(side == Colour::White),
-        _ => 1,
-    }
-}
-
 /// The first engine's share of the points from `openings` random openings, each played with both colours.
-fn duel(variant: Variant, [mut first, mut second]: [Engine; 2], depth: u32, openings: u32) -> f64 {
+fn duel(variant: Variant, engines: [Engine; 2], depth: u32, openings: u32) -> f64 {
     let mut random = common::seeded(7);
-    let mut points = 0;
-    for _ in 0..openings {
-        let opening = random_board(variant, 4, &mut random);
-        points += play_out(opening.clone(), [&mut first, &mut second], depth);
-        points += 2 - play_out(opening, [&mut second, &mut first], depth);
-    }
-    f64::from(points) / f64::from(4 * openings)
+    let boards: Vec<_> = (0..openings).map(|_| random_board(variant, 4, &mut random)).collect();
+    let terms = Match { games: 2 * openings, depth: Some(depth), ..Match::default() };
+    let referee = Referee::new(terms, Openings::listed(&boards).unwrap(), &|_, _| Ok(())).unwrap();
+    let [mut first, mut second] = engines.map(|engine| EngineContestant::new(engine, Limits::default()));
+    referee.play([&mut first, &mut second], &one_thread()).unwrap();
+    referee.score().score()
 }

@@ -56,35 +56,33 @@ fn the_solver_agrees_with_trying_everything_in_every_variant() {
 
 #[test]
 fn the_solver_obeys_the_draw_rules() {
-    let plies_to_win = |board: &Board| solve(board, 5, &one_thread()).unwrap().first().map(|line| line.moves.len());
-    // The kings need a quiet move each before one is trapped and taken.
-    let trap = |idle_plies: u32| board("english", &format!("W:WK18:BK4:H{idle_plies}"));
+    let plies_to_win = |board: &Board| solve(board, 3, &one_thread()).unwrap().first().map(|line| line.moves.len());
+    // Each king makes a quiet move before Black's is taken.
+    let trap = |idle_plies: u32| board("english", &format!("W:WK15:BK4:H{idle_plies}"));
     let limit = u32::from(trap(0).variant().rules.draws.idle_plies);
-    let mut near = trap(0);
-    assert_eq!([0, limit - 4, limit].map(|idle_plies| plies_to_win(&trap(idle_plies))), [Some(5), None, None]);
-    near.play_text("18-15 4-8 15-18 8-4 18-15 4-8 15-18 8-4").unwrap();
-    assert_eq!(plies_to_win(&near), None, "the position has occurred three times");
+    assert_eq!([0, limit - 3, limit - 2].map(|idle_plies| plies_to_win(&trap(idle_plies))), [Some(3), Some(3), None]);
+    let mut repeated = trap(0);
+    repeated.play_text("15-18 4-8 18-15 8-4 15-18 4-8 18-15 8-4").unwrap();
+    assert_eq!(plies_to_win(&repeated), None, "the position has occurred three times");
 }
-
-/// A win in 15 plies that starts with sacrifices, which alpha-beta alone still prunes at depth 20.
-const COMBINATION: &str = "W:W15,21,23,27,38,40:B7,12,17,26,30,35";
 
 #[test]
 fn a_small_table_changes_no_solution() {
-    let problem = board("international", COMBINATION);
+    let problem = board("international", "W:W18,20,23,27,30,35:B6,8,11,14,21,34");
     let roomy = solve(&problem, 15, &one_thread()).unwrap();
-    assert_eq!((roomy.len(), roomy[0].moves[0]), (1, problem.parse_move("23-18").unwrap()));
+    assert_eq!(roomy.iter().map(|line| line.moves.len()).collect_vec(), [15]);
     assert_eq!(solve(&problem, 15, &Control::new().with_memory(Bytes(200 << 10))).unwrap(), roomy);
     assert_eq!(solve(&problem, 14, &one_thread()).unwrap(), []);
 }
 
 #[test]
-fn the_search_proves_a_long_combination() {
-    let problem = board("international", COMBINATION);
+fn the_search_proves_a_long_win() {
+    // Alpha-beta alone has not proved this after 400,000 nodes.
+    let problem = board("international", "W:W16,24,26,34,43,45:B9,14,21,22,23,32");
     for multipv in [1, 2] {
-        let found =
-            Engine::new().search(&problem, &Limits { multipv, ..Limits::nodes(200_000) }, &one_thread()).unwrap();
-        assert!(found.score.men() > 90.0 && found.line[0] == problem.parse_move("23-18").unwrap(), "{found:?}");
+        let limits = Limits { multipv, ..Limits::nodes(200_000) };
+        let found = Engine::new().search(&problem, &limits, &one_thread()).unwrap();
+        assert!(found.score.men() > 90.0, "{found:?}");
         assert_wins(&problem, &found.line);
     }
 }

@@ -6,7 +6,7 @@ mod endgame;
 mod games;
 mod generator;
 mod perft;
-mod position;
+pub(super) mod position;
 mod search;
 mod solve;
 mod verify;
@@ -41,6 +41,10 @@ pub enum Command {
     ///
     /// Scores are White's lead in men. The lines of a bad game become comments, and the exit status is then 1.
     Annotate(annotate::Arguments),
+    /// Play a match between two engines, and measure their difference in Elo
+    ///
+    /// An engine that dies, hangs, oversteps its clock or plays an illegal move loses that game, and the match goes on.
+    Match(Box<super::matches::Arguments>),
     /// Solve endgames exactly: win, draw or loss, with the distance
     #[command(subcommand, after_help = endgame::CAVEAT)]
     Endgame(endgame::Command),
@@ -55,6 +59,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         Command::Search(arguments) => search::run(&arguments, session),
         Command::Solve(arguments) => solve::run(arguments, session),
         Command::Annotate(arguments) => annotate::run(&arguments, session),
+        Command::Match(arguments) => super::matches::run(&arguments, session),
         Command::Endgame(command) => endgame::run(command, session),
     }
 }

@@ -172,6 +172,8 @@ impl<'a, const N: usize> Deepening<'a, N> {
                 window.alpha = score - margin;
             } else if score >= window.beta {
                 window.beta = score + margin;
+                // Once a win is found, the lines that do not win need no scores.
+                window.alpha = if score > 0 && is_decided(score) { score - 1 } else { window.alpha };
             } else {
                 return Ok(());
             }

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::game::{AfterGame, Terms};
 use super::link::Link;
-use super::message::{Acceptance, LETTERS, Message, Request, SQUARES, VERSION, own_name};
+use super::message::{Acceptance, LETTERS, Message, Request, SQUARES, VERSION};
 use super::player::Player;
 use crate::Result;
 use crate::error::error;
-use crate::protocol::diagram;
+use crate::protocol::{diagram, own_name};
 
 /// The clock for a request of 0 minutes, which clients send for anything less than one.
 const UNSTATED_TIME: Duration = Duration::from_secs(20);
@@ -27,10 +27,10 @@ impl Player {
             match message {
                 Message::Request(request) => {
                     let Some(terms) = self.answer_request(request, link)? else { continue };
-                    match terms.play(link, self)?.1 {
+                    match terms.play(link, self)? {
                         AfterGame::Stop => return Ok(()),
                         AfterGame::Interrupted(message) => unanswered = Some(message),
-                        AfterGame::Ready | AfterGame::Unconfirmed => {}
+                        AfterGame::Ready => {}
                     }
                 }
                 Message::End { is_last: true, .. } => return Ok(()),
@@ -61,13 +61,6 @@ impl Player {
         self.engine.new_game();
         link.send(&answer(Acceptance::Yes));
         let time = if request.minutes == 0.0 { UNSTATED_TIME } else { Duration::from_secs_f64(60.0 * request.minutes) };
-        Ok(Some(Terms {
-            board,
-            side: request.follower,
-            opponent: request.name,
-            time,
-            moves: request.moves,
-            match_rules: None,
-        }))
+        Ok(Some(Terms { board, side: request.follower, opponent: request.name, time, moves: request.moves }))
     }
 }

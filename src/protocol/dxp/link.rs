@@ -2,13 +2,14 @@
 
 use std::collections::VecDeque;
 use std::io::{Read, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use super::message::{Acceptance, LONGEST_MESSAGE, Message, own_name};
-use super::record::Record;
+use super::message::{Acceptance, LONGEST_MESSAGE, Message};
 use crate::error::error;
-use crate::protocol::frames::{self, Frame};
+use crate::protocol::frames::{self, Frame, NoMessage};
+use crate::protocol::matches::Record;
+use crate::protocol::own_name;
 use crate::runtime::{Instant, sleep};
 use crate::{CancelToken, Control, Error, Result};
 
@@ -16,8 +17,6 @@ use crate::{CancelToken, Control, Error, Result};
 const PAUSE: Duration = Duration::from_millis(100);
 /// When so many messages wait unread, reading from the connection pauses.
 const BACKLOG: usize = 256;
-/// How often a wait for a message checks the time limit and the cancel token.
-const CHECK_INTERVAL: Duration = Duration::from_millis(20);
 
 /// What the reading thread passes on.
 enum Incoming {
@@ -51,13 +50,6 @@ pub(super) struct Pending {
     pub is_closing: bool,
 }
 
-/// Why no message came.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum NoMessage {
-    Closed,
-    TimedOut,
-}
-
 /// Something that the user of a [`Link`] may want to know.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -66,14 +58,16 @@ pub enum Event<'a> {
     Chat(&'a str),
     /// The other program sent something that was refused, for this reason.
     Refusal(&'a Error),
-    /// A game is over.
+    /// A game that the engine has followed is over.
     Game(&'a Record),
 }
 
+type Observer<'a> = dyn FnMut(Event<'_>) -> Result<()> + 'a;
+
 /// A connection to another DXP program, the *peer*.
 pub struct Link<'a> {
-    output: &'a mut dyn Write,
-    observer: &'a mut dyn FnMut(Event<'_>) -> Result<()>,
+    output: Box<dyn Write + 'a>,
+    observer: Box<Observer<'a>>,
     incoming: Receiver<Incoming>,
     /// What [`pending`](Self::pending) has taken from `incoming`.
     unread: VecDeque<Incoming>,
@@ -94,6 +88,15 @@ impl<'a> Link<'a> {
         output: &'a mut dyn Write,
         observer: &'a mut dyn FnMut(Event<'_>) -> Result<()>,
     ) -> Result<Self> {
+        Self::owning(input, output, observer)
+    }
+
+    /// As [`new`](Self::new), but `output` and `observer` are dropped with the link.
+    pub fn owning(
+        input: impl Read + Send + 'static,
+        output: impl Write + 'a,
+        observer: impl FnMut(Event<'_>) -> Result<()> + 'a,
+    ) -> Result<Self> {
         let (sender, incoming) = mpsc::sync_channel(BACKLOG);
         let interrupt = CancelToken::new();
         let token = interrupt.clone();
@@ -108,8 +111,8 @@ impl<'a> Link<'a> {
         })?;
         let unread = VecDeque::new();
         Ok(Self {
-            output,
-            observer,
+            output: Box::new(output),
+            observer: Box::new(observer),
             incoming,
             unread,
             interrupt,
@@ -144,6 +147,12 @@ impl<'a> Link<'a> {
         self.observe(Event::Refusal(error))
     }
 
+    /// Tells the peer that a take-back is refused, and the observer why.
+    pub(super) fn refuse_take_back(&mut self, reason: &Error) -> Result<()> {
+        self.send(&Message::TakenBack { is_done: false });
+        self.observe(Event::Refusal(reason))
+    }
+
     /// What has arrived that bears on a search. The messages stay unread.
     pub(super) fn pending(&mut self) -> Pending {
         let room = BACKLOG - self.unread.len();
@@ -163,11 +172,14 @@ impl<'a> Link<'a> {
     ) -> Result<Result<Message, NoMessage>> {
         while !self.is_closed {
             control.check()?;
-            let time_left = deadline.map_or(Duration::MAX, |end| end.saturating_duration_since(Instant::now()));
-            let wait = || self.incoming.recv_timeout(time_left.min(CHECK_INTERVAL));
-            match self.unread.pop_front().map_or_else(wait, Ok) {
-                Ok(Incoming::Closed) | Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => {}
+            let is_late = deadline.is_some_and(|end| Instant::now() >= end);
+            match self
+                .unread
+                .pop_front()
+                .map_or_else(|| frames::receive(&self.incoming, deadline, control), |next| Ok(Ok(next)))?
+            {
+                Ok(Incoming::Closed) | Err(NoMessage::Closed) => break,
+                Err(NoMessage::TimedOut) => return Ok(Err(NoMessage::TimedOut)),
                 Ok(Incoming::Message(Message::Chat(text))) => {
                     self.has_received = true;
                     self.observe(Event::Chat(&text))?;
@@ -181,7 +193,7 @@ impl<'a> Link<'a> {
                     self.refuse_malformed(kind, &error)?;
                 }
             }
-            if time_left.is_zero() {
+            if is_late {
                 return Ok(Err(NoMessage::TimedOut));
             }
         }

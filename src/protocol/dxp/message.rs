@@ -2,10 +2,15 @@
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
+use std::time::Duration;
+
+use itertools::Itertools;
 
 use crate::Result;
 use crate::draughts::{Board, Colour, Move, Square};
 use crate::error::{error, quoted};
+use crate::protocol::diagram;
+use crate::protocol::matches::Termination;
 
 /// The most bytes of a message, without its NUL.
 pub(super) const LONGEST_MESSAGE: usize = 127;
@@ -85,24 +90,39 @@ impl Message {
         parsed.map_err(|error| error.at(format_args!("message {}", quoted(&text_of(message)))))
     }
 
-    pub(super) fn of_move(played: &Move, seconds: u32) -> Self {
+    /// The message for a move that took `time`.
+    pub(super) fn of_move(played: &Move, time: Duration) -> Self {
+        let seconds = time.as_secs_f64().round() as u32;
         Self::Move { seconds, from: played.from, to: played.to, captured: played.captured.iter().collect() }
     }
 }
 
-/// The name that we give.
-pub(super) fn own_name() -> String {
-    format!("{} {}", crate::protocol::NAME, crate::VERSION)
+impl Claim {
+    /// What the player of `side` says when it ends a game by `termination`.
+    pub(super) fn of(termination: &Termination, side: Colour) -> Self {
+        match termination.winner() {
+            Some(winner) if winner == side => Self::Win,
+            Some(_) => Self::Loss,
+            None if *termination == Termination::MoveLimit => Self::None,
+            None => Self::Draw,
+        }
+    }
+}
+
+/// The legal move that a message names, or the reason why there is none.
+pub(super) fn find_move(board: &Board, from: Square, to: Square, mut captured: Vec<Square>) -> Result<Move> {
+    captured.sort_unstable();
+    let is_named =
+        |legal: &Move| (legal.from, legal.to) == (from, to) && legal.captured.iter().eq(captured.iter().copied());
+    let wrong_captures =
+        || error!(Illegal, "move {from}-{to} does not capture the squares [{}]", captured.iter().join(", "));
+    let reason = || board.parse_move(&format!("{from}-{to}")).err().unwrap_or_else(wrong_captures);
+    board.legal_moves()?.into_iter().find(is_named).ok_or_else(reason)
 }
 
 /// The position as a request gives it.
 pub(super) fn diagram(board: &Board) -> String {
-    let letter = |square| match board.get(square) {
-        Some(piece) if piece.is_king => side_letter(piece.colour),
-        Some(piece) => LETTERS[1 + piece.colour as usize],
-        None => LETTERS[0],
-    };
-    std::iter::once(side_letter(board.mover())).chain(board.grid().squares().map(letter)).collect()
+    diagram::write(board.mover(), board.grid().squares().map(|square| board.get(square)), LETTERS)
 }
 
 fn side_letter(side: Colour) -> char {

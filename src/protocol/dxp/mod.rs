@@ -1,22 +1,18 @@
 //! DXP (DamExchange), version 01: games between two programs over a connection.
 //!
 //! The initiator asks for games and the follower answers, whichever of them listens. Make a [`Link`] from the two
-//! halves of the connection, then call [`Player::follow`] or [`Player::initiate`].
+//! halves of the connection. Then call [`Player::follow`], or initiate by giving a [`DxpContestant`] to a
+//! [`Referee`](super::matches::Referee).
 
-// The design: `link` carries `message`s. `follower` and `initiator` agree on games, which `game` plays and `record`
-// keeps. A match takes its start positions from `openings`, and adds up to a `match_score`.
+// The design: `link` carries `message`s. A `player` is a `follower`, which agrees on games that `game` plays. A
+// `contestant` asks for the games of a match.
+mod contestant;
 mod follower;
 mod game;
-mod initiator;
 mod link;
-mod match_score;
 mod message;
-mod openings;
 mod player;
-mod record;
 
-pub use initiator::Match;
+pub use contestant::DxpContestant;
 pub use link::{Event, Link};
-pub use match_score::MatchScore;
 pub use player::Player;
-pub use record::{Record, Termination};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::syntax::Arguments;
+use super::syntax::{Arguments, Reply};
 use crate::Result;
 use crate::draughts::search::{Clock, Limits};
 use crate::error::error;
@@ -32,4 +32,16 @@ pub(super) fn add_level(limits: Limits, arguments: Arguments<'_>) -> Result<Limi
         clock: seconds("time")?.map(clock).or(limits.clock),
         ..limits
     })
+}
+
+/// The `level` line that gives `limits`.
+pub(super) fn level_line(Limits { depth, nodes, time, clock, .. }: &Limits) -> Reply {
+    let seconds = |time: Duration| format!("{:.4}", time.as_secs_f64());
+    let line = Reply::new("level").with_optional("depth", *depth).with_optional("nodes", *nodes);
+    let line = line.with_optional("move-time", time.map(seconds));
+    let Some(Clock { time, increment, moves }) = *clock else { return line };
+    // The engine adds the increment to the time before it moves.
+    let increment = increment.min(time);
+    let line = line.with_optional("moves", moves).with("time", seconds(time - increment));
+    line.with_optional("inc", (!increment.is_zero()).then(|| seconds(increment)))
 }

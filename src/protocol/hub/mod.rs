@@ -11,8 +11,10 @@
 
 // The design: `inbox` queues the lines that arrive, and `dialogue` obeys them in turn, with the long ones in
 // `commands`. `parameters`, `position` and `level` are what the client can set. `syntax` reads and writes single lines.
+// A `contestant` is the other end: the client of another engine, in a match.
 mod budget;
 mod commands;
+mod contestant;
 mod dialogue;
 mod inbox;
 mod level;
@@ -27,6 +29,7 @@ use crate::draughts::search::Engine;
 use crate::runtime::beside;
 use crate::{Control, Result};
 use budget::SessionBudget;
+pub use contestant::HubContestant;
 use dialogue::Dialogue;
 use inbox::Inbox;
 pub use output::ClientWriter;

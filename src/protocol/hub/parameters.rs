@@ -17,6 +17,8 @@ const ENTRY_BYTES: u64 = 8;
 const THREADS: RangeInclusive<u32> = 1..=Control::MAX_THREADS as u32;
 const LINES: RangeInclusive<u32> = 1..=1000;
 const SKILLS: RangeInclusive<u32> = 1..=Engine::FULL_SKILL;
+/// Clients know two of the variants only by Scan's names.
+pub(super) const ALIASES: [(&str, &str); 2] = [("normal", "international"), ("bt", "breakthrough")];
 /// The value of `size` that stands for the variant's own board.
 const USUAL_SIZE: &str = "usual";
 
@@ -59,8 +61,8 @@ impl Parameters {
         let integer = |name, value: u32, range: RangeInclusive<u32>| {
             declare(name, &value, "int").with("min", range.start()).with("max", range.end())
         };
-        // Clients know two of the variants only by Scan's names.
-        let variants = ["normal", "bt"].into_iter().chain(Variant::all().map(|variant| variant.name)).join(" ");
+        let variants =
+            ALIASES.map(|(alias, _)| alias).into_iter().chain(Variant::all().map(|variant| variant.name)).join(" ");
         let variant = if self.variant == Variant::default() { "normal" } else { self.variant.name };
         let colouring = if self.colouring == Colouring::Standard { "standard" } else { "opposite" };
         let folder = self.engine.tables().and_then(Tables::folder);

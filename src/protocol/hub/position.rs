@@ -10,6 +10,8 @@ use crate::{Result, Size};
 
 /// Hub defines only 10x10. On this board we follow pydraughts, its only client, which numbers squares in its own ways.
 const EIGHT_BY_EIGHT: Size = Size::new(8, 8);
+/// The letters for an empty square, a white man and a black man.
+const LETTERS: [char; 3] = ['e', 'w', 'b'];
 
 pub(super) struct HubPosition {
     pub board: Board,
@@ -54,20 +56,33 @@ impl HubPosition {
         Ok(position)
     }
 
-    /// Sets up the position of `pos=`, which has a letter for each square.
-    fn set_diagram(&mut self, text: &str) -> Result<()> {
+    /// Turns a square and a colour of the board into those of `pos=`, and back.
+    fn diagram_view(&self) -> (impl Fn(Square) -> Square + use<>, impl Fn(Colour) -> Colour + use<>) {
         let (variant, last) = (self.board.variant(), self.board.grid().squares().len() as u16);
-        let (mover, pieces) = diagram::read(text, last.into(), ['e', 'w', 'b'])?;
         // pydraughts turns an English board round, so that the side that starts is White and at the bottom.
         let is_turned = variant.size == EIGHT_BY_EIGHT && variant.name == "english";
-        let side = |colour: Colour| if is_turned { colour.opponent() } else { colour };
-        let place = |(square, piece): (Square, Piece)| {
-            (
-                if is_turned { Square::new(last + 1 - square.number()) } else { square },
-                Piece { colour: side(piece.colour), ..piece },
-            )
-        };
-        self.board.set_pieces(side(mover), pieces.into_iter().map(place))
+        let place = move |square: Square| if is_turned { Square::new(last + 1 - square.number()) } else { square };
+        (place, move |colour: Colour| if is_turned { colour.opponent() } else { colour })
+    }
+
+    /// Sets up the position of `pos=`, which has a letter for each square.
+    fn set_diagram(&mut self, text: &str) -> Result<()> {
+        let (mover, pieces) = diagram::read(text, self.board.grid().squares().len(), LETTERS)?;
+        let (place, side) = self.diagram_view();
+        let turned = |(square, piece): (Square, Piece)| (place(square), Piece { colour: side(piece.colour), ..piece });
+        self.board.set_pieces(side(mover), pieces.into_iter().map(turned))
+    }
+
+    /// The `pos` line that gives the game's first position and all its moves.
+    pub(super) fn pos_line(&self) -> String {
+        let (first, (place, side)) = (self.board.game.beginning(), self.diagram_view());
+        let piece = |square| first.get(place(square)).map(|piece| Piece { colour: side(piece.colour), ..piece });
+        let diagram = diagram::write(side(first.mover()), first.grid().squares().map(piece), LETTERS);
+        let numbering = self.numbering.as_ref().unwrap_or(self.board.grid());
+        match self.board.history().map(|played| self.hub_text(played, numbering)).join(" ") {
+            moves if moves.is_empty() => format!("pos pos={diagram}"),
+            moves => format!("pos pos={diagram} moves=\"{moves}\""),
+        }
     }
 
     pub(super) fn read_move(&self, text: &str) -> Result<Move> {

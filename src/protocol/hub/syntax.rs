@@ -57,8 +57,8 @@ impl<'a> Argument<'a> {
     }
 }
 
-/// The arguments of a received line, which are known to be well-formed. Each lookup reads the text again, so that a
-/// line of many arguments takes no memory.
+/// The arguments of a received line. Each lookup reads the text again, so that a line
+/// of many arguments takes no memory.
 #[derive(Clone, Copy)]
 pub(super) struct Arguments<'a>(&'a str);
 
@@ -78,6 +78,11 @@ impl<'a> Arguments<'a> {
             }
             previous = Some(argument);
         }
+    }
+
+    /// As many arguments of `text` as are well-formed, for a client that must get on with any engine.
+    pub(super) fn lenient(text: &'a str) -> Self {
+        Self(text)
     }
 
     /// The last value that is given for `name`. A flag's value is empty.
