@@ -321,6 +321,9 @@ public:
     std::string svg(bool with_names = false) const {
         return detail::text(boardcount_draughts_board_svg, get(), with_names);
     }
+    std::string picture(const boardcount_draughts_picture_options &settings) const {
+        return detail::text(boardcount_draughts_board_picture, get(), &settings);
+    }
 
     std::vector<Move> moves(uint32_t duplicates = BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES) const {
         return detail::list<Move>(boardcount_draughts_board_moves, get(), duplicates);
@@ -551,7 +554,26 @@ class SearchResult : public Handle<boardcount_draughts_search_result, boardcount
 public:
     using Handle::Handle;
     const boardcount_draughts_search_info *operator->() const { return boardcount_draughts_search_result_info(get()); }
+    /// The lines, the best first. They point into this result.
+    std::vector<boardcount_draughts_search_info> lines() const {
+        std::vector<boardcount_draughts_search_info> all;
+        while (const auto *line = boardcount_draughts_search_result_line(get(), all.size())) all.push_back(*line);
+        return all;
+    }
 };
+
+/// Every first move that forces a win within so many plies, each as a line.
+inline SearchResult solve(const Board &board, uint32_t plies, const Control &control = Control()) {
+    return detail::Job(control).run<SearchResult>(boardcount_draughts_board_solve, board.get(), plies);
+}
+
+/// A copy of the game with scores, and with a mark and a better line on each mistake.
+inline Record annotate(const Record &record,
+                       const boardcount_draughts_annotate_options &settings =
+                           options<boardcount_draughts_annotate_options>(),
+                       const Control &control = Control()) {
+    return detail::Job(control).run<Record>(boardcount_draughts_record_annotate, record.get(), &settings);
+}
 
 /// A player for every variant and board.
 class Engine : public Handle<boardcount_draughts_engine, boardcount_draughts_engine_free> {

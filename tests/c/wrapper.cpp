@@ -74,6 +74,30 @@ static void perft_and_verify() {
     EXPECT(!verdict.agrees && !verdict.missing.empty() && verdict.extra.empty());
 }
 
+static void lines_notes_and_pictures() {
+    draughts::Board board(draughts::Variant(), "B:W28:B19");
+    const std::vector<draughts::Move> moves = board.moves();
+    auto limits = options<boardcount_draughts_search_options>();
+    limits.depth = 4;
+    limits.multipv = 5;
+    const draughts::SearchResult both = draughts::Engine().search(board, limits);
+    EXPECT(both.lines().size() == 2 && both.lines()[1].line_text == std::string("19-23 28x19"));
+    limits.root_moves = both.lines()[1].line;
+    limits.root_move_count = 1;
+    EXPECT(draughts::Engine().search(board, limits)->plies_to_end == 2);
+
+    auto shown = options<boardcount_draughts_picture_options>();
+    shown.flipped = 1;
+    shown.route = &moves[0];
+    EXPECT(board.picture(shown).find("class=\"route\"") != std::string::npos);
+
+    board.play(*limits.root_moves);
+    EXPECT(draughts::solve(board, 3).lines().size() == 1 && draughts::solve(draughts::Board(), 3).lines().empty());
+    auto effort = options<boardcount_draughts_annotate_options>();
+    effort.nodes = 1000;
+    EXPECT(draughts::annotate(draughts::Record(board), effort).pdn().find("19-23??") != std::string::npos);
+}
+
 static void search_and_tables() {
     const draughts::Board shot(draughts::Variant(), "W:W28:B23");
     draughts::Engine engine;
@@ -149,6 +173,7 @@ int main() {
     boards();
     games();
     perft_and_verify();
+    lines_notes_and_pictures();
     search_and_tables();
     go_boards();
     minesweeper();

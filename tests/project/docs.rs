@@ -15,12 +15,11 @@ const SCRIPTS: [&str; 5] =
     [".ci/run", ".ci/bindings", ".ci/clients", "tests/install/check", "tests/install/from-source"];
 
 /// How the commands start that no check runs, and why not.
-const NOT_RUN: [(&str, &str); 9] = [
+const NOT_RUN: [(&str, &str); 8] = [
     ("rustup target add ", "cross builds run on request, by .ci/platforms"),
     ("cargo build --release --target ", "cross builds run on request, by .ci/platforms"),
     ("cargo build --release --features mpi", "the MPI tests run in the build that has debug assertions"),
     ("mobydam ", "it is another program"),
-    ("python3 tests/clients/hub_match.py ", "it needs another engine"),
     ("cargo install cargo-fuzz ", "fuzzing takes hours"),
     (".ci/fuzz/run ", "fuzzing takes hours"),
     ("BOARDCOUNT_UPDATE_HEADER=1 ", "it rewrites the header that a test compares"),

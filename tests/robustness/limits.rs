@@ -19,6 +19,8 @@ const REFUSALS: [(&str, &str); 19] = [
     ("Bits of a board in `perft --ghosts`", "draughts perft 1 --size 26 --ghosts 8"),
     ("Perft depth", "draughts perft 1001"),
     ("Search depth", "draughts search --depth 100"),
+    ("Plies of a problem to solve", "draughts solve --plies 200"),
+    ("A time in a match", "draughts match --engine cat --engine cat --clock 1000001"),
     ("`verify` depth", "draughts verify 101 --engine cat"),
     ("Pieces a side in an endgame table", "draughts endgame build 13KvK --size 4x7"),
     ("Entries that a probe builds by itself", "draughts endgame probe --fen W:WK31-33:BK1-2 --size 16 --memory 1T"),
