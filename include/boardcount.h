@@ -476,7 +476,7 @@ typedef struct boardcount_draughts_record boardcount_draughts_record;
 // The results of one or more materials.
 typedef struct boardcount_draughts_reports boardcount_draughts_reports;
 
-// The result of a search.
+// The result of a search: its best lines.
 typedef struct boardcount_draughts_search_result boardcount_draughts_search_result;
 
 // Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
@@ -591,6 +591,20 @@ typedef struct boardcount_draughts_move {
   uint64_t captured[7];
 } boardcount_draughts_move;
 
+// What a picture shows.
+typedef struct boardcount_draughts_picture_options {
+  // sizeof(boardcount_draughts_picture_options).
+  uint32_t size;
+  // Non-zero for lines of text in place of SVG. They show no route.
+  uint32_t as_diagram;
+  // Non-zero to add the squares' numbers or names.
+  uint32_t with_names;
+  // Non-zero to show the board as Black sees it.
+  uint32_t flipped;
+  // A legal move whose route is drawn, in place of that of the last move.
+  const struct boardcount_draughts_move *route;
+} boardcount_draughts_picture_options;
+
 // Bytes in a file's own encoding, with no NUL after them. They are lent until their record is changed or freed.
 typedef struct boardcount_bytes {
   // The first byte.
@@ -672,22 +686,7 @@ typedef struct boardcount_draughts_verify_options {
   uint32_t seed;
 } boardcount_draughts_verify_options;
 
-// The settings of an engine.
-typedef struct boardcount_draughts_engine_options {
-  // sizeof(boardcount_draughts_engine_options).
-  uint32_t size;
-  // How well to play, from 1 to 20. Default: 20.
-  uint32_t skill;
-  // The bytes of the transposition table. Default: 64 MiB.
-  uint64_t table_size;
-  // Decides the errors that the engine makes at a lower skill.
-  uint64_t seed;
-  // Endgame tables to play from. The engine keeps a reference of its own, and builds none. It announces one of their
-  // wins only when it has proved that no draw rule ends the game first.
-  const struct boardcount_draughts_tables *tables;
-} boardcount_draughts_engine_options;
-
-// What a search has found.
+// One line that a search has found.
 typedef struct boardcount_draughts_search_info {
   // The mover's lead in men, within 89 either way. A win in n plies is 100 - n / 100, and always more than 90.
   double score;
@@ -707,7 +706,22 @@ typedef struct boardcount_draughts_search_info {
   const char *line_text;
 } boardcount_draughts_search_info;
 
-// Receives the result of each iteration. Returning non-zero ends the search.
+// The settings of an engine.
+typedef struct boardcount_draughts_engine_options {
+  // sizeof(boardcount_draughts_engine_options).
+  uint32_t size;
+  // How well to play, from 1 to 20. Default: 20.
+  uint32_t skill;
+  // The bytes of the transposition table. Default: 64 MiB.
+  uint64_t table_size;
+  // Decides the errors that the engine makes at a lower skill.
+  uint64_t seed;
+  // Endgame tables to play from. The engine keeps a reference of its own, and builds none. It announces one of their
+  // wins only when it has proved that no draw rule ends the game first.
+  const struct boardcount_draughts_tables *tables;
+} boardcount_draughts_engine_options;
+
+// Receives the result of each iteration: with multipv, each of its lines in turn, the best first. Returning non-zero ends the search.
 typedef int32_t (*boardcount_draughts_iteration_callback)(void *user, const struct boardcount_draughts_search_info *info);
 
 // When a search ends: at the first limit that it meets. With no limit it takes one second.
@@ -732,6 +746,12 @@ typedef struct boardcount_draughts_search_options {
   boardcount_draughts_iteration_callback on_iteration;
   // Passed to on_iteration.
   void *iteration_user;
+  // The number of best moves that each get a line and a score. Default: 1.
+  size_t multipv;
+  // The legal moves to choose from. Default: all.
+  const struct boardcount_draughts_move *root_moves;
+  // The number of moves in root_moves.
+  size_t root_move_count;
 } boardcount_draughts_search_options;
 
 // What a position or a move is worth to the side to move.
@@ -741,6 +761,18 @@ typedef struct boardcount_draughts_value {
   // The distance of a win or a loss, else 0.
   uint32_t plies;
 } boardcount_draughts_value;
+
+// How to annotate a game.
+typedef struct boardcount_draughts_annotate_options {
+  // sizeof(boardcount_draughts_annotate_options).
+  uint32_t size;
+  // Leave at 0.
+  uint32_t reserved;
+  // The nodes to search in each position. Default: a game gets the same work in all, however long it is.
+  uint64_t nodes;
+  // Endgame tables for the searches.
+  const struct boardcount_draughts_tables *tables;
+} boardcount_draughts_annotate_options;
 
 // The results of one material for one side to move. Its texts last as long as the reports.
 typedef struct boardcount_draughts_statistics {
@@ -1033,10 +1065,15 @@ boardcount_status boardcount_draughts_board_diagram(const struct boardcount_drau
                                                     uint32_t with_names,
                                                     struct boardcount_text **picture);
 
-// Draws the board as SVG. with_names adds the squares' numbers or names.
+// Draws the board as SVG, with the last move and the side to move. with_names adds the squares' numbers or names.
 boardcount_status boardcount_draughts_board_svg(const struct boardcount_draughts_board *board,
                                                 uint32_t with_names,
                                                 struct boardcount_text **picture);
+
+// Draws the board as the settings say.
+boardcount_status boardcount_draughts_board_picture(const struct boardcount_draughts_board *board,
+                                                    const struct boardcount_draughts_picture_options *settings,
+                                                    struct boardcount_text **picture);
 
 // The number of played squares.
 size_t boardcount_draughts_board_square_count(const struct boardcount_draughts_board *board);
@@ -1318,6 +1355,19 @@ const char *boardcount_draughts_verdict_extra(const struct boardcount_draughts_v
 // Frees a verdict.
 void boardcount_draughts_verdict_free(struct boardcount_draughts_verdict *verdict);
 
+// The best line of a search, with its score.
+const struct boardcount_draughts_search_info *boardcount_draughts_search_result_info(const struct boardcount_draughts_search_result *result);
+
+// The number of lines, each of which has a first move of its own.
+size_t boardcount_draughts_search_result_line_count(const struct boardcount_draughts_search_result *result);
+
+// The line with this index, from 0 for the best, or NULL past the last.
+const struct boardcount_draughts_search_info *boardcount_draughts_search_result_line(const struct boardcount_draughts_search_result *result,
+                                                                                     size_t index);
+
+// Frees the result of a search.
+void boardcount_draughts_search_result_free(struct boardcount_draughts_search_result *result);
+
 // Makes an engine. It allocates its table at the first search, within that call's memory budget.
 boardcount_status boardcount_draughts_engine_new(const struct boardcount_draughts_engine_options *settings,
                                                  struct boardcount_draughts_engine **engine);
@@ -1339,11 +1389,14 @@ boardcount_status boardcount_draughts_engine_search(struct boardcount_draughts_e
 // Frees an engine.
 void boardcount_draughts_engine_free(struct boardcount_draughts_engine *engine);
 
-// The best line of a search, with its score.
-const struct boardcount_draughts_search_info *boardcount_draughts_search_result_info(const struct boardcount_draughts_search_result *result);
-
-// Frees the result of a search.
-void boardcount_draughts_search_result_free(struct boardcount_draughts_search_result *result);
+// Finds every first move with which the side to move forces a win within plies, from 1 to 199, under the draw rules.
+//
+// The search is exhaustive, so one line in the result proves a solution unique. Each line is the fastest win against
+// the longest defence, and the fastest comes first. Their nodes, depth and seconds are 0.
+boardcount_status boardcount_draughts_board_solve(const struct boardcount_draughts_board *board,
+                                                  uint32_t plies,
+                                                  const struct boardcount_control *control,
+                                                  struct boardcount_draughts_search_result **result);
 
 // Makes a handle to the tables in folder, which is made if need be. With NULL, tables last only as long as the handle.
 boardcount_status boardcount_draughts_tables_new(const char *folder, struct boardcount_draughts_tables **tables);
@@ -1392,6 +1445,14 @@ boardcount_status boardcount_draughts_variant_positions(const struct boardcount_
                                                         uint32_t pieces,
                                                         uint32_t both_colours,
                                                         struct boardcount_count **count);
+
+// Makes a copy of record with a score after each move of its main line, and a mark and a better line on each mistake.
+//
+// A score is White's lead in men, written as {[%eval 0.25]}. The game's own tags, comments, marks and variations stay.
+boardcount_status boardcount_draughts_record_annotate(const struct boardcount_draughts_record *record,
+                                                      const struct boardcount_draughts_annotate_options *settings,
+                                                      const struct boardcount_control *control,
+                                                      struct boardcount_draughts_record **annotated);
 
 // The number of materials reported on.
 size_t boardcount_draughts_reports_length(const struct boardcount_draughts_reports *reports);

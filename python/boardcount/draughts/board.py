@@ -299,11 +299,11 @@ class Board(BoardHandle):
         return leaves
 
     def diagram(self, *, with_names: bool = False, flipped: bool = False) -> str:
-        """The board as lines of text. `with_names` adds the squares' numbers or names, and `flipped` is Black's view."""
+        """The board as lines of text. `with_names` adds the squares' numbers or names. `flipped` is Black's view."""
         return self._picture(as_diagram=True, with_names=with_names, flipped=flipped)
 
     def svg(self, *, with_names: bool = True, flipped: bool = False, route: Move | str | None = None) -> str:
-        """The board as an SVG picture, with the side to move and the route of the legal move `route`, or of the last."""
+        """The board as SVG, with the side to move and the route of the legal move `route`, or else of the last."""
         move = self.parse_move(route) if isinstance(route, str) else route
         return self._picture(with_names=with_names, flipped=flipped, route=ffi.NULL if move is None else move._struct)
 

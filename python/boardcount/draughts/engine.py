@@ -150,7 +150,9 @@ def search(
     >>> search(Board(fen="W:W28:B23"), depth=3).pv
     ['28x19']
     """
-    return Engine().search(board, depth=depth, time=time, nodes=nodes, multipv=multipv, root_moves=root_moves, **control)
+    return Engine().search(
+        board, depth=depth, time=time, nodes=nodes, multipv=multipv, root_moves=root_moves, **control
+    )
 
 
 def solve(board: Board, plies: int, **control: Unpack[Control]) -> list[Line]:
