@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::memory::{Layout, Scratch};
 use super::plan::{Border, Pass, SweepPlan};
-use super::states::{MapRequests, PartitionMap, PartitionTrie};
+use super::states::{MapRequests, Maps, PartitionTrie};
 use crate::Result;
 use crate::go::problem::threads_for;
 use crate::runtime::Job;
@@ -15,8 +15,7 @@ pub(super) struct Workspace<'a> {
     pub plan: &'a SweepPlan<'a>,
     /// The SIMD instructions to use.
     pub level: Level,
-    /// By id.
-    pub maps: Vec<PartitionMap>,
+    pub maps: Maps,
     pub trie: PartitionTrie,
     pub scratch: Scratch,
     /// By the border's half rows and its active side.

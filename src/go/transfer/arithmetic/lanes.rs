@@ -129,6 +129,18 @@ impl<V> Primes<V> {
         signed.min(signed + self.primes)
     }
 
+    /// Adds `a * b` to the `sums` of the even and the odd lanes, and keeps those below the primes times 2^32.
+    #[inline(always)]
+    pub fn add_product<S: Simd>(self, sums: [V::Wide; 2], a: V, b: V) -> [V::Wide; 2]
+    where
+        V: Vector<S>,
+    {
+        let (a, b, primes) = (widen(a), widen(b), widen(self.primes));
+        let (even, odd): (V, V) = ((sums[0] + a[0] * b[0]).bitcast(), (sums[1] + a[1] * b[1]).bitcast());
+        let (even_limit, odd_limit): (V, V) = ((primes[0] << 32).bitcast(), (primes[1] << 32).bitcast());
+        [even.min(even - even_limit).bitcast(), odd.min(odd - odd_limit).bitcast()]
+    }
+
     /// Montgomery's reduction of sums of up to four products, for the even and the odd lanes: divides them by 2^32.
     #[inline(always)]
     pub fn reduce<S: Simd>(self, even: V::Wide, odd: V::Wide) -> V

@@ -12,4 +12,4 @@ pub use base_extension::BaseExtension;
 pub(super) use lanes::with_lanes;
 pub use lanes::{NARROWEST_PACK, PackKernel, VECTOR_LANES, Vector, WIDEST_PACK, pack_width, run_kernel, transpose};
 pub use modulus::Modulus;
-pub use packs::{LaneModuli, Packs, write_pack};
+pub use packs::{LaneModuli, Packs};

@@ -6,11 +6,11 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
 use super::lanes::{Primes, Vector, WIDEST_PACK};
 use super::modulus::Modulus;
-use crate::go::transfer::states::PartitionMap;
+use crate::go::transfer::states::MapLists;
 
 /// The modulus of each lane of a pack, with each of its constants in an array of its own.
 pub struct LaneModuli {
@@ -35,32 +35,6 @@ impl LaneModuli {
     }
 }
 
-/// Builds an array of `N` items from an expression for each. `$any` is any item, to start the array with.
-///
-/// `array::from_fn` would take a closure, which might not be inlined and would then lose the SIMD instructions.
-macro_rules! each_vector {
-    ($any:expr, |$index:ident| $item:expr) => {{
-        let mut items = [$any; N];
-        #[allow(clippy::needless_range_loop)]
-        for $index in 0..N {
-            items[$index] = $item;
-        }
-        items
-    }};
-}
-
-#[inline(always)]
-fn read_pack<S: Simd, V: Vector<S>, const N: usize>(simd: S, lanes: &[u32]) -> [V; N] {
-    each_vector!(V::splat(simd, 0), |index| V::from_slice(simd, &lanes[index * V::LEN..][..V::LEN]))
-}
-
-#[inline(always)]
-pub fn write_pack<S: Simd, V: Vector<S>, const N: usize>(pack: [V; N], lanes: &mut [u32]) {
-    for (index, vector) in pack.iter().enumerate() {
-        vector.store_slice(&mut lanes[index * V::LEN..][..V::LEN]);
-    }
-}
-
 /// Consecutive packs of scratch memory, as the address of the first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Span(*mut u32);
@@ -72,7 +46,7 @@ pub struct Span(*mut u32);
 pub struct Packs<'a, S, V, const N: usize> {
     simd: S,
     memory: Range<*mut u32>,
-    primes: [Primes<V>; N],
+    primes: [V; N],
     moduli: &'a LaneModuli,
     scratch: PhantomData<&'a mut [u32]>,
 }
@@ -84,9 +58,10 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
     /// Every pack that is then read or written must be one of the first `count`.
     #[inline(always)]
     pub unsafe fn new(simd: S, scratch: &'a mut [u32], count: usize, moduli: &'a LaneModuli) -> Self {
-        let [primes, inverses]: [[V; N]; 2] = [read_pack(simd, &moduli.primes), read_pack(simd, &moduli.inverses)];
-        let any = Primes { primes: primes[0], inverses: inverses[0] };
-        let primes = each_vector!(any, |index| Primes { primes: primes[index], inverses: inverses[index] });
+        let mut primes = [V::splat(simd, 0); N];
+        for (vector, primes) in primes.iter_mut().enumerate() {
+            *primes = V::from_slice(simd, &moduli.primes[vector * V::LEN..][..V::LEN]);
+        }
         let memory = scratch[..count.saturating_mul(Self::LANES)].as_mut_ptr_range();
         Self { simd, memory, primes, moduli, scratch: PhantomData }
     }
@@ -96,49 +71,74 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
         Span(self.memory.start.wrapping_add(first_pack * Self::LANES))
     }
 
+    /// The part of `span` that starts at its pack `index`.
     #[inline(always)]
-    fn lanes(&mut self, span: Span, index: usize) -> &mut [u32] {
-        let start = span.0.wrapping_add(index * Self::LANES);
+    pub fn at(&self, span: Span, index: u32) -> Span {
+        Span(span.0.wrapping_add(index as usize * Self::LANES))
+    }
+
+    /// The lanes of one `vector` of the first pack of `span`.
+    #[inline(always)]
+    fn lanes(&mut self, span: Span, vector: usize) -> &mut [u32] {
+        let start = span.0.wrapping_add(vector * V::LEN);
         debug_assert!(self.memory.contains(&start));
         // SAFETY: the pack is within the borrowed scratch memory, by the promise made to `new`.
-        unsafe { std::slice::from_raw_parts_mut(start, Self::LANES) }
+        unsafe { std::slice::from_raw_parts_mut(start, V::LEN) }
     }
 
     #[inline(always)]
-    pub fn get(&mut self, span: Span, index: usize) -> [V; N] {
-        read_pack(self.simd, self.lanes(span, index))
+    fn get(&mut self, span: Span, vector: usize) -> V {
+        V::from_slice(self.simd, self.lanes(span, vector))
     }
 
     #[inline(always)]
-    pub fn set(&mut self, span: Span, index: usize, value: [V; N]) {
-        write_pack(value, self.lanes(span, index));
+    fn constant(&self, lanes: &[u32; WIDEST_PACK], vector: usize) -> V {
+        V::from_slice(self.simd, &lanes[vector * V::LEN..][..V::LEN])
     }
 
     #[inline(always)]
-    pub fn zero(&self) -> [V; N] {
-        [V::splat(self.simd, 0); N]
+    fn primes(&self, vector: usize) -> Primes<V> {
+        Primes { primes: self.primes[vector], inverses: self.constant(&self.moduli.inverses, vector) }
     }
 
-    /// Each lane's weight of an empty point.
+    /// Sets the first pack of `result` to the sum of those of `terms`, less that of `subtracted`.
+    ///
+    /// Each vector is finished before the next is read, which leaves enough CPU registers for the primes.
     #[inline(always)]
-    pub fn weights(&self) -> [V; N] {
-        read_pack(self.simd, &self.moduli.weights)
+    pub fn sum<const TERMS: usize>(&mut self, result: Span, terms: [Span; TERMS], subtracted: Option<Span>) {
+        for vector in 0..N {
+            let (primes, mut sum) = (self.primes(vector), V::splat(self.simd, 0));
+            for (index, term) in terms.into_iter().enumerate() {
+                let term = self.get(term, vector);
+                sum = if index == 0 { term } else { primes.add(sum, term) };
+            }
+            if let Some(subtracted) = subtracted {
+                sum = primes.sub(sum, self.get(subtracted, vector));
+            }
+            sum.store_slice(self.lanes(result, vector));
+        }
     }
 
+    /// Sets the first pack of `result` to that of `input` times each lane's weight.
     #[inline(always)]
-    pub fn add(&self, a: [V; N], b: [V; N]) -> [V; N] {
-        each_vector!(a[0], |index| self.primes[index].add(a[index], b[index]))
+    pub fn weigh(&mut self, result: Span, input: Span) {
+        for vector in 0..N {
+            let product = self.primes(vector).mul(self.get(input, vector), self.constant(&self.moduli.weights, vector));
+            product.store_slice(self.lanes(result, vector));
+        }
     }
 
+    /// Gives each lane's dot product of the first `len` packs of two spans, divided by 2^32, to `totals`.
     #[inline(always)]
-    fn sub(&self, a: [V; N], b: [V; N]) -> [V; N] {
-        each_vector!(a[0], |index| self.primes[index].sub(a[index], b[index]))
-    }
-
-    /// Montgomery's product, which is `a * b / 2^32`.
-    #[inline(always)]
-    pub fn mul(&self, a: [V; N], b: [V; N]) -> [V; N] {
-        each_vector!(a[0], |index| self.primes[index].mul(a[index], b[index]))
+    pub fn dot(&mut self, [first, second]: [Span; 2], len: u32, totals: &mut [u32]) {
+        for vector in 0..N {
+            let (primes, mut sums) = (self.primes(vector), [V::Wide::splat(self.simd, 0); 2]);
+            for index in 0..len {
+                let [a, b] = [self.get(self.at(first, index), vector), self.get(self.at(second, index), vector)];
+                sums = primes.add_product(sums, a, b);
+            }
+            primes.reduce(sums[0], sums[1]).store_slice(&mut totals[vector * V::LEN..][..V::LEN]);
+        }
     }
 
     /// Sets `output` to `input` with the cap of `map` applied, plus `addend`. `DELETES` says that the cap deletes a
@@ -146,21 +146,28 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
     ///
     /// `input` has a pack for each source of the map, and the other two have one for each target.
     #[inline(always)]
-    pub fn cap<const DELETES: bool>(&mut self, map: &PartitionMap, output: Span, input: Span, addend: Option<Span>) {
-        let (main_sources, other_pairs) = (map.main_sources(), map.other_pairs());
-        for (target, source) in main_sources.iter().enumerate() {
-            let term = self.get(input, *source as usize);
-            let start = if let Some(addend) = addend { self.get(addend, target) } else { self.zero() };
-            let value = match addend {
-                _ if DELETES => self.sub(start, term),
-                Some(_) => self.add(start, term),
-                None => term,
-            };
-            self.set(output, target, value);
+    pub fn cap<const DELETES: bool>(&mut self, map: &MapLists, output: Span, input: Span, addend: Option<Span>) {
+        for &[target, main, second] in map.pairs {
+            let (result, main, second) = (self.at(output, target), self.at(input, main), self.at(input, second));
+            match addend {
+                Some(addend) if DELETES => self.sum(result, [self.at(addend, target), second], Some(main)),
+                Some(addend) => self.sum(result, [self.at(addend, target), second, main], None),
+                None if DELETES => self.sum(result, [second], Some(main)),
+                None => self.sum(result, [second, main], None),
+            }
         }
-        for &[source, target] in other_pairs {
-            let (sum, term) = (self.get(output, target as usize), self.get(input, source as usize));
-            self.set(output, target as usize, self.add(sum, term));
+        for &[target, main] in map.singles {
+            let (result, main) = (self.at(output, target), self.at(input, main));
+            match addend {
+                Some(addend) if DELETES => self.sum(result, [self.at(addend, target)], Some(main)),
+                Some(addend) => self.sum(result, [self.at(addend, target), main], None),
+                None if DELETES => self.sum(result, [], Some(main)),
+                None => self.sum(result, [main], None),
+            }
+        }
+        for &[target, source] in map.further_sources {
+            let result = self.at(output, target);
+            self.sum(result, [result, self.at(input, source)], None);
         }
     }
 
@@ -168,22 +175,39 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
     ///
     /// `input` has a pack for each target of the map, and the other two have one for each source.
     #[inline(always)]
-    pub fn cup(&mut self, map: &PartitionMap, output: Span, input: Span, addend: Option<Span>) {
-        let (main_sources, other_pairs) = (map.main_sources(), map.other_pairs());
+    pub fn cup(&mut self, map: &MapLists, output: Span, input: Span, addend: Option<Span>) {
         // The partitions that lack the cup get nothing from the input.
         if addend != Some(output) {
-            for &[source, _] in other_pairs {
-                let value = if let Some(addend) = addend { self.get(addend, source as usize) } else { self.zero() };
-                self.set(output, source as usize, value);
+            for &[.., source] in map.pairs {
+                self.copy_or_clear(output, addend, source);
+            }
+            for &[_, source] in map.further_sources {
+                self.copy_or_clear(output, addend, source);
             }
         }
-        for (target, &source) in main_sources.iter().enumerate() {
-            let mut value = self.get(input, target);
-            if let Some(addend) = addend {
-                let term = self.get(addend, source as usize);
-                value = self.add(value, term);
-            }
-            self.set(output, source as usize, value);
+        for &[target, main, _] in map.pairs {
+            self.add_at(output, addend, main, self.at(input, target));
+        }
+        for &[target, main] in map.singles {
+            self.add_at(output, addend, main, self.at(input, target));
+        }
+    }
+
+    /// Sets pack `index` of `output` to that of `addend`.
+    #[inline(always)]
+    fn copy_or_clear(&mut self, output: Span, addend: Option<Span>, index: u32) {
+        match addend {
+            Some(addend) => self.sum(self.at(output, index), [self.at(addend, index)], None),
+            None => self.sum(self.at(output, index), [], None),
+        }
+    }
+
+    /// Sets pack `index` of `output` to that of `addend`, plus the first pack of `term`.
+    #[inline(always)]
+    fn add_at(&mut self, output: Span, addend: Option<Span>, index: u32, term: Span) {
+        match addend {
+            Some(addend) => self.sum(self.at(output, index), [self.at(addend, index), term], None),
+            None => self.sum(self.at(output, index), [term], None),
         }
     }
 }

@@ -105,7 +105,7 @@ struct RunningJoin<'a> {
 impl RunningJoin<'_> {
     fn run_task(&self, task: &Task, tiles: &[JoinedTile], scratch: &mut [u32], sums: &mut Sums) -> Result<()> {
         let Workspace { trie, maps, job, .. } = self.workspace;
-        let traversal = Traversal::record(self.caps, trie, maps, task.root, task.span_len, task.packs);
+        let traversal = Traversal::record(self.caps, trie, &maps.caps, task.root, task.span_len, task.packs);
         let (most_lanes, mut batch, mut lanes) = (task.most_lanes(self.moduli.len()), Vec::new(), 0);
         for (index, tile) in tiles.iter().enumerate() {
             if let Some(ahead) = tiles.get(index + PREFETCH_DISTANCE) {
@@ -157,7 +157,7 @@ impl RunningJoin<'_> {
             let (upper, lower) = spans.split_at_mut(span);
             gather(level, inputs.upper.plane(plane), rows, None, upper, width);
             if let Some(array) = inputs.lower {
-                let reversal = task.reversal.map(|map| self.workspace.maps[map as usize].main_sources());
+                let reversal = task.reversal.map(|map| &*self.workspace.maps.reversals[map as usize]);
                 gather(level, array.plane(plane), rows, reversal, &mut lower[..span], width);
             }
         }

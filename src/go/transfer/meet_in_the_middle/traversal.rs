@@ -7,8 +7,8 @@
 
 use fearless_simd::Simd;
 
-use crate::go::transfer::arithmetic::{LaneModuli, PackKernel, Packs, Vector, write_pack};
-use crate::go::transfer::states::{ColourWord, MapId, MapRequests, PartitionMap, PartitionTrie, SubtrieId};
+use crate::go::transfer::arithmetic::{LaneModuli, PackKernel, Packs, Vector};
+use crate::go::transfer::states::{ColourWord, MapId, MapLists, MapRequests, PartitionMap, PartitionTrie, SubtrieId};
 
 /// The caps that lead from a subtrie to its children. A cap for a child that does not exist is 0.
 #[derive(Clone, Copy, Default)]
@@ -48,27 +48,22 @@ impl TrieCaps {
     }
 }
 
-/// The packs of scratch memory that the traversal of `word` needs: the upper span, the lower span, and one more for
-/// each node. That is enough because each cap removes a node, and makes a span no longer.
+/// The packs of scratch memory that the traversal of `word` needs: the upper span, the lower span, the leaves, and
+/// one more for each node. That is enough because each cap removes a node, and makes a span no longer.
 pub(super) fn packs_for_traversal(word: ColourWord, span_len: usize) -> usize {
-    (2 + word.len() as usize) * span_len
+    (3 + word.len() as usize) * span_len
 }
 
 /// One action of a traversal. It names a span by its first pack.
 enum Action<'a> {
-    Cap {
-        map: &'a PartitionMap,
-        deletes: bool,
-        output: u32,
-        input: u32,
-    },
-    /// Multiplies this span, which has one pack, by the next pack of the lower part's span.
-    Leaf(u32),
+    Cap { map: MapLists<'a>, deletes: bool, output: u32, input: u32 },
+    /// Copies a span of one pack to its place among the leaves.
+    Copy { output: u32, input: u32 },
 }
 
 /// The actions of a traversal. It is recorded once, and then run for many patterns.
 ///
-/// No action reaches past `packs`, and there are `span_len` leaves. The kernel relies on both.
+/// No action reaches past `packs`, which the kernel relies on. The third span receives the value of each leaf.
 pub(super) struct Traversal<'a> {
     actions: Vec<Action<'a>>,
     span_len: usize,
@@ -85,10 +80,10 @@ impl<'a> Traversal<'a> {
         span_len: usize,
         packs: usize,
     ) -> Self {
-        assert!(2 * span_len <= packs && u32::try_from(packs).is_ok());
-        let mut recorder = Recorder { caps, trie, maps, packs, actions: Vec::new(), leaves: 0 };
-        recorder.visit(root, CarriedSpan { start: 0, len: span_len, first_unused: 2 * span_len });
-        assert_eq!(recorder.leaves, span_len);
+        assert!(3 * span_len <= packs && u32::try_from(packs).is_ok());
+        let mut recorder = Recorder { caps, trie, maps, packs, actions: Vec::new(), next_leaf: 2 * span_len };
+        recorder.visit(root, CarriedSpan { start: 0, len: span_len, first_unused: 3 * span_len });
+        assert_eq!(recorder.next_leaf, 3 * span_len);
         Self { actions: recorder.actions, span_len, packs }
     }
 }
@@ -108,7 +103,7 @@ struct Recorder<'a, 'b> {
     maps: &'a [PartitionMap],
     packs: usize,
     actions: Vec<Action<'a>>,
-    leaves: usize,
+    next_leaf: usize,
 }
 
 impl Recorder<'_, '_> {
@@ -116,8 +111,7 @@ impl Recorder<'_, '_> {
         let subtrie = &self.trie.subtries[id as usize];
         if subtrie.word == ColourWord::EMPTY {
             assert_eq!(span.len, 1);
-            self.leaves += 1;
-            return self.actions.push(Action::Leaf(span.start as u32));
+            return self.add_leaf(span);
         }
         let ([alone, first, middle, last], caps) = (subtrie.children, self.caps.0[id as usize].unwrap_or_default());
         if let Some(child) = alone {
@@ -139,13 +133,23 @@ impl Recorder<'_, '_> {
         }
     }
 
+    fn add_leaf(&mut self, span: CarriedSpan) {
+        let (leaf, input) = (self.next_leaf as u32, span.start as u32);
+        self.next_leaf += 1;
+        match self.actions.last_mut() {
+            // The cap that ends the last block makes a span that nothing else reads.
+            Some(Action::Cap { output, deletes: true, .. }) if *output == input => *output = leaf,
+            _ => self.actions.push(Action::Copy { output: leaf, input }),
+        }
+    }
+
     /// Records a cap of `input`, and returns the span that it makes.
     #[inline(always)]
     fn cap(&mut self, map: MapId, deletes: bool, input: CarriedSpan) -> CarriedSpan {
         let (map, start) = (&self.maps[map as usize], input.first_unused);
         let output = CarriedSpan { start, len: map.targets(), first_unused: start + map.targets() };
         assert!(map.sources() == input.len && output.first_unused <= self.packs);
-        self.actions.push(Action::Cap { map, deletes, output: start as u32, input: input.start as u32 });
+        self.actions.push(Action::Cap { map: map.lists(), deletes, output: start as u32, input: input.start as u32 });
         output
     }
 }
@@ -166,14 +170,12 @@ impl PackKernel for TraversalKernel<'_> {
     #[inline(always)]
     fn run<S: Simd, V: Vector<S>, const N: usize>(self, simd: S) {
         let Traversal { actions, span_len, packs } = self.traversal;
-        // SAFETY: `Traversal::record` has checked that each action stays within `packs`, and that there is one leaf for
-        // each pack of the lower span. `PartitionMap::new` has checked the indexes in the maps.
+        // SAFETY: `Traversal::record` has checked that the three spans and each action stay within `packs`.
+        // `PartitionMap::new` has checked the indexes in the maps.
         let mut packs = unsafe { Packs::<S, V, N>::new(simd, self.scratch, *packs, self.moduli) };
-        let lower_span = packs.span(if self.has_lower_span { *span_len } else { 0 });
-        let (mut total, mut leaves) = (packs.zero(), 0);
         for action in actions {
             match *action {
-                Action::Cap { map, deletes, output, input } => {
+                Action::Cap { ref map, deletes, output, input } => {
                     let (output, input) = (packs.span(output as usize), packs.span(input as usize));
                     if deletes {
                         packs.cap::<true>(map, output, input, None)
@@ -181,13 +183,12 @@ impl PackKernel for TraversalKernel<'_> {
                         packs.cap::<false>(map, output, input, None)
                     }
                 }
-                Action::Leaf(span) => {
-                    let (upper, lower) = (packs.get(packs.span(span as usize), 0), packs.get(lower_span, leaves));
-                    total = packs.add(total, packs.mul(upper, lower));
-                    leaves += 1;
+                Action::Copy { output, input } => {
+                    packs.sum(packs.span(output as usize), [packs.span(input as usize)], None);
                 }
             }
         }
-        write_pack(total, self.totals);
+        let (leaves, lower) = (packs.span(2 * span_len), packs.span(if self.has_lower_span { *span_len } else { 0 }));
+        packs.dot([leaves, lower], *span_len as u32, self.totals);
     }
 }

@@ -4,13 +4,18 @@
 //! distant letter, so it only adds, caps and cups whole spans. Equal expressions are made once, as in value numbering,
 //! which saves about half of the additions. There remain a few for each active pattern and point.
 //!
+//! A cup makes a span that is mostly zeroes, and the next point often caps it again. So a cup stays *pending* for one
+//! point. Sums then take the shorter spans, and a cap cancels the cup or passes it, by the relations of the
+//! Temperley-Lieb algebra.
+//!
 //! The patterns here start with the passive half's letter at the cut, and go on outward through the active half. The
 //! rest of the passive half only puts the same prefix in front of every word. So one graph serves all passive patterns
 //! that have that letter at the cut.
 
 use std::hash::{Hash, Hasher};
 
-use smallvec::SmallVec;
+use itertools::Itertools;
+use smallvec::{SmallVec, smallvec};
 
 use crate::go::FxIndexSet;
 use crate::go::problem::{Alphabet, Letter};
@@ -89,13 +94,29 @@ pub(super) enum Leg {
     Inward,
 }
 
+/// The span of a pattern, as a sum whose terms may have a pending cup.
+type PendingSum = SmallVec<[Term; 2]>;
+
+#[derive(Clone, Copy)]
+struct Term {
+    span: ExpressionId,
+    /// The bracket at which a cup is still to be put into the span.
+    cup: Option<u32>,
+}
+
+impl Term {
+    fn plain(span: ExpressionId) -> Self {
+        Self { span, cup: None }
+    }
+}
+
 /// A graph under construction.
 pub(super) struct Graph {
     pub expressions: FxIndexSet<Expression>,
     /// For each expression, when to evaluate it within its phase. That is always later than its operands.
     pub times: Vec<u32>,
     /// The span of each pattern of the border so far. A pattern that is missing has only zeroes.
-    border: Vec<(Pattern, ExpressionId)>,
+    border: Vec<(Pattern, PendingSum)>,
     /// The number of columns of the active half.
     columns: usize,
     weighs_empty_points: bool,
@@ -105,7 +126,7 @@ pub(super) struct Graph {
 }
 
 /// This is more than the longest chain of expressions that adding one point makes.
-const TIMES_PER_POINT: u32 = 8;
+const TIMES_PER_POINT: u32 = 16;
 
 /// The column in which a new point is about to replace the one above it, and the border around that column.
 struct Site {
@@ -129,6 +150,15 @@ impl Site {
         let word = before.then(pattern.word(column + 1..last + 1));
         Self { new_neighbour, old_neighbour, word, nodes_before: before.len(), leg }
     }
+
+    /// The brackets at which a cap or a cup acts between a node at the site and its new and its old neighbour.
+    ///
+    /// The site's node has brackets 2n and 2n + 1. The gap to its inner neighbour starts one bracket earlier, and that
+    /// to its outer neighbour starts at the second.
+    fn gaps(&self) -> [u32; 2] {
+        let (inner, outer) = ((2 * self.nodes_before).wrapping_sub(1), 2 * self.nodes_before + 1);
+        if self.leg == Leg::Outward { [inner, outer] } else { [outer, inner] }
+    }
 }
 
 /// A list with at most one item for each letter.
@@ -148,14 +178,14 @@ impl Graph {
         let operands = [id, ABSENT, ABSENT];
         self.expressions.insert(Expression { phase: self.phase, operation: Operation::Load, word, operands });
         self.times.push(0);
-        self.border.push((pattern, id));
+        self.border.push((pattern, smallvec![Term::plain(id)]));
         id
     }
 
     /// The span of a pattern after the last leg.
     pub fn result(&mut self, pattern: Pattern, word: ColourWord) -> ExpressionId {
         match self.border.binary_search_by_key(&pattern, |entry| entry.0) {
-            Ok(found) => self.border[found].1,
+            Ok(found) => self.border[found].1[0].span,
             Err(_) => self.expression(Operation::Zero, word, &[]),
         }
     }
@@ -164,12 +194,13 @@ impl Graph {
     pub fn add_leg(&mut self, leg: Leg, alphabets: &[Alphabet]) {
         for filled in 0..self.columns {
             let column = if leg == Leg::Outward { 1 + filled } else { self.columns - filled };
-            self.add_point(leg, column, alphabets[column - 1]);
+            self.add_point(leg, column, alphabets[column - 1], filled + 1 == self.columns);
         }
-        self.border.sort_unstable();
+        self.border.sort_unstable_by_key(|entry| entry.0);
     }
 
-    fn add_point(&mut self, leg: Leg, column: usize, alphabet: Alphabet) {
+    /// The point that `ends_leg` leaves no cup pending.
+    fn add_point(&mut self, leg: Leg, column: usize, alphabet: Alphabet, ends_leg: bool) {
         self.time += TIMES_PER_POINT;
         let (last_inner, end) = (self.columns / 2, self.columns + 1);
         let (phase_columns, other_columns) = match leg {
@@ -178,7 +209,7 @@ impl Graph {
             Leg::Inward => (PhaseColumns::InnerInward, last_inner + 1..end),
         };
         // Old patterns that differ only in this column lead to the same new ones.
-        let other_letters = |entry: &(Pattern, ExpressionId)| entry.0.with(column, Letter::Empty);
+        let other_letters = |entry: &(Pattern, PendingSum)| entry.0.with(column, Letter::Empty);
         let mut old_border = std::mem::take(&mut self.border);
         old_border.sort_by_key(other_letters);
         for entries in old_border.chunk_by(|a, b| other_letters(a) == other_letters(b)) {
@@ -186,11 +217,12 @@ impl Graph {
             let site = Site::new(pattern, column, self.columns, leg);
             self.phase = Phase { columns: phase_columns, other_word: pattern.word(other_columns.clone()) };
             let old: ByLetter<_> =
-                entries.iter().map(|&(old, span)| (old.get(column), self.weighed(old.get(column), span))).collect();
+                entries.iter().map(|(old, sum)| (old.get(column), self.weighed(old.get(column), sum.clone()))).collect();
             for letter in alphabet.letters().filter(|letter| letter.may_touch(site.new_neighbour)) {
-                if let Some(span) = self.with_letter(letter, &site, &old) {
-                    let span = self.weighed(letter, span);
-                    self.border.push((pattern.with(column, letter), span));
+                let sum = self.with_letter(letter, &site, &old, ends_leg);
+                if !sum.is_empty() {
+                    let sum = self.weighed(letter, sum);
+                    self.border.push((pattern.with(column, letter), sum));
                 }
             }
         }
@@ -198,72 +230,119 @@ impl Graph {
 
     /// An empty point is weighed as it enters the border, and again as it leaves. One on the border of a join never
     /// leaves, but enters from both sides. So every empty point gets the square of the weight.
-    fn weighed(&mut self, letter: Letter, span: ExpressionId) -> ExpressionId {
-        if !self.weighs_empty_points || letter != Letter::Empty {
-            return span;
-        }
-        self.expression(Operation::Weigh, self.expressions[span as usize].word, &[span])
-    }
-
-    /// The span with `letter` at the site, from the span with each `old` letter there. `None` stands for zeroes.
-    fn with_letter(&mut self, letter: Letter, site: &Site, old: &[(Letter, ExpressionId)]) -> Option<ExpressionId> {
-        let continues_group = |above: Letter| letter.is_marked() && above == letter;
-        let connected = old.iter().find(|entry| continues_group(entry.0)).map(|entry| entry.1);
-        let others = old.iter().filter(|entry| entry.0.may_touch(letter) && !continues_group(entry.0));
-        let unconnected = self.without_old_point(site, others.copied());
-        if letter.is_marked() { self.with_marked_letter(letter, site, connected, unconnected) } else { unconnected }
-    }
-
-    /// The span with a marked stone at the site. `connected` is the old span that has the same letter above it, and
-    /// `unconnected` is the sum of the other old spans, without their point at the site.
-    fn with_marked_letter(
-        &mut self,
-        letter: Letter,
-        site: &Site,
-        connected: Option<ExpressionId>,
-        unconnected: Option<ExpressionId>,
-    ) -> Option<ExpressionId> {
-        // The site's node has brackets 2n and 2n + 1. A cap or cup that starts one bracket earlier acts between that
-        // node and its inner neighbour, and one that starts at the second acts between it and its outer neighbour.
-        let own_bracket = 2 * site.nodes_before;
-        let (inner_gap, outer_gap) = (own_bracket.wrapping_sub(1), own_bracket + 1);
-        let (new_gap, old_gap) = if site.leg == Leg::Outward { (inner_gap, outer_gap) } else { (outer_gap, inner_gap) };
-        let old_node_goes_on = letter == site.old_neighbour;
-        if letter == site.new_neighbour {
-            // The stone becomes part of its neighbour's node.
-            let Some(connected) = connected else { return unconnected };
-            if !old_node_goes_on {
-                return Some(self.cap(site.word, new_gap, connected, unconnected));
+    fn weighed(&mut self, letter: Letter, mut sum: PendingSum) -> PendingSum {
+        if self.weighs_empty_points && letter == Letter::Empty {
+            for Term { span, .. } in &mut sum {
+                *span = self.expression(Operation::Weigh, self.word_of(*span), &[*span]);
             }
-            // It unites the blocks on its two sides, which stay two nodes.
-            let fused = self.cap(site.word.remove(site.nodes_before), inner_gap, connected, None);
-            return Some(self.cup(site.word, inner_gap, fused, unconnected));
+        }
+        sum
+    }
+
+    /// The span with `letter` at the site, from the span with each `old` letter there. No term stands for zeroes.
+    fn with_letter(&mut self, letter: Letter, site: &Site, old: &[(Letter, PendingSum)], ends_leg: bool) -> PendingSum {
+        let continues_group = |above: Letter| letter.is_marked() && above == letter;
+        let connected = old.iter().find(|entry| continues_group(entry.0)).map_or(&[][..], |entry| &entry.1);
+        let others = old.iter().filter(|entry| entry.0.may_touch(letter) && !continues_group(entry.0));
+        let unconnected = self.without_old_point(site, others);
+        let whole = |span: Option<ExpressionId>| span.into_iter().map(Term::plain).collect();
+        if !letter.is_marked() {
+            return whole(unconnected);
+        }
+        if letter == site.new_neighbour {
+            return whole(self.joining_neighbour(letter, site, connected, unconnected));
         }
         // The stone is a node of its own. It splits off from the node above if that goes on, and else takes its place.
         let word = site.word.insert(site.nodes_before, letter.is_white());
-        let connected = connected.map(|span| if old_node_goes_on { self.cup(word, old_gap, span, None) } else { span });
-        unconnected.map(|span| self.cup(word, own_bracket, span, connected)).or(connected)
+        let split = (letter == site.old_neighbour).then(|| site.gaps()[1]);
+        let connected = self.sum(if split.is_some() { site.word } else { word }, connected);
+        let terms = [(connected, split), (unconnected, Some(2 * site.nodes_before))];
+        let sum: PendingSum = terms.into_iter().filter_map(|(span, cup)| Some(Term { span: span?, cup })).collect();
+        // A cup costs little where it is added to a whole span.
+        if ends_leg || sum.iter().any(|term| term.cup.is_none()) { whole(self.sum(word, &sum)) } else { sum }
+    }
+
+    /// The span with a marked stone at the site that becomes part of its neighbour's node. `connected` is the old span
+    /// that has the same letter above it, and `unconnected` is the sum of the other old spans, without that point.
+    fn joining_neighbour(
+        &mut self,
+        letter: Letter,
+        site: &Site,
+        connected: &[Term],
+        unconnected: Option<ExpressionId>,
+    ) -> Option<ExpressionId> {
+        let [new_gap, _] = site.gaps();
+        if letter != site.old_neighbour {
+            return self.add_capped(site.word, new_gap, connected, unconnected);
+        }
+        // It unites the blocks on its two sides, which stay two nodes.
+        let gap = 2 * site.nodes_before - 1;
+        let fused = self.add_capped(site.word.remove(site.nodes_before), gap, connected, None);
+        fused.map(|fused| self.cup(site.word, gap, fused, unconnected)).or(unconnected)
     }
 
     /// The sum of the `old` spans after their point at the site has left the border.
-    fn without_old_point(
+    fn without_old_point<'a>(
         &mut self,
         site: &Site,
-        old: impl Iterator<Item = (Letter, ExpressionId)> + Clone,
+        old: impl Iterator<Item = &'a (Letter, PendingSum)> + Clone,
     ) -> Option<ExpressionId> {
         let is_own_node = |letter: Letter| letter.is_marked() && letter != site.old_neighbour;
-        let unchanged: ByLetter<_> = old.clone().filter(|entry| !is_own_node(entry.0)).map(|entry| entry.1).collect();
-        let mut sum = unchanged.first().copied();
-        for terms in unchanged.get(1..).unwrap_or(&[]).chunks(2) {
-            sum = sum.map(|sum| match *terms {
-                [a, b] => self.expression(Operation::Sum3, site.word, &[sum, a, b]),
-                _ => self.expression(Operation::Sum2, site.word, &[sum, terms[0]]),
-            });
-        }
-        for (_, span) in old.filter(|entry| is_own_node(entry.0)) {
-            sum = Some(self.cap(site.word, 2 * site.nodes_before, span, sum));
+        let unchanged = old.clone().filter(|entry| !is_own_node(entry.0)).flat_map(|entry| entry.1.iter().copied());
+        let mut sum = self.sum(site.word, &unchanged.collect::<ByLetter<_>>());
+        for (_, terms) in old.filter(|entry| is_own_node(entry.0)) {
+            sum = self.add_capped(site.word, 2 * site.nodes_before, terms, sum);
         }
         sum
+    }
+
+    /// The span of `word` that `terms` add up to. Terms with the same cup are added before it is put in.
+    fn sum(&mut self, word: ColourWord, terms: &[Term]) -> Option<ExpressionId> {
+        let with_cup = |cup| terms.iter().filter(move |term| term.cup == cup).map(|term| term.span);
+        let mut sum = self.plain_sum(with_cup(None));
+        for bracket in terms.iter().filter_map(|term| term.cup).collect::<ByLetter<_>>().into_iter().sorted().dedup() {
+            sum = self.plain_sum(with_cup(Some(bracket))).map(|input| self.cup(word, bracket, input, sum));
+        }
+        sum
+    }
+
+    fn plain_sum(&mut self, mut spans: impl Iterator<Item = ExpressionId>) -> Option<ExpressionId> {
+        let mut sum = spans.next()?;
+        while let Some(second) = spans.next() {
+            sum = match spans.next() {
+                Some(third) => self.expression(Operation::Sum3, self.word_of(sum), &[sum, second, third]),
+                None => self.expression(Operation::Sum2, self.word_of(sum), &[sum, second]),
+            };
+        }
+        Some(sum)
+    }
+
+    /// The span of `word` that is `addend` plus `terms` with a cap at `bracket`.
+    fn add_capped(
+        &mut self,
+        word: ColourWord,
+        bracket: u32,
+        terms: &[Term],
+        addend: Option<ExpressionId>,
+    ) -> Option<ExpressionId> {
+        // A cap straightens out a cup that starts one bracket away, and undoes a split at its own bracket. It never
+        // meets a pending new node, which is in the new row and would give the factor -1.
+        let is_cancelled = |term: &&Term| term.cup.is_some_and(|cup| cup.abs_diff(bracket) <= 1);
+        let mut sum = self.plain_sum(addend.into_iter().chain(terms.iter().filter(is_cancelled).map(|term| term.span)));
+        for &Term { span, cup } in terms.iter().filter(|term| !is_cancelled(term)) {
+            let Some(cup) = cup else {
+                sum = Some(self.cap(word, bracket, span, sum));
+                continue;
+            };
+            let (cup, bracket) = if cup < bracket { (cup, bracket - 2) } else { (cup - 2, bracket) };
+            let capped = self.cap(self.word_of(span).remove(bracket / 2), bracket, span, None);
+            sum = Some(self.cup(word, cup, capped, sum));
+        }
+        sum
+    }
+
+    fn word_of(&self, span: ExpressionId) -> ColourWord {
+        self.expressions[span as usize].word
     }
 
     fn cap(

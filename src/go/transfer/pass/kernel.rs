@@ -28,15 +28,14 @@ impl PackKernel for PassKernel<'_> {
             let (file, input_file) =
                 (binding.files[each_loop.word as usize], binding.files[each_loop.input_word as usize]);
             let instructions = program.instructions_of(each_loop);
-            // Sets each pack of the result to `$value`, in which each operand's name stands for its pack.
+            // Does `$work` for each pack of the result and of the operands, whose names then stand for that pack.
             macro_rules! for_each_pack {
-                ([$($operand:ident),*] => $value:expr) => {
-                    for &[result, $($operand,)* ..] in instructions {
-                        let result = packs.span(file.first_pack_of(result));
-                        $(let $operand = packs.span(file.first_pack_of($operand));)*
-                        for index in 0..file.span_len {
-                            $(let $operand = packs.get($operand, index);)*
-                            packs.set(result, index, $value);
+                ([$($span:ident),+] => $work:expr) => {
+                    for &[$($span,)+ ..] in instructions {
+                        $(let $span = packs.span(file.first_pack_of($span));)+
+                        for index in 0..file.span_len as u32 {
+                            $(let $span = packs.at($span, index);)+
+                            $work;
                         }
                     }
                 };
@@ -45,7 +44,7 @@ impl PackKernel for PassKernel<'_> {
             // it.
             macro_rules! for_each_span {
                 ($has_addend:expr, $($method:tt)+) => {{
-                    let map = &maps[binding.caps[each_loop.cap as usize] as usize];
+                    let map = &maps[binding.caps[each_loop.cap as usize] as usize].lists();
                     if $has_addend {
                         for &[result, input, addend, _] in instructions {
                             let result = packs.span(file.first_pack_of(result));
@@ -62,10 +61,10 @@ impl PackKernel for PassKernel<'_> {
             }
             match each_loop.operation {
                 Operation::Load => {}
-                Operation::Zero => for_each_pack!([] => packs.zero()),
-                Operation::Sum2 => for_each_pack!([a, b] => packs.add(a, b)),
-                Operation::Sum3 => for_each_pack!([a, b, c] => packs.add(packs.add(a, b), c)),
-                Operation::Weigh => for_each_pack!([a] => packs.mul(a, packs.weights())),
+                Operation::Zero => for_each_pack!([result] => packs.sum(result, [], None)),
+                Operation::Sum2 => for_each_pack!([result, a, b] => packs.sum(result, [a, b], None)),
+                Operation::Sum3 => for_each_pack!([result, a, b, c] => packs.sum(result, [a, b, c], None)),
+                Operation::Weigh => for_each_pack!([result, a] => packs.weigh(result, a)),
                 // A cap at an even bracket deletes a node, and one at an odd bracket fuses two.
                 Operation::Cap { bracket, has_addend } if bracket % 2 == 0 => for_each_span!(has_addend, cap::<true>),
                 Operation::Cap { has_addend, .. } => for_each_span!(has_addend, cap::<false>),

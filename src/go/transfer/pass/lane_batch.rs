@@ -11,7 +11,7 @@ use super::graph::ABSENT;
 use super::program::{PatternRegisters, Program};
 use crate::go::transfer::arithmetic::{Vector, transpose, with_lanes};
 use crate::go::transfer::memory::{SharedTiles, prefetch};
-use crate::go::transfer::states::{HalfRow, PartitionMap};
+use crate::go::transfer::states::HalfRow;
 
 /// Tiles are prefetched this many active bundles ahead.
 const PREFETCH_DISTANCE: usize = 2;
@@ -117,7 +117,7 @@ impl<'a> LaneBatch<'a> {
 
     /// Copies the program's output registers to the batch's tiles in `target`.
     /// The next pass reads the border from its other end, so each partition is stored at the index of its reversal.
-    pub fn store(&self, level: Level, target: PassArray, maps: &[PartitionMap], scratch: &[u32]) {
+    pub fn store(&self, level: Level, target: PassArray, reversals: &[Box<[u32]>], scratch: &[u32]) {
         let (mut starts, mut offsets) = (Vec::new(), Vec::new());
         dispatch!(level, simd => {
             let mut ahead = target.active_bundles(&self.program.outputs).skip(PREFETCH_DISTANCE);
@@ -126,7 +126,7 @@ impl<'a> LaneBatch<'a> {
                 let file = self.binding.files[active.word];
                 starts.clear();
                 starts.extend(active.registers.iter().map(|register| file.first_pack_of(*register) * self.width));
-                let partitions = maps[self.binding.reversals[active.word] as usize].main_sources();
+                let partitions = &reversals[self.binding.reversals[active.word] as usize];
                 offsets.resize(partitions.len() * starts.len(), 0);
                 with_lanes!(starts.len(), PATTERNS => {
                     list_offsets::<PATTERNS>(&starts, partitions, self.width, &mut offsets)

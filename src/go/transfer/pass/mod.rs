@@ -86,8 +86,8 @@ impl CompiledPasses {
             // SAFETY: a plane of a tile belongs to one strip, a strip belongs to one task, and each task runs once.
             let batch = unsafe { LaneBatch::new(strips, width, program, binding) };
             batch.load(level, source, scratch);
-            run_kernel(level, width, PassKernel { program, binding, maps, moduli, scratch });
-            batch.store(level, target, maps, scratch);
+            run_kernel(level, width, PassKernel { program, binding, maps: &maps.caps, moduli, scratch });
+            batch.store(level, target, &maps.reversals, scratch);
             job.advance((residues_of(task) * work_per_residue) as u64)
         };
         job.fold_tasks(workspace.threads_for(work), tasks.iter(), Ok, run_task).map(drop)

@@ -39,7 +39,7 @@ impl<'a> PreparedSweep<'a> {
         let joins = PreparedJoins::new(job, plan, &mut requests)?;
         let scratch = Scratch::new(threads, passes.scratch_len().max(joins.scratch_len(largest.moduli)))?;
         let workspace = Workspace::new(job, plan, requests, scratch)?;
-        passes.assert_maps_fit(&workspace.maps);
+        passes.assert_maps_fit(&workspace.maps.caps);
         Ok(Self { workspace, passes, joins, _memory })
     }
 

@@ -17,26 +17,43 @@ const WORK_PER_ENTRY: u64 = 50;
 
 /// A map from the partitions of one word, the *sources*, onto those of another, the *targets*.
 ///
-/// Every index in it is below [`sources`](Self::sources) or [`targets`](Self::targets), which the kernels rely on.
+/// Each target has one *main* source. For a cap it is the target with a cup put back, so the map also serves for that
+/// cup. If the cap deletes a node, it is the source in which that node is a whole marked group, which gives the factor
+/// -1 as it leaves the border.
+///
+/// Every index in a map is below [`sources`](Self::sources) or [`targets`](Self::targets), which the kernels rely on.
 #[derive(Default)]
 pub struct PartitionMap {
-    main_sources: Box<[u32]>,
-    other_pairs: Box<[[u32; 2]]>,
+    /// The three [lists](Self::lists), one after the other.
+    indexes: Box<[u32]>,
+    pairs_end: usize,
+    singles_end: usize,
 }
 
 impl PartitionMap {
-    fn new(word: ColourWord, change: Change, sources: &[Partition], targets: &FxHashMap<Partition, u32>) -> Self {
-        let mut main_sources = vec![u32::MAX; targets.len()];
-        let mut other_pairs = Vec::with_capacity(sources.len() - targets.len());
+    fn new(bracket: u32, sources: &[Partition], targets: &FxHashMap<Partition, u32>) -> Self {
+        const NONE: u32 = u32::MAX;
+        let (mut by_target, mut further) = (vec![[NONE; 2]; targets.len()], Vec::new());
         for (partition, source) in sources.iter().zip(0..) {
-            let (target, is_main) = match change {
-                Change::Cap { bracket } => (partition.capped(bracket), partition.has_cup(bracket)),
-                Change::Reverse => (partition.reversed(word.len()), true),
-            };
-            let target = targets[&target];
-            if is_main { main_sources[target as usize] = source } else { other_pairs.push([source, target]) }
+            let target = targets[&partition.capped(bracket)];
+            match &mut by_target[target as usize] {
+                [main, _] if partition.has_cup(bracket) => *main = source,
+                [_, second @ NONE] => *second = source,
+                _ => further.push([target, source]),
+            }
         }
-        let map = Self { main_sources: main_sources.into(), other_pairs: other_pairs.into() };
+        let mut indexes = Vec::with_capacity(targets.len() + sources.len() + further.len());
+        let with_targets = || by_target.iter().zip(0..);
+        for (&[main, second], target) in with_targets().filter(|([_, second], _)| *second != NONE) {
+            indexes.extend([target, main, second]);
+        }
+        let pairs_end = indexes.len();
+        for (&[main, _], target) in with_targets().filter(|([_, second], _)| *second == NONE) {
+            indexes.extend([target, main]);
+        }
+        let singles_end = indexes.len();
+        indexes.extend(further.as_flattened());
+        let map = Self { indexes: indexes.into(), pairs_end, singles_end };
         map.assert_in_bounds();
         map
     }
@@ -44,97 +61,123 @@ impl PartitionMap {
     fn assert_in_bounds(&self) {
         let [sources, targets] =
             [self.sources(), self.targets()].map(|len| u32::try_from(len).expect("32-bit indexes"));
-        // These loops do not stop early, so that they compile to SIMD instructions.
-        assert!(self.main_sources.iter().fold(true, |all, source| all & (*source < sources)));
-        assert!(self.other_pairs.iter().fold(true, |all, pair| all & (pair[0] < sources) & (pair[1] < targets)));
+        let fits = |entry: &[u32]| entry[0] < targets && entry[1..].iter().all(|source| *source < sources);
+        let MapLists { pairs, singles, further_sources } = self.lists();
+        assert!(pairs.iter().all(|entry| fits(entry)));
+        assert!(singles.iter().chain(further_sources).all(|entry| fits(entry)));
     }
 
-    /// One source for each target. A reversal has no others.
-    ///
-    /// For a cap it is the target with a cup put back, so the map also serves for that cup. If the cap deletes a node,
-    /// it is the source in which that node is a whole marked group, which gives the factor -1 as it leaves the border.
     #[inline(always)]
-    pub fn main_sources(&self) -> &[u32] {
-        &self.main_sources
-    }
-
-    /// Each other source and its target.
-    #[inline(always)]
-    pub fn other_pairs(&self) -> &[[u32; 2]] {
-        &self.other_pairs
+    pub fn lists(&self) -> MapLists<'_> {
+        let (targets, further_sources) = self.indexes.split_at(self.singles_end);
+        let (pairs, singles) = targets.split_at(self.pairs_end);
+        MapLists {
+            pairs: pairs.as_chunks().0,
+            singles: singles.as_chunks().0,
+            further_sources: further_sources.as_chunks().0,
+        }
     }
 
     /// The number of sources.
     pub fn sources(&self) -> usize {
-        self.main_sources.len() + self.other_pairs.len()
+        self.targets() + self.lists().pairs.len() + self.lists().further_sources.len()
     }
 
     /// The number of targets.
     pub fn targets(&self) -> usize {
-        self.main_sources.len()
+        self.lists().pairs.len() + self.lists().singles.len()
     }
 }
 
-/// An index in the list that [`MapRequests::build`] returns.
-pub type MapId = u32;
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Change {
-    Cap { bracket: u32 },
-    Reverse,
+/// The entries of a [`PartitionMap`]. Most targets have one or two sources, and a kernel then writes them only once.
+pub struct MapLists<'a> {
+    /// Each target that has several sources, with its main source and one more.
+    pub pairs: &'a [[u32; 3]],
+    /// Each other target, with its only source.
+    pub singles: &'a [[u32; 2]],
+    /// Each remaining source, after its target.
+    pub further_sources: &'a [[u32; 2]],
 }
+
+/// All maps of a sweep, by their ids.
+pub struct Maps {
+    pub caps: Vec<PartitionMap>,
+    /// For each partition of the reversed word, the index of the partition whose reversal it is.
+    pub reversals: Vec<Box<[u32]>>,
+}
+
+/// An index in one of the lists of [`Maps`].
+pub type MapId = u32;
 
 /// Collects the maps that a sweep will use, so that all can be built at once.
 #[derive(Default)]
 pub struct MapRequests {
     pub counts: PartitionCounts,
     pub trie: PartitionTrie,
-    /// The source word and the change of each map.
-    requests: FxIndexSet<(ColourWord, Change)>,
+    /// The source word of each map, and the bracket of each cap.
+    caps: FxIndexSet<(ColourWord, u32)>,
+    reversals: FxIndexSet<ColourWord>,
+}
+
+/// The maps onto one word, each with its id and the index of its source word.
+#[derive(Default)]
+struct MapsOntoWord {
+    caps: Vec<(usize, usize)>,
+    reversal: Option<(usize, usize)>,
 }
 
 impl MapRequests {
     /// Asks for the map that caps the partitions of `word` at `bracket`.
     pub fn cap(&mut self, word: ColourWord, bracket: u32) -> MapId {
-        self.requests.insert_full((word.normalised(), Change::Cap { bracket })).0 as MapId
+        self.caps.insert_full((word.normalised(), bracket)).0 as MapId
     }
 
     /// Asks for the map that reverses the partitions of `word`.
     pub fn reversal(&mut self, word: ColourWord) -> MapId {
-        self.requests.insert_full((word.normalised(), Change::Reverse)).0 as MapId
+        self.reversals.insert_full(word.normalised()).0 as MapId
     }
 
     /// Builds all maps that were asked for, on at most `threads` threads.
-    pub fn build(&mut self, job: &Job, threads: usize) -> Result<Vec<PartitionMap>> {
+    pub fn build(&mut self, job: &Job, threads: usize) -> Result<Maps> {
         // The maps onto one word are built together, so that its hash table is made once and stays in the cache.
-        let mut words = FxIndexSet::default();
-        // For each target word, the ids of its maps with their source words.
-        let mut by_target: FxHashMap<usize, Vec<(usize, usize)>> = FxHashMap::default();
+        let (mut words, mut by_target) = (FxIndexSet::default(), FxHashMap::<usize, MapsOntoWord>::default());
         let mut entries = 0;
-        for (id, &(word, change)) in self.requests.iter().enumerate() {
-            let target = match change {
-                Change::Cap { bracket } => word.remove(bracket / 2),
-                Change::Reverse => word.reversed(),
-            };
-            let [target, source] = [target.normalised(), word].map(|word| words.insert_full(word).0);
-            by_target.entry(target).or_default().push((id, source));
-            entries += self.counts.of(word);
+        let mut indexes_of = |target: ColourWord, source: ColourWord| {
+            entries += self.counts.of(source);
+            [target.normalised(), source].map(|word| words.insert_full(word).0)
+        };
+        for (id, &(word, bracket)) in self.caps.iter().enumerate() {
+            let [target, source] = indexes_of(word.remove(bracket / 2), word);
+            by_target.entry(target).or_default().caps.push((id, source));
+        }
+        for (id, &word) in self.reversals.iter().enumerate() {
+            let [target, source] = indexes_of(word.reversed(), word);
+            by_target.entry(target).or_default().reversal = Some((id, source));
         }
         let threads = threads.min(threads_for(job, entries * WORK_PER_ENTRY));
         let roots: Vec<_> = words.iter().map(|word| self.trie.add(*word)).collect();
         let partitions = job.map_tasks(threads, roots.into_iter(), |root| Ok(self.trie.list(root)))?;
-        let built = job.map_tasks(threads, by_target.into_iter(), |(target, requests)| {
+        let built = job.map_tasks(threads, by_target.into_iter(), |(target, wanted)| {
             let targets = partitions[target].iter().copied().zip(0..).collect();
-            let build = |(id, source): (usize, usize)| {
-                let (word, change) = self.requests[id];
-                (id, PartitionMap::new(word, change, &partitions[source], &targets))
-            };
-            Ok(requests.into_iter().map(build).collect::<Vec<_>>())
+            let cap = |(id, source): (usize, usize)| (id, PartitionMap::new(self.caps[id].1, &partitions[source], &targets));
+            let reversal = |(id, source): (usize, usize)| (id, reversal(words[source], &partitions[source], &targets));
+            Ok((wanted.caps.into_iter().map(cap).collect::<Vec<_>>(), wanted.reversal.map(reversal)))
         })?;
-        let mut maps: Vec<_> = self.requests.iter().map(|_| PartitionMap::default()).collect();
-        for (id, map) in built.into_iter().flatten() {
-            maps[id] = map;
+        let caps = self.caps.iter().map(|_| PartitionMap::default()).collect();
+        let mut maps = Maps { caps, reversals: vec![Box::default(); self.reversals.len()] };
+        for (caps, reversal) in built {
+            caps.into_iter().for_each(|(id, map)| maps.caps[id] = map);
+            reversal.into_iter().for_each(|(id, map)| maps.reversals[id] = map);
         }
         Ok(maps)
     }
+}
+
+/// For each of `targets`, the index of its reversal among the `sources`, which are the partitions of `word`.
+fn reversal(word: ColourWord, sources: &[Partition], targets: &FxHashMap<Partition, u32>) -> Box<[u32]> {
+    let mut by_target = vec![0; targets.len()];
+    for (partition, source) in sources.iter().zip(0..) {
+        by_target[targets[&partition.reversed(word.len())] as usize] = source;
+    }
+    by_target.into()
 }

@@ -13,7 +13,7 @@ mod trie;
 
 pub use colour_word::ColourWord;
 pub use half_row::{Class, HalfRow, LEFT, RIGHT, Signature, WIDEST_BUNDLE, kinked_word};
-pub use maps::{MapId, MapRequests, PartitionMap};
+pub use maps::{MapId, MapLists, MapRequests, Maps, PartitionMap};
 pub use partition::PartitionCounts;
 pub use pattern::Pattern;
 pub use trie::{PartitionTrie, SubtrieId};
