@@ -77,18 +77,24 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
         Span(span.0.wrapping_add(index as usize * Self::LANES))
     }
 
-    /// The lanes of one `vector` of the first pack of `span`.
+    /// The address of one `vector` of the first pack of `span`. A slice of it would be tested for null at each use.
     #[inline(always)]
-    fn lanes(&mut self, span: Span, vector: usize) -> &mut [u32] {
+    fn lanes(&self, span: Span, vector: usize) -> *mut V::Array {
         let start = span.0.wrapping_add(vector * V::LEN);
         debug_assert!(self.memory.contains(&start));
-        // SAFETY: the pack is within the borrowed scratch memory, by the promise made to `new`.
-        unsafe { std::slice::from_raw_parts_mut(start, V::LEN) }
+        start.cast()
     }
 
     #[inline(always)]
-    fn get(&mut self, span: Span, vector: usize) -> V {
-        V::from_slice(self.simd, self.lanes(span, vector))
+    fn get(&self, span: Span, vector: usize) -> V {
+        // SAFETY: the pack is within the borrowed scratch memory, by the promise made to `new`.
+        V::load_array(self.simd, unsafe { self.lanes(span, vector).read() })
+    }
+
+    #[inline(always)]
+    fn set(&mut self, span: Span, vector: usize, value: V) {
+        // SAFETY: as in `get`.
+        unsafe { self.lanes(span, vector).write(value.to_array()) };
     }
 
     #[inline(always)]
@@ -115,7 +121,7 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
             if let Some(subtracted) = subtracted {
                 sum = primes.sub(sum, self.get(subtracted, vector));
             }
-            sum.store_slice(self.lanes(result, vector));
+            self.set(result, vector, sum);
         }
     }
 
@@ -124,7 +130,7 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
     pub fn weigh(&mut self, result: Span, input: Span) {
         for vector in 0..N {
             let product = self.primes(vector).mul(self.get(input, vector), self.constant(&self.moduli.weights, vector));
-            product.store_slice(self.lanes(result, vector));
+            self.set(result, vector, product);
         }
     }
 
