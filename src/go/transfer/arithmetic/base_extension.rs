@@ -41,7 +41,7 @@ struct NewPrime {
     prime: Prime,
     /// The prime's inverse modulo 2^32.
     inverse: u32,
-    /// Each M_i in Montgomery form, from the last to the first, and then zeroes up to a multiple of [`TERMS`].
+    /// Each M_i in Montgomery form, from the last to the first.
     factors: Vec<u32>,
     /// -M in Montgomery form.
     correction: u32,
@@ -75,7 +75,7 @@ impl BaseExtension {
     fn apply_with<S: Simd>(&self, simd: S, planes: &mut [&mut [u32]]) {
         let (known_planes, new_planes) = planes.split_at_mut(self.known.len());
         let (zero, len) = (u32x16::splat(simd, 0), known_planes[0].len());
-        let mut digits = vec![[zero; VECTORS_PER_CHUNK]; self.known.len().next_multiple_of(TERMS)];
+        let mut digits = vec![[zero; VECTORS_PER_CHUNK]; self.known.len()];
         for start in (0..len).step_by(VECTOR_LANES * VECTORS_PER_CHUNK) {
             let chunk = start..len.min(start + VECTOR_LANES * VECTORS_PER_CHUNK);
             // The number is below 0.82 M, and rounding loses less than 0.1. So a sum that starts at one eighth has the
@@ -106,7 +106,7 @@ type Chunk<S> = [u32x16<S>; VECTORS_PER_CHUNK];
 impl NewPrime {
     fn new(prime: Prime, known: &[Prime]) -> Self {
         // Each M_i is the product of the primes after p_i and of those before it.
-        let (mut factors, mut after, mut before) = (Vec::with_capacity(known.len() + TERMS), prime.to_montgomery(1), 1);
+        let (mut factors, mut after, mut before) = (Vec::with_capacity(known.len()), prime.to_montgomery(1), 1);
         for known in known.iter().rev() {
             factors.push(after);
             after = prime.mul(after, known.0);
@@ -115,27 +115,59 @@ impl NewPrime {
             *factor = prime.mul(*factor, before);
             before = prime.mul(before, known.0);
         }
-        factors.resize(factors.len().next_multiple_of(TERMS), 0);
         Self { prime, inverse: prime.montgomery_inverse(), factors, correction: prime.sub(0, after) }
     }
 
     /// Writes this prime's residues for one chunk, from its `digits` and its `multiples` of M.
     #[inline(always)]
     fn fill<S: Simd>(&self, simd: S, vectors: &mut [[u32; VECTOR_LANES]], digits: &[Chunk<S>], multiples: &Chunk<S>) {
+        let mut groups = digits.chunks(TERMS).zip(self.factors.chunks(TERMS));
+        let (digits, factors) = groups.next().expect("a known prime");
+        self.add_group(simd, vectors, digits, factors, Some(multiples));
+        for (digits, factors) in groups {
+            self.add_group(simd, vectors, digits, factors, None);
+        }
+    }
+
+    #[inline(always)]
+    fn add_group<S: Simd>(
+        &self,
+        simd: S,
+        vectors: &mut [[u32; VECTOR_LANES]],
+        digits: &[Chunk<S>],
+        factors: &[u32],
+        multiples: Option<&Chunk<S>>,
+    ) {
+        match factors.len() {
+            1 => self.add_terms::<S, 1>(simd, vectors, digits, factors, multiples),
+            2 => self.add_terms::<S, 2>(simd, vectors, digits, factors, multiples),
+            3 => self.add_terms::<S, 3>(simd, vectors, digits, factors, multiples),
+            _ => self.add_terms::<S, TERMS>(simd, vectors, digits, factors, multiples),
+        }
+    }
+
+    /// Adds `N` terms of the dot product to `vectors`. The first terms come with the `multiples`, and replace them.
+    #[inline(always)]
+    fn add_terms<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        vectors: &mut [[u32; VECTOR_LANES]],
+        digits: &[Chunk<S>],
+        factors: &[u32],
+        multiples: Option<&Chunk<S>>,
+    ) {
         let (primes, correction) = (splat_prime(simd, self.prime, self.inverse), self.correction);
-        let groups = digits.as_chunks::<TERMS>().0.iter().zip(self.factors.as_chunks::<TERMS>().0);
-        for (group, (digits, &factors)) in groups.enumerate() {
-            for (index, vector) in (0..VECTORS_PER_CHUNK).zip(&mut *vectors) {
-                let mut sums = [u64x8::splat(simd, 0); 2];
-                for term in 0..TERMS {
-                    add_product(&mut sums, digits[term][index], factors[term]);
-                }
-                if group == 0 {
-                    add_product(&mut sums, multiples[index], correction);
-                    primes.reduce(sums[0], sums[1]).store_slice(vector);
-                } else {
-                    primes.add(u32x16::from_slice(simd, vector), primes.reduce(sums[0], sums[1])).store_slice(vector);
-                }
+        let (digits, factors) = (&digits.as_chunks::<N>().0[0], factors.as_chunks::<N>().0[0]);
+        for (index, vector) in (0..VECTORS_PER_CHUNK).zip(vectors) {
+            let mut sums = [u64x8::splat(simd, 0); 2];
+            for term in 0..N {
+                add_product(&mut sums, digits[term][index], factors[term]);
+            }
+            if let Some(multiples) = multiples {
+                add_product(&mut sums, multiples[index], correction);
+                primes.reduce(sums[0], sums[1]).store_slice(vector);
+            } else {
+                primes.add(u32x16::from_slice(simd, vector), primes.reduce(sums[0], sums[1])).store_slice(vector);
             }
         }
     }

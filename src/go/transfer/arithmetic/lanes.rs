@@ -8,13 +8,14 @@ use crate::runtime::dispatch_wide;
 
 /// The lanes of the widest vector, which is also a cache line.
 pub const VECTOR_LANES: usize = 16;
-/// A pack's number of lanes, its *width*, is a power of two between these.
+/// The numbers of lanes that a pack can have, which are its *widths*. Those with a factor 3 suit three planes.
+const PACK_WIDTHS: [usize; 7] = [NARROWEST_PACK, 8, 16, 24, 32, 48, WIDEST_PACK];
 pub const NARROWEST_PACK: usize = 4;
 pub const WIDEST_PACK: usize = 64;
 
 /// The width of the narrowest pack that has room for `lanes`.
 pub fn pack_width(lanes: usize) -> usize {
-    lanes.next_power_of_two().max(NARROWEST_PACK)
+    PACK_WIDTHS.into_iter().find(|width| *width >= lanes).expect("no more lanes than the widest pack has")
 }
 
 /// A vector of 32-bit lanes, which can be seen as half as many of 64 bits.
@@ -52,7 +53,9 @@ pub fn run_kernel(level: Level, width: usize, kernel: impl PackKernel) {
         4 => run::<_, u32x4<_>, 1>(simd, kernel),
         8 => run::<_, u32x8<_>, 1>(simd, kernel),
         16 => run::<_, u32x16<_>, 1>(simd, kernel),
+        24 => run::<_, u32x8<_>, 3>(simd, kernel),
         32 => run::<_, u32x16<_>, 2>(simd, kernel),
+        48 => run::<_, u32x16<_>, 3>(simd, kernel),
         WIDEST_PACK => run::<_, u32x16<_>, 4>(simd, kernel),
         _ => unreachable!("no pack has {width} lanes"),
     });

@@ -35,7 +35,7 @@ pub(super) fn gather(
     width: usize,
 ) {
     dispatch!(level, _simd => {
-        let (span_len, mut first_lane) = (packs.len() >> width.ilog2(), 0);
+        let (span_len, mut first_lane) = (packs.len() / width, 0);
         for row in rows {
             let packs = &mut packs[first_lane..];
             with_lanes!(row.passive_patterns.len(), LANES => match reversal {

@@ -77,7 +77,8 @@ impl PreparedJoins {
         };
         let (halves, layouts) =
             (plan.halves_of(border), [workspace.layout(border), workspace.layout_for(border, lower_active)]);
-        let join = RunningJoin { workspace, caps: &self.caps, inputs, moduli, halves, layouts };
+        let lane_moduli = moduli.iter().copied().map(LaneModuli::new).collect();
+        let join = RunningJoin { workspace, caps: &self.caps, inputs, moduli: lane_moduli, halves, layouts };
 
         let work_per_state = work as f64 / tasks.iter().map(|task| task.states as f64).sum::<f64>();
         let start = |thread| Ok((thread, Sums::new(plan.question, halves, moduli)));
@@ -95,7 +96,7 @@ struct RunningJoin<'a> {
     workspace: &'a Workspace<'a>,
     caps: &'a TrieCaps,
     inputs: &'a JoinInputs<'a>,
-    moduli: &'a [Modulus],
+    moduli: Vec<LaneModuli>,
     /// The passive and the active half row.
     halves: [&'a HalfRow; 2],
     /// Those of the upper and the lower part. A rotated lower part is the same array with its two sides exchanged.
@@ -139,8 +140,8 @@ impl RunningJoin<'_> {
         self.load(task, rows, width, scratch);
         let (has_lower_span, mut totals) = (self.inputs.lower.is_some(), [0; WIDEST_PACK]);
         // A traversal overwrites the spans of the moduli after its own, so the last modulus goes first.
-        for (index, modulus) in self.moduli.iter().enumerate().rev() {
-            let (moduli, scratch) = (&LaneModuli::new(*modulus), &mut scratch[index * task.modulus_stride(width)..]);
+        for (index, moduli) in self.moduli.iter().enumerate().rev() {
+            let scratch = &mut scratch[index * task.modulus_stride(width)..];
             let kernel = TraversalKernel { traversal, moduli, scratch, has_lower_span, totals: &mut totals };
             run_kernel(self.workspace.level, width, kernel);
             sums.add(index, rows, &totals);

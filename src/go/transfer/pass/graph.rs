@@ -46,11 +46,15 @@ pub(super) enum Operation {
 }
 
 /// A part of a pass that is finished before the next begins, so that its spans stay in the cache.
-/// It fills some of the columns, for the patterns that have one given word in the other columns.
+///
+/// The first two fields make a larger part, for the second level of cache. It fills some of the columns, for the
+/// patterns that have given marked stones in the others. A phase adds one of those points, at sites with one word.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Phase {
     columns: PhaseColumns,
-    other_word: ColourWord,
+    other_marks: Pattern,
+    points_added: u8,
+    site_word: ColourWord,
 }
 
 /// The columns that a phase fills, in the order of a pass. The inner columns are those nearer to the cut.
@@ -113,20 +117,16 @@ impl Term {
 /// A graph under construction.
 pub(super) struct Graph {
     pub expressions: FxIndexSet<Expression>,
-    /// For each expression, when to evaluate it within its phase. That is always later than its operands.
-    pub times: Vec<u32>,
+    /// For each expression, the length of the longest chain of operands in its own phase.
+    pub depths: Vec<u8>,
     /// The span of each pattern of the border so far. A pattern that is missing has only zeroes.
     border: Vec<(Pattern, PendingSum)>,
     /// The number of columns of the active half.
     columns: usize,
     weighs_empty_points: bool,
-    /// The phase and the earliest time of the expressions that are being added.
+    /// The phase of the expressions that are being added.
     phase: Phase,
-    time: u32,
 }
-
-/// This is more than the longest chain of expressions that adding one point makes.
-const TIMES_PER_POINT: u32 = 16;
 
 /// The column in which a new point is about to replace the one above it, and the border around that column.
 struct Site {
@@ -166,9 +166,10 @@ type ByLetter<T> = SmallVec<[T; Letter::ALL.len()]>;
 
 impl Graph {
     pub fn new(columns: usize, weighs_empty_points: bool) -> Self {
-        let phase = Phase { columns: PhaseColumns::None, other_word: ColourWord::EMPTY };
+        let (other_marks, site_word) = (Pattern::default(), ColourWord::EMPTY);
+        let phase = Phase { columns: PhaseColumns::None, other_marks, points_added: 0, site_word };
         let expressions = FxIndexSet::default();
-        Self { expressions, times: Vec::new(), border: Vec::new(), columns, weighs_empty_points, phase, time: 0 }
+        Self { expressions, depths: Vec::new(), border: Vec::new(), columns, weighs_empty_points, phase }
     }
 
     /// Adds a pattern to the border that the pass starts from.
@@ -177,7 +178,7 @@ impl Graph {
         let id = self.expressions.len() as ExpressionId;
         let operands = [id, ABSENT, ABSENT];
         self.expressions.insert(Expression { phase: self.phase, operation: Operation::Load, word, operands });
-        self.times.push(0);
+        self.depths.push(0);
         self.border.push((pattern, smallvec![Term::plain(id)]));
         id
     }
@@ -201,7 +202,7 @@ impl Graph {
 
     /// The point that `ends_leg` leaves no cup pending.
     fn add_point(&mut self, leg: Leg, column: usize, alphabet: Alphabet, ends_leg: bool) {
-        self.time += TIMES_PER_POINT;
+        let points_added = self.phase.points_added + 1;
         let (last_inner, end) = (self.columns / 2, self.columns + 1);
         let (phase_columns, other_columns) = match leg {
             _ if column > last_inner => (PhaseColumns::OuterBothWays, 0..last_inner + 1),
@@ -215,7 +216,8 @@ impl Graph {
         for entries in old_border.chunk_by(|a, b| other_letters(a) == other_letters(b)) {
             let pattern = entries[0].0;
             let site = Site::new(pattern, column, self.columns, leg);
-            self.phase = Phase { columns: phase_columns, other_word: pattern.word(other_columns.clone()) };
+            let other_marks = pattern.marks(other_columns.clone());
+            self.phase = Phase { columns: phase_columns, other_marks, points_added, site_word: site.word };
             let old: ByLetter<_> =
                 entries.iter().map(|(old, sum)| (old.get(column), self.weighed(old.get(column), sum.clone()))).collect();
             for letter in alphabet.letters().filter(|letter| letter.may_touch(site.new_neighbour)) {
@@ -372,9 +374,9 @@ impl Graph {
         let operands = std::array::from_fn(|index| given.get(index).copied().unwrap_or(ABSENT));
         let (id, is_new) = self.expressions.insert_full(Expression { phase: self.phase, operation, word, operands });
         if is_new {
-            let after_operands =
-                given.iter().filter_map(|operand| self.times.get(*operand as usize)).map(|time| time + 1);
-            self.times.push(after_operands.fold(self.time, u32::max));
+            let operands = given.iter().filter(|operand| **operand != ABSENT).map(|operand| *operand as usize);
+            let in_this_phase = operands.filter(|operand| self.expressions[*operand].phase == self.phase);
+            self.depths.push(in_this_phase.map(|operand| self.depths[operand] + 1).max().unwrap_or(0));
         }
         id as ExpressionId
     }

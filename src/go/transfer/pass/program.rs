@@ -172,7 +172,7 @@ impl Program {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct LoopKey {
     phase: Phase,
-    time: u32,
+    depth: u8,
     operation: Operation,
     word: u32,
     input_word: u32,
@@ -183,7 +183,7 @@ fn group_into_loops(graph: &Graph, words: &[u32]) -> Vec<(LoopKey, Vec<Expressio
     let mut loops = FxHashMap::<_, Vec<_>>::default();
     for (id, expression @ &Expression { phase, operation, .. }) in graph.expressions.iter().enumerate() {
         let (word, input_word) = (words[id], words[expression.operands().next().unwrap_or(id)]);
-        let key = LoopKey { phase, time: graph.times[id], operation, word, input_word };
+        let key = LoopKey { phase, depth: graph.depths[id], operation, word, input_word };
         loops.entry(key).or_default().push(id as ExpressionId);
     }
     loops.into_iter().sorted_unstable_by_key(|(key, _)| *key).collect()

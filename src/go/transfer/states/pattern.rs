@@ -51,6 +51,12 @@ impl Pattern {
         (0..length).fold(self, |pattern, column| pattern.with(column, self.get(column).swapped()))
     }
 
+    /// The pattern that has only the marked stones of `columns`, and is empty elsewhere.
+    pub fn marks(self, columns: Range<usize>) -> Self {
+        let marked = columns.filter(|column| self.get(*column).is_marked());
+        marked.fold(Self::default(), |marks, column| marks.with(column, self.get(column)))
+    }
+
     /// The colour word of `columns`, which has one node for each run of a marked letter.
     pub fn word(self, columns: Range<usize>) -> ColourWord {
         let (mut word, mut previous) = (ColourWord::EMPTY, Letter::Off);
