@@ -46,7 +46,7 @@ pub use board::{Board, Group, Point};
 pub use classic::border_states;
 pub use questions::{
     Count, CountOptions, Estimate, Forecast, Occupancy, Scientific, StoneCounts, count, count_by_stones, count_with,
-    estimate, forecast, occupancy,
+    dry_run, estimate, forecast, occupancy,
 };
 pub use sample::Sampler;
 pub use text::{Format, ReadOptions};

@@ -10,7 +10,10 @@
 //!    steps, and for each array its number of planes and the low and the high half of their length.
 //! 8. A section for each plane of each array.
 //!
-//! Version 1 has no fingerprints, and repeats a component's result for each of its placements on the board.
+//! The highest bit of a finished residue, or of a number of moduli, says that the prime is a short one.
+//!
+//! Version 1 has no short primes and no fingerprints,
+//! and repeats a component's result for each of its placements on the board.
 
 use std::io::{self, Write};
 use std::path::Path;
@@ -19,6 +22,7 @@ use num_bigint::BigUint;
 
 use super::fingerprint;
 use crate::go::Board;
+use crate::go::modular::PrimeSize;
 use crate::go::problem::Components;
 use crate::go::transfer::{ModulusBatch, PreparedSweep, RunningSweep, StateArray};
 use crate::runtime::Job;
@@ -27,6 +31,7 @@ use crate::{Error, Result};
 
 const MAGIC: [u8; 16] = *b"boardcount go\r\n\x1a";
 const VERSION: u32 = 2;
+const SHORT_MARK: u32 = 1 << 31;
 /// No section but a plane has more numbers.
 const LONGEST_SECTION: usize = Board::MAX_POINTS + 2;
 
@@ -44,8 +49,23 @@ pub(super) struct Identity<'a> {
 pub(super) struct Finished {
     /// The count of each distinct component, and after those the check of each.
     pub results: Vec<BigUint>,
-    /// The first residues of the next result.
-    pub residues: Vec<u32>,
+    /// The first residues of the next result, by the size of their primes.
+    pub residues: [Vec<u32>; 2],
+}
+
+impl Finished {
+    /// The number of residues of each size.
+    pub fn known(&self) -> [usize; 2] {
+        self.residues.each_ref().map(Vec::len)
+    }
+}
+
+fn marked(number: u32, size: PrimeSize) -> u32 {
+    if size == PrimeSize::Short { number | SHORT_MARK } else { number }
+}
+
+fn unmarked(number: u32) -> (u32, PrimeSize) {
+    (number & !SHORT_MARK, if number & SHORT_MARK == 0 { PrimeSize::Long } else { PrimeSize::Short })
 }
 
 /// A file that has been read up to its arrays.
@@ -91,9 +111,12 @@ impl Identity<'_> {
         section(&[self.ranks_and_rank(), [serial_number, finished.results.len() as u32]].concat())?;
         section(&self.fingerprints)?;
         finished.results.iter().try_for_each(|result| section(&result.to_u32_digits()))?;
-        section(&finished.residues)?;
+        let by_size = finished.residues.iter().zip(PrimeSize::ALL);
+        let residues = by_size.flat_map(|(residues, size)| residues.iter().map(move |residue| marked(*residue, size)));
+        section(&residues.collect::<Vec<_>>())?;
         let Some((sweep, plan_fingerprint)) = sweep else { return section(&[]) };
-        let progress = [sweep.batch.moduli, sweep.batch.planes, sweep.steps_done].map(|number| number as u32);
+        let ModulusBatch { moduli, planes, size } = sweep.batch;
+        let progress = [marked(moduli as u32, size), planes as u32, sweep.steps_done as u32];
         let shapes = sweep.stack.iter().flat_map(|array| encode_shape(array.planes(), array.plane(0).len()));
         section(&[plan_fingerprint].into_iter().chain(progress).chain(shapes).collect::<Vec<_>>())?;
         sweep.stack.iter().try_for_each(|array| (0..array.planes()).try_for_each(|plane| section(array.plane(plane))))
@@ -123,7 +146,10 @@ impl Identity<'_> {
             return Err(order_mismatch(&file));
         }
         let results = self.read_results(&mut file, results as usize, is_version_1)?;
-        let finished = Finished { results, residues: file.section(job, LONGEST_SECTION)? };
+        let mut finished = Finished { results, ..Finished::default() };
+        for (residue, size) in file.section(job, LONGEST_SECTION)?.into_iter().map(unmarked) {
+            finished.residues[size as usize].push(residue);
+        }
         Ok(Some(Save { serial_number, finished, sweep: SavedSweep::read(job, file, is_version_1)? }))
     }
 
@@ -157,7 +183,8 @@ impl SavedSweep {
             Some(_) => (None, &section[..]),
         };
         let [moduli, planes, steps_done, ref array_shapes @ ..] = *rest else { return Err(file.damaged()) };
-        let batch = ModulusBatch { moduli: moduli as usize, planes: planes as usize };
+        let (moduli, size) = unmarked(moduli);
+        let batch = ModulusBatch { moduli: moduli as usize, planes: planes as usize, size };
         Ok(Some(Self {
             plan_fingerprint,
             batch,
@@ -184,7 +211,7 @@ impl SavedSweep {
         }
         let mut stack = Vec::new();
         for shape in shapes {
-            let mut array = StateArray::new(shape.plane_len, shape.planes, self.batch.planes)?;
+            let mut array = StateArray::new(shape.plane_len, self.batch.size, shape.planes, self.batch.planes)?;
             array.planes_mut().try_for_each(|plane| self.file.section_into(job, plane))?;
             stack.push(array);
         }

@@ -12,9 +12,9 @@ use std::path::Path;
 use num_bigint::BigUint;
 
 use super::Board;
-use super::modular::{Basis, Prime};
+use super::modular::{Basis, PrimeSize, PrimeSupply};
 use super::problem::Components;
-use super::transfer::{Modulus, RunningSweep, Schedule};
+use super::transfer::{Modulus, RunningSweep, Schedule, SweepPlan};
 use crate::Result;
 use crate::runtime::Job;
 use file::CheckpointFile;
@@ -62,49 +62,60 @@ impl<'a> Journal<'a> {
     /// Adds the next result, and drops what was saved on the way to it.
     pub fn record(&mut self, result: BigUint) -> Result<()> {
         self.finished.results.push(result);
-        self.finished.residues.clear();
+        self.finished.residues = Default::default();
         (self.saved_sweep, self.has_new_results) = (None, true);
         self.save_if_due(None)
     }
 
-    /// Finds the next result modulo `primes` with the transfer matrix, from where the checkpoint left off.
-    pub fn sweep(&mut self, mut schedule: Schedule, primes: &[Prime]) -> Result<BigUint> {
-        let (job, resumed_moduli) = (self.job, self.finished.residues.len());
-        self.expect_intact(resumed_moduli <= primes.len())?;
-        let plan_fingerprint = if self.file.is_some() { fingerprint::of_plan(job, schedule.plan)? } else { 0 };
-        let mut saved_sweep = self.saved_sweep.take();
-        if let Some(saved) = &saved_sweep {
+    /// Finds the next result with the transfer matrix, from where the checkpoint left off.
+    /// It is a remainder modulo primes of `supply`, and `work` is its share of the job's progress.
+    pub fn sweep(&mut self, plan: &SweepPlan, supply: PrimeSupply, work: f64) -> Result<BigUint> {
+        let job = self.job;
+        self.expect_intact(supply.can_give(self.finished.known()))?;
+        job.advance((work * supply.share_known(self.finished.known())) as u64)?;
+        let plan_fingerprint = if self.file.is_some() { fingerprint::of_plan(job, plan)? } else { 0 };
+        if let Some(saved) = self.saved_sweep.take() {
             saved.expect_plan(plan_fingerprint)?;
-            self.expect_intact(schedule.is_valid(saved.batch, resumed_moduli))?;
-            if let Some(with_room) = schedule.with_room_for(saved.batch)? {
-                schedule = with_room;
-            } else {
-                job.note("the saved sweep needs more memory than this run has, and starts again")?;
-                saved_sweep = None;
+            self.resume(saved, plan, plan_fingerprint, supply)?;
+        }
+        if supply.needed(PrimeSize::Long, self.finished.known()) != Some(0) {
+            let schedule = Schedule::for_supply(job, plan, supply, self.finished.known())?;
+            let (prepared, moduli) = (schedule.prepare()?, self.next_moduli(supply, schedule.prime_size(), schedule.moduli));
+            let largest = schedule.batch_after(0);
+            for moduli in moduli.chunks(largest.moduli) {
+                let sweep = RunningSweep::new(&prepared, moduli, largest.planes.min(moduli.len()));
+                self.finish_sweep(sweep, plan_fingerprint)?;
             }
         }
+        let by_size = PrimeSize::ALL.into_iter().zip(self.finished.known());
+        let primes: Vec<_> = by_size.flat_map(|(size, known)| supply.primes(size).take(known)).collect();
+        Basis::new(job, &primes)?.combine(job, self.finished.residues.concat())
+    }
 
-        let prepared = schedule.prepare()?;
-        let moduli: Vec<_> = primes.iter().copied().map(Modulus::new).collect();
-        job.advance((schedule.work_after(0) - schedule.work_after(resumed_moduli)).max(0.0) as u64)?;
-        while let done = self.finished.residues.len()
-            && done < moduli.len()
-        {
-            let batch = saved_sweep.as_ref().map_or(schedule.batch_after(done), |saved| saved.batch);
-            let mut sweep = RunningSweep::new(&prepared, &moduli[done..][..batch.moduli], batch.planes);
-            if let Some(saved) = saved_sweep.take() {
-                sweep.resume(saved.steps_done, saved.read_arrays(job, &prepared)?)?;
-            }
-            self.finish_sweep(sweep, plan_fingerprint)?;
-        }
-        Basis::new(job, primes)?.combine(job, self.finished.residues.iter().copied())
+    /// Finishes the sweep that the file holds, if there is room for it.
+    fn resume(&mut self, saved: SavedSweep, plan: &SweepPlan, plan_fingerprint: u32, supply: PrimeSupply) -> Result<()> {
+        let (job, batch) = (self.job, saved.batch);
+        let needed = supply.needed(batch.size, self.finished.known());
+        self.expect_intact(plan.is_valid(batch) && needed.is_some_and(|needed| batch.moduli <= needed))?;
+        let Some(schedule) = Schedule::of_batch(job, plan, batch)? else {
+            return job.note("the saved sweep needs more memory than this run has, and starts again");
+        };
+        let (prepared, moduli) = (schedule.prepare()?, self.next_moduli(supply, batch.size, batch.moduli));
+        let mut sweep = RunningSweep::new(&prepared, &moduli, batch.planes);
+        sweep.resume(saved.steps_done, saved.read_arrays(job, &prepared)?)?;
+        self.finish_sweep(sweep, plan_fingerprint)
+    }
+
+    /// The next `count` moduli of one `size`.
+    fn next_moduli(&self, supply: PrimeSupply, size: PrimeSize, count: usize) -> Vec<Modulus> {
+        supply.primes(size).skip(self.finished.known()[size as usize]).take(count).map(Modulus::new).collect()
     }
 
     /// Takes the remaining steps of `sweep`, and records its residues.
     fn finish_sweep(&mut self, mut sweep: RunningSweep, plan_fingerprint: u32) -> Result<()> {
         loop {
             if let Some(totals) = sweep.step()? {
-                self.finished.residues.extend(totals.by_modulus.into_iter().flatten());
+                self.finished.residues[sweep.batch.size as usize].extend(totals.by_modulus.into_iter().flatten());
                 return self.save_if_due(None);
             }
             self.save_if_due(Some((&sweep, plan_fingerprint)))?;

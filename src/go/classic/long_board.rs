@@ -36,10 +36,9 @@ impl LongBoard {
         (board.width <= WIDEST && is_long).then_some(board)
     }
 
-    /// What the count takes, or its refusal.
-    pub fn cost(&self, job: &Job) -> Result<Cost> {
-        let bytes = self.reserve(job)?.bytes();
-        Ok(Cost::serial(bytes as f64, Recurrence::work(self.rough_order(), self.result_bits())))
+    pub fn cost(&self) -> Cost {
+        let bytes = RESULTS_PER_ORDER * self.rough_order() * self.result_bits() / f64::from(u8::BITS);
+        Cost::serial(bytes, Recurrence::work(self.rough_order(), self.result_bits()))
     }
 
     pub fn count(&self, job: &Job) -> Result<BigUint> {
@@ -49,9 +48,9 @@ impl LongBoard {
         Ok(recurrence.term(job, self.length - 1)?.into_parts().1)
     }
 
-    fn reserve<'a>(&self, job: &'a Job) -> Result<Reservation<'a>> {
-        let bytes = RESULTS_PER_ORDER * self.rough_order() * self.result_bits() / f64::from(u8::BITS);
-        job.reserve_heap(bytes as u64, "the recurrence")
+    /// Takes the count's memory from the budget, or refuses.
+    pub fn reserve<'a>(&self, job: &'a Job) -> Result<Reservation<'a>> {
+        job.reserve_heap(self.cost().bytes as u64, "the recurrence")
     }
 
     /// A fit to the orders that Tromp and Farnebäck give. It serves only to tell the cost.

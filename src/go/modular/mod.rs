@@ -8,8 +8,10 @@ mod basis;
 mod interpolation;
 mod prime;
 mod recurrence;
+mod supply;
 
 pub(super) use basis::Basis;
 pub(super) use interpolation::interpolate_at_squares;
-pub(super) use prime::{Prime, primes_for_bits, primes_for_points};
+pub(super) use prime::{Prime, PrimeSize, primes_for_bits, primes_for_points};
 pub(super) use recurrence::Recurrence;
+pub(super) use supply::PrimeSupply;

@@ -1,20 +1,60 @@
-//! Primes just below 2^31, and arithmetic modulo one of them.
+//! Primes just below 2^31 or 2^16, and arithmetic modulo one of them.
+
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
-/// A lower bound on the bits that each prime adds to a product, for the first half million primes.
-const BITS_PER_PRIME: f64 = 30.99;
+/// A lower bound on the bits that each long prime adds to a product, for the first half million primes.
+pub(super) const BITS_PER_PRIME: f64 = 30.99;
 /// These bits keep a number below 0.82 of the product of its primes, as base extension needs.
-const SPARE_BITS: f64 = 0.3;
+pub(super) const SPARE_BITS: f64 = 0.3;
+
+/// The room that a residue takes in an array.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum PrimeSize {
+    /// 16 bits. These primes halve the least memory of a count, but it needs twice as many.
+    Short,
+    /// 32 bits.
+    Long,
+}
+
+impl PrimeSize {
+    pub const ALL: [Self; 2] = [Self::Short, Self::Long];
+
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::Short => size_of::<u16>(),
+            Self::Long => size_of::<u32>(),
+        }
+    }
+
+    /// The residues in a word of 32 bits.
+    pub fn per_word(self) -> usize {
+        size_of::<u32>() / self.bytes()
+    }
+}
 
 /// A prime modulus.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Prime(pub u32);
 
 impl Prime {
-    /// The primes below 2^31, from the highest down.
+    /// The long primes, from the highest down.
     pub fn all() -> impl Iterator<Item = Self> {
-        (1 << 30..1 << 31).rev().step_by(2).map(Self).filter(|candidate| candidate.is_prime())
+        Self::within(1 << 30..1 << 31)
+    }
+
+    /// The primes of a `range` whose end is even, from the highest down.
+    pub(super) fn within(range: Range<u32>) -> impl Iterator<Item = Self> {
+        range.rev().step_by(2).map(Self).filter(|candidate| candidate.is_prime())
+    }
+
+    pub fn size(self) -> PrimeSize {
+        if self.0 < 1 << u16::BITS { PrimeSize::Short } else { PrimeSize::Long }
+    }
+
+    pub(super) fn bits(self) -> f64 {
+        f64::from(self.0).log2()
     }
 
     /// The Miller-Rabin test, with bases that decide every 32-bit number (Jaeschke, 1993).
@@ -70,12 +110,16 @@ impl Prime {
     }
 }
 
-/// How many primes determine a number of at most `bits` bits.
+/// How many long primes determine a number of at most `bits` bits.
 pub fn primes_for_bits(bits: f64) -> usize {
     ((bits + SPARE_BITS) / BITS_PER_PRIME).ceil() as usize
 }
 
-/// How many primes determine a number of positions of `points` free points, which is at most 3^`points`.
+/// How many long primes determine a number of positions of `points` free points, which is at most 3^`points`.
 pub fn primes_for_points(points: usize) -> usize {
-    primes_for_bits(points as f64 * 3f64.log2())
+    primes_for_bits(bits_for_points(points))
+}
+
+pub(super) fn bits_for_points(points: usize) -> f64 {
+    points as f64 * 3f64.log2()
 }

@@ -19,4 +19,4 @@ pub use estimate::{Estimate, estimate};
 pub use forecast::Forecast;
 pub use occupancy::{Occupancy, occupancy};
 pub use scientific::Scientific;
-pub use total::{Count, CountOptions, count, count_with, forecast};
+pub use total::{Count, CountOptions, count, count_with, dry_run, forecast};

@@ -9,15 +9,14 @@ use super::forecast::{Forecast, announce};
 use super::method::{Method, Preference};
 use super::ranks::on_all_ranks;
 use super::scientific::Scientific;
-use crate::error::bail;
 use crate::go::Board;
 use crate::go::checkpoint::Journal;
 use crate::go::classic::LongBoard;
-use crate::go::modular::{Prime, primes_for_points};
+use crate::go::modular::{PrimeSize, PrimeSupply, primes_for_points};
 use crate::go::problem::{Component, Components, Cost, Question};
-use crate::go::transfer::{Schedule, rough_work};
+use crate::go::transfer::{Schedule, rough_least_cost, rough_work};
 use crate::runtime::Job;
-use crate::{Control, Result};
+use crate::{Control, ErrorKind, Result};
 
 /// Up to this much work, a check uses the transfer matrix even if the count did not, since a second method is the
 /// stronger check.
@@ -94,51 +93,124 @@ pub fn forecast(board: &Board, options: &CountOptions, control: &Control) -> Res
     })
 }
 
+/// As [`forecast`], but also for a count that does not fit the memory budget.
+///
+/// ```
+/// use boardcount::{Bytes, Control, Size, go};
+/// let (board, control) = (go::Board::new(Size::new(25, 25))?, Control::new().with_memory(Bytes(1 << 30)));
+/// let forecast = go::dry_run(&board, &go::CountOptions::default(), &control)?;
+/// assert!(!forecast.fits && forecast.memory > Bytes(1 << 50));
+/// # Ok::<(), boardcount::Error>(())
+/// ```
+pub fn dry_run(board: &Board, options: &CountOptions, control: &Control) -> Result<Forecast> {
+    let job = &Job::new(control);
+    on_all_ranks(job, (board, options.verify), || {
+        if !board.is_legal() {
+            return Ok(Forecast::of(job, &[]));
+        }
+        let components = Components::new(job, board)?;
+        let (mut costs, mut fits) = (Vec::new(), true);
+        // The tasks stay, because a count holds the plans of all at once.
+        let mut tasks = Vec::new();
+        for goal in Goal::list(&components, options.verify) {
+            let task = if_it_fits(Task::new(job, goal))?;
+            let cost = task.as_ref().map_or(Ok(None), |task| if_it_fits(task.cost(job)))?;
+            fits &= cost.is_some();
+            let least_cost = || task.as_ref().map_or_else(|| goal.rough_cost(job), |task| task.least_cost(job));
+            costs.push(cost.unwrap_or_else(least_cost));
+            tasks.push(task);
+        }
+        Ok(Forecast { fits, ..Forecast::of(job, &with_check_sweeps(costs, options.verify)) })
+    })
+}
+
+/// Turns a refusal for want of memory into `None`.
+fn if_it_fits<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Adds the sweeps of each component's check, if `costs` end with those, to the sweeps of its count.
+fn with_check_sweeps(mut costs: Vec<Cost>, has_checks: bool) -> Vec<Cost> {
+    let components = if has_checks { costs.len() / 2 } else { costs.len() };
+    let (counts, checks) = costs.split_at_mut(components);
+    counts.iter_mut().zip(checks).for_each(|(count, check)| count.sweeps += check.sweeps);
+    costs
+}
+
 /// The count of one component, or its check.
+#[derive(Clone, Copy)]
+struct Goal<'a> {
+    component: &'a Component,
+    is_check: bool,
+    /// The primes for the transfer matrix. The other methods find the whole count.
+    supply: PrimeSupply,
+}
+
+impl<'a> Goal<'a> {
+    /// The count of each distinct component and then, to `verify`, the check of each.
+    fn list(components: &'a Components, verify: bool) -> Vec<Self> {
+        let count = |component: &'a Component| {
+            Self { component, is_check: false, supply: PrimeSupply::for_count(component.free_points()) }
+        };
+        let mut goals: Vec<_> = components.distinct.iter().map(count).collect();
+        if let Some(most_points) = components.distinct.iter().map(Component::free_points).max().filter(|_| verify) {
+            let supply = PrimeSupply::for_check(most_points);
+            goals.extend(components.distinct.iter().map(|component| Self { component, is_check: true, supply }));
+        }
+        goals
+    }
+
+    /// The cost of a component that is too large even to plan.
+    fn rough_cost(self, job: &Job) -> Cost {
+        let short_primes = self.supply.needed(PrimeSize::Short, [0; 2]);
+        let primes = short_primes.unwrap_or_else(|| 2 * primes_for_points(self.component.free_points()));
+        rough_least_cost(self.component, primes, job.control().threads(), job.control().cluster().ranks())
+    }
+}
+
+/// A goal with the way to reach it.
 enum Task<'a> {
-    /// If the method is the transfer matrix, it finds the count modulo so many `primes`.
-    ByMethod {
-        method: Method<'a>,
-        primes: usize,
-    },
+    ByMethod(Method<'a>, Goal<'a>),
     Recurrence(LongBoard),
 }
 
 impl<'a> Task<'a> {
-    fn count(job: &'a Job<'a>, component: &'a Component) -> Result<Self> {
-        if let Some(board) = LongBoard::new(component) {
+    fn new(job: &'a Job<'a>, goal: Goal<'a>) -> Result<Self> {
+        if let Some(board) = LongBoard::new(goal.component).filter(|_| !goal.is_check) {
             return Ok(Self::Recurrence(board));
         }
-        let method = Method::choose(job, component, Question::Total, Preference::Fastest)?;
-        Ok(Self::ByMethod { method, primes: primes_for_points(component.free_points()) })
-    }
-
-    fn verification(job: &'a Job<'a>, component: &'a Component) -> Result<Self> {
-        let is_affordable = rough_work(component, Question::Total) <= AFFORDABLE_CHECK_WORK;
-        let preference = if is_affordable { Preference::TransferMatrix } else { Preference::Fastest };
-        Ok(Self::ByMethod { method: Method::choose(job, component, Question::Total, preference)?, primes: 1 })
+        let is_affordable_check = goal.is_check && rough_work(goal.component, Question::Total) <= AFFORDABLE_CHECK_WORK;
+        let preference = if is_affordable_check { Preference::TransferMatrix } else { Preference::Fastest };
+        Ok(Self::ByMethod(Method::choose(job, goal.component, Question::Total, preference)?, goal))
     }
 
     /// What the task takes, or its refusal.
     fn cost(&self, job: &'a Job<'a>) -> Result<Cost> {
         match self {
-            Self::ByMethod { method, primes } => method.cost(job, *primes),
-            Self::Recurrence(board) => board.cost(job),
+            Self::ByMethod(Method::TransferMatrix(plan), goal) => {
+                Ok(Schedule::for_supply(job, plan, goal.supply, [0; 2])?.cost())
+            }
+            Self::ByMethod(Method::FrontierSearch(search), _) => search.require_memory().map(|()| search.cost),
+            Self::Recurrence(board) => board.reserve(job).map(|_| board.cost()),
         }
     }
 
-    /// The number of primes that the task uses.
-    fn primes(&self) -> usize {
-        if let Self::ByMethod { method: Method::TransferMatrix(_), primes } = self { *primes } else { 0 }
+    /// What the task takes with the least memory, whatever the budget.
+    fn least_cost(&self, job: &'a Job<'a>) -> Cost {
+        match self {
+            Self::ByMethod(Method::TransferMatrix(plan), goal) => Schedule::least(job, plan, goal.supply).cost(),
+            Self::ByMethod(Method::FrontierSearch(search), _) => search.cost,
+            Self::Recurrence(board) => board.cost(),
+        }
     }
 
-    /// The transfer matrix gives the count modulo the first ones of `primes`. The other methods give all of it.
-    fn run(&self, job: &'a Job<'a>, primes: &[Prime], journal: &mut Journal) -> Result<BigUint> {
+    fn run(&self, job: &'a Job<'a>, cost: Cost, journal: &mut Journal) -> Result<BigUint> {
         match self {
-            Self::ByMethod { method: Method::TransferMatrix(plan), primes: used } => {
-                journal.sweep(Schedule::new(job, plan, *used)?, &primes[..*used])
-            }
-            Self::ByMethod { method: Method::FrontierSearch(search), .. } => search.count(),
+            Self::ByMethod(Method::TransferMatrix(plan), goal) => journal.sweep(plan, goal.supply, cost.work),
+            Self::ByMethod(Method::FrontierSearch(search), _) => search.count(),
             Self::Recurrence(board) => board.count(job),
         }
     }
@@ -148,33 +220,25 @@ impl<'a> Task<'a> {
 struct TaskList<'a> {
     job: &'a Job<'a>,
     components: &'a Components<'a>,
-    /// The count of each distinct component and then, if asked for, the check of each.
+    goals: Vec<Goal<'a>>,
+    /// By goal.
     tasks: Vec<Task<'a>>,
-    /// By task.
     costs: Vec<Cost>,
-    /// The modulus of the checks, if there are any: the first prime that the count of no component would use.
-    check_prime: Option<Prime>,
 }
 
 impl<'a> TaskList<'a> {
     fn new(job: &'a Job<'a>, components: &'a Components<'a>, verify: bool) -> Result<Self> {
-        let counts = components.distinct.iter().map(|component| Task::count(job, component));
-        let checked = || components.distinct.iter().filter(|_| verify);
-        let tasks: Vec<_> =
-            counts.chain(checked().map(|component| Task::verification(job, component))).collect::<Result<_>>()?;
-        let with_check = |cost: Cost| Cost { sweeps: cost.sweeps + usize::from(verify), ..cost };
-        let costs = tasks.iter().map(|task| task.cost(job).map(with_check)).collect::<Result<_>>()?;
-        let most_primes = checked().map(|component| primes_for_points(component.free_points())).max();
-        Ok(Self { job, components, tasks, costs, check_prime: most_primes.and_then(|used| Prime::all().nth(used)) })
+        let goals = Goal::list(components, verify);
+        let tasks: Vec<_> = goals.iter().map(|goal| Task::new(job, *goal)).collect::<Result<_>>()?;
+        let costs = with_check_sweeps(tasks.iter().map(|task| task.cost(job)).collect::<Result<_>>()?, verify);
+        Ok(Self { job, components, goals, tasks, costs })
     }
 
     /// Runs the tasks whose results the journal does not have yet.
     fn run(&self, journal: &mut Journal) -> Result<()> {
-        let primes: Vec<_> = Prime::all().take(self.tasks.iter().map(Task::primes).max().unwrap_or(0)).collect();
         self.job.advance(self.costs.iter().take(journal.len()).map(|cost| cost.work).sum::<f64>() as u64)?;
-        for (index, task) in self.tasks.iter().enumerate().skip(journal.len()) {
-            let is_check = index >= self.components.distinct.len();
-            let result = task.run(self.job, if is_check { self.check_prime.as_slice() } else { &primes }, journal)?;
+        for (task, cost) in self.tasks.iter().zip(&self.costs).skip(journal.len()) {
+            let result = task.run(self.job, *cost, journal)?;
             journal.record(result)?;
         }
         Ok(())
@@ -183,10 +247,8 @@ impl<'a> TaskList<'a> {
     /// The board's count from the `results` of the tasks, if the counts agree with their checks.
     fn combine(&self, results: Vec<BigUint>) -> Result<BigUint> {
         let (counts, checks) = results.split_at(self.components.distinct.len());
-        if let Some(prime) = self.check_prime
-            && counts.iter().zip(checks).any(|(count, check)| prime.residue_of(count) != prime.residue_of(check))
-        {
-            bail!(Failed, "the count differs from its check modulo {}: suspect this machine's memory", prime.0);
+        for ((count, check), goal) in counts.iter().zip(checks).zip(&self.goals[counts.len()..]) {
+            goal.supply.confirm(count, check)?;
         }
         let factors = counts.iter().zip(self.components.multiplicities()).map(|(count, times)| count.pow(times));
         // Factors of about equal length multiply in less than quadratic time.

@@ -32,5 +32,5 @@ mod workspace;
 
 pub(super) use arithmetic::Modulus;
 pub(super) use memory::StateArray;
-pub(super) use plan::{ModulusBatch, SweepPlan, rough_work};
+pub(super) use plan::{ModulusBatch, SweepPlan, rough_least_cost, rough_work};
 pub(super) use run::{PreparedSweep, RowTotals, RunningSweep, Schedule};

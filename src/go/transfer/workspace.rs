@@ -7,6 +7,7 @@ use super::memory::{Layout, Scratch};
 use super::plan::{Border, Pass, SweepPlan};
 use super::states::{MapRequests, Maps, PartitionTrie};
 use crate::Result;
+use crate::go::modular::PrimeSize;
 use crate::go::problem::threads_for;
 use crate::runtime::Job;
 
@@ -24,14 +25,14 @@ pub(super) struct Workspace<'a> {
 
 impl<'a> Workspace<'a> {
     /// Builds the layouts of the plan's arrays, and the partition maps that have been requested.
-    pub fn new(job: &'a Job<'a>, plan: &'a SweepPlan<'a>, mut requests: MapRequests, scratch: Scratch) -> Result<Self> {
+    pub fn new(job: &'a Job<'a>, plan: &'a SweepPlan<'a>, size: PrimeSize, mut requests: MapRequests, scratch: Scratch) -> Result<Self> {
         let (mut layouts, rank) = (FxHashMap::default(), job.control().cluster().rank());
         for Pass { from, to, .. } in &plan.route.passes {
             // The array has one layout as the pass reads it, one as the pass writes it, and one for the next step.
             for (halves, active) in [(from.halves, from.active), (to.halves, from.active), (to.halves, to.active)] {
                 layouts
                     .entry((halves, active))
-                    .or_insert_with(|| plan.layout(halves, active, rank, &mut requests.counts));
+                    .or_insert_with(|| plan.layout(halves, active, rank, size, &mut requests.counts));
             }
             job.check()?;
         }

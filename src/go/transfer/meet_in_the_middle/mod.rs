@@ -17,7 +17,7 @@ mod traversal;
 use itertools::iproduct;
 
 use super::arithmetic::{BaseExtension, LaneModuli, Modulus, VECTOR_LANES, WIDEST_PACK, pack_width, run_kernel};
-use super::memory::{Layout, StateArray, prefetch};
+use super::memory::{Layout, StateArray};
 use super::plan::{Join, OtherPart, SweepPlan};
 use super::states::{HalfRow, MapRequests};
 use super::workspace::Workspace;
@@ -29,7 +29,7 @@ use tasks::{JoinTasks, JoinedTile, Task};
 use traversal::{Traversal, TraversalKernel, TrieCaps};
 
 /// Tiles are prefetched this many ahead.
-const PREFETCH_DISTANCE: usize = 2;
+const PREFETCH_DISTANCE: usize = 4;
 
 /// The arrays to be joined.
 pub(super) struct JoinInputs<'a> {
@@ -156,10 +156,10 @@ impl RunningJoin<'_> {
         let mut by_modulus: Vec<_> = by_modulus.map(|spans| &mut spans[..used]).collect();
         for (plane, spans) in by_modulus.iter_mut().enumerate().take(inputs.upper.planes()) {
             let (upper, lower) = spans.split_at_mut(span);
-            gather(level, inputs.upper.plane(plane), rows, None, upper, width);
+            gather(level, inputs.upper.residues(plane), rows, None, upper, width);
             if let Some(array) = inputs.lower {
                 let reversal = task.reversal.map(|map| &*self.workspace.maps.reversals[map as usize]);
-                gather(level, array.plane(plane), rows, reversal, &mut lower[..span], width);
+                gather(level, array.residues(plane), rows, reversal, &mut lower[..span], width);
             }
         }
         if let Some(extension) = inputs.extension {
@@ -176,7 +176,7 @@ impl RunningJoin<'_> {
     fn prefetch(&self, task: &Task, tile: JoinedTile) {
         let len = tile.patterns(self.halves).iter().map(|patterns| patterns.len()).product::<usize>() * task.span_len;
         for (array, start) in std::iter::once(self.inputs.upper).chain(self.inputs.lower).zip(self.starts(tile)) {
-            (0..array.planes()).for_each(|plane| prefetch(&array.plane(plane)[start..][..len]));
+            array.prefetch(start..start + len);
         }
     }
 

@@ -15,6 +15,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
+use crate::go::modular::PrimeSize;
 use crate::go::transfer::states::{ColourWord, HalfRow, LEFT, PartitionCounts, kinked_word};
 
 /// The tiles that one rank holds for a border with two given half rows, while one of them is active.
@@ -26,6 +27,8 @@ pub struct Layout {
     polarities: usize,
     /// By peer.
     areas: Vec<Area>,
+    /// The parts of an area start at multiples of this, because ranks exchange whole words.
+    residues_per_word: usize,
     len: usize,
 }
 
@@ -62,15 +65,15 @@ pub fn compare_with_rotation(word: ColourWord, [left, right]: [usize; 2]) -> Ord
 impl Layout {
     /// The layout on `rank`, which is one of `ranks`, for the left and the right of `halves` while one side is
     /// `active`.
-    pub fn new(halves: [&HalfRow; 2], active: usize, rank: usize, ranks: usize, counts: &mut PartitionCounts) -> Self {
+    pub fn new(halves: [&HalfRow; 2], active: usize, [rank, ranks]: [usize; 2], size: PrimeSize, counts: &mut PartitionCounts) -> Self {
         let (polarities, passive) = (halves[0].polarities, 1 - active);
         let (mut first_tiles, mut tiles) = (vec![usize::MAX / 2; halves[passive].bundles.len()], 0);
         for bundle in halves[passive].bundles_of(rank) {
             first_tiles[bundle] = tiles;
             tiles += halves[active].bundles.len() * polarities;
         }
-        let mut layout =
-            Self { first_tiles, tiles: vec![TileExtent::default(); tiles], polarities, areas: Vec::new(), len: 0 };
+        let (tiles, residues_per_word) = (vec![TileExtent::default(); tiles], size.per_word());
+        let mut layout = Self { first_tiles, tiles, polarities, areas: Vec::new(), residues_per_word, len: 0 };
         for peer in 0..ranks {
             layout.add_area(halves, passive, if passive == LEFT { [rank, peer] } else { [peer, rank] }, counts);
         }
@@ -81,7 +84,7 @@ impl Layout {
     fn add_area(&mut self, halves: [&HalfRow; 2], passive: usize, owners: [usize; 2], counts: &mut PartitionCounts) {
         let is_exchanged = owners[0] != owners[1];
         let [others_len, primary_len] = if is_exchanged { exchanged_lengths(halves, owners, counts) } else { [0, 0] };
-        let (start, first_primary) = (self.len, self.len.strict_add(others_len));
+        let (start, first_primary) = (self.len, self.len.strict_add(others_len).next_multiple_of(self.residues_per_word));
         let (mut next_other, mut next_primary) = (start, first_primary);
         for_each_tile(halves, owners, counts, |tile| {
             let next = if tile.is_primary && is_exchanged { &mut next_primary } else { &mut next_other };
@@ -89,7 +92,7 @@ impl Layout {
             self.tiles[index] = TileExtent { start: *next, len: tile.len };
             *next = next.strict_add(tile.len);
         });
-        self.len = next_other.max(first_primary.strict_add(primary_len));
+        self.len = next_other.max(first_primary.strict_add(primary_len)).next_multiple_of(self.residues_per_word);
         // Threads write tiles without locks. Each of the two runs of tiles is gapless, so no tiles overlap if this
         // holds.
         assert!(next_primary <= self.len && (next_other <= first_primary || next_primary == first_primary));
@@ -116,12 +119,12 @@ impl Layout {
         &self.tiles
     }
 
-    /// The part of a plane to exchange with `peer`.
+    /// The words of a plane to exchange with `peer`.
     ///
     /// If only the primary tiles are exchanged, each arrives on the rank that still has its rotation.
     pub fn area(&self, peer: usize, only_primary: bool) -> Range<usize> {
         let Area { start, first_primary, end } = self.areas[peer];
-        if only_primary { first_primary..end } else { start..end }
+        (if only_primary { first_primary } else { start }) / self.residues_per_word..end / self.residues_per_word
     }
 }
 

@@ -8,6 +8,6 @@ mod buffer;
 mod layout;
 mod scratch;
 
-pub use array::{SharedTiles, StateArray, prefetch};
+pub use array::{Residues, SharedTiles, StateArray};
 pub use layout::{Layout, compare_with_rotation};
 pub use scratch::{CACHE_BYTES, Scratch, best_pack_width};

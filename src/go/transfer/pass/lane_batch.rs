@@ -2,19 +2,21 @@
 //!
 //! A *lane batch* is passive patterns of one class, under one or more primes, that go through a pass together as the
 //! lanes of packs. Loading copies a few lanes at a time. Storing transposes squares of lanes and packs in SIMD
-//! registers, because the next pass needs the other half's patterns as lanes.
+//! registers, because the next pass needs the other half's patterns as lanes. A lane always has 32 bits, so a tile of
+//! short residues goes through a widened copy.
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x4, u32x8};
+use itertools::iproduct;
 
-use super::binding::Binding;
+use super::binding::{Binding, RegisterFile};
 use super::graph::ABSENT;
 use super::program::{PatternRegisters, Program};
 use crate::go::transfer::arithmetic::{Vector, transpose, with_lanes};
-use crate::go::transfer::memory::{SharedTiles, prefetch};
+use crate::go::transfer::memory::{Residues, SharedTiles};
 use crate::go::transfer::states::HalfRow;
 
 /// Tiles are prefetched this many active bundles ahead.
-const PREFETCH_DISTANCE: usize = 2;
+const PREFETCH_DISTANCE: usize = 4;
 
 /// One plane of one passive bundle, as neighbouring lanes of a batch.
 #[derive(Clone, Copy)]
@@ -43,15 +45,15 @@ struct ActiveBundle<'a> {
 
 impl<'a> PassArray<'a> {
     /// The active bundles that have `registers`, which are those that can touch the passive half.
-    fn active_bundles(self, registers: &'a PatternRegisters) -> impl Iterator<Item = ActiveBundle<'a>> {
+    fn active_bundles(self, registers: &'a PatternRegisters) -> Vec<ActiveBundle<'a>> {
         let half = self.active_half;
-        (0..half.bundles.len() * half.polarities).filter_map(move |index| {
-            let (bundle, polarity) = (index / half.polarities, index % half.polarities);
+        let active = iproduct!(0..half.bundles.len(), 0..half.polarities).filter_map(|(bundle, polarity)| {
             let word = registers.words[half.bundles[bundle].class * half.polarities + polarity];
             let registers =
                 &registers.registers[polarity * half.patterns.len()..][half.bundles[bundle].patterns.clone()];
             (word != ABSENT).then_some(ActiveBundle { bundle, polarity, word: word as usize, registers })
-        })
+        });
+        active.collect()
     }
 }
 
@@ -70,87 +72,115 @@ impl<'a> LaneBatch<'a> {
         Self { strips, width, program, binding }
     }
 
-    /// Lends `work` the values of a tile. On a straight border they may take only the start of its room.
+    /// The values of a tile. On a straight border they may take only the start of its room.
     #[inline(always)]
-    fn with_tile(&self, array: PassArray, active: &ActiveBundle, strip: &Strip, work: impl FnOnce(&mut [u32])) {
-        // SAFETY: the tile is one of this batch's, and the slice ends with this call.
-        let tile = unsafe { array.tiles.tile(strip.plane, strip.bundle, active.bundle, active.polarity) };
-        work(&mut tile[..active.registers.len() * self.binding.files[active.word].span_len * strip.lanes]);
+    fn tile<'b>(
+        &'b mut self,
+        array: PassArray<'b>,
+        active: &ActiveBundle,
+        strip: &Strip,
+    ) -> Residues<&'b mut [u16], &'b mut [u32]> {
+        let len = active.registers.len() * self.binding.files[active.word].span_len * strip.lanes;
+        // SAFETY: the tile is one of this batch's, and the batch lends one slice at a time.
+        match unsafe { array.tiles.tile(strip.plane, strip.bundle, active.bundle, active.polarity) } {
+            Residues::Short(tile) => Residues::Short(&mut tile[..len]),
+            Residues::Long(tile) => Residues::Long(&mut tile[..len]),
+        }
     }
 
     #[inline(always)]
-    fn prefetch(&self, array: PassArray, active: Option<ActiveBundle>) {
+    fn prefetch(&self, array: PassArray, active: Option<&ActiveBundle>) {
         if let Some(active) = active.filter(|_| array.tiles.is_worth_prefetching()) {
-            self.strips.iter().for_each(|strip| self.with_tile(array, &active, strip, |tile| prefetch(tile)));
+            for strip in self.strips {
+                array.tiles.prefetch(strip.plane, strip.bundle, active.bundle, active.polarity);
+            }
         }
     }
 
     /// Copies the batch's tiles from `source` to the program's input registers.
-    pub fn load(&self, level: Level, source: PassArray, scratch: &mut [u32]) {
+    pub fn load(&mut self, level: Level, source: PassArray, scratch: &mut [u32]) {
+        let (bundles, width, mut widened) = (source.active_bundles(&self.program.inputs), self.width, Vec::new());
         dispatch!(level, _simd => {
-            let mut ahead = source.active_bundles(&self.program.inputs).skip(PREFETCH_DISTANCE);
-            for active in source.active_bundles(&self.program.inputs) {
-                self.prefetch(source, ahead.next());
+            for (index, active) in bundles.iter().enumerate() {
+                self.prefetch(source, bundles.get(index + PREFETCH_DISTANCE));
+                let file = self.binding.files[active.word];
                 for strip in self.strips {
-                    self.with_tile(source, &active, strip, #[inline(always)] |tile| {
-                        let lanes = &mut scratch[strip.first_lane..];
-                        with_lanes!(strip.lanes, LANES => self.load_tile::<LANES>(&active, tile, lanes));
-                    });
+                    let tile = match self.tile(source, active, strip) {
+                        Residues::Long(tile) => tile,
+                        Residues::Short(tile) => {
+                            let widened = at_least(&mut widened, tile.len());
+                            widened.iter_mut().zip(tile).for_each(|(long, short)| *long = (*short).into());
+                            widened
+                        }
+                    };
+                    let lanes = &mut scratch[strip.first_lane..];
+                    with_lanes!(strip.lanes, LANES => load_tile::<LANES>(tile, file, active.registers, lanes, width));
                 }
             }
         });
     }
 
-    #[inline(always)]
-    fn load_tile<const LANES: usize>(&self, active: &ActiveBundle, tile: &[u32], scratch: &mut [u32]) {
-        let file = self.binding.files[active.word];
-        let mut rest = tile.as_chunks::<LANES>().0;
-        for register in active.registers {
-            let span = rest.split_off(..file.span_len).unwrap_or_default();
-            let mut offset = file.first_pack_of(*register) * self.width;
-            for lanes in span {
-                scratch[offset..offset + LANES].copy_from_slice(lanes);
-                offset += self.width;
-            }
-        }
-    }
-
     /// Copies the program's output registers to the batch's tiles in `target`.
     /// The next pass reads the border from its other end, so each partition is stored at the index of its reversal.
-    pub fn store(&self, level: Level, target: PassArray, reversals: &[Box<[u32]>], scratch: &[u32]) {
-        let (mut starts, mut offsets) = (Vec::new(), Vec::new());
+    pub fn store(&mut self, level: Level, target: PassArray, reversals: &[Box<[u32]>], scratch: &[u32]) {
+        let (bundles, width) = (target.active_bundles(&self.program.outputs), self.width);
+        let (mut offsets, mut widened) = (Vec::new(), Vec::new());
         dispatch!(level, simd => {
-            let mut ahead = target.active_bundles(&self.program.outputs).skip(PREFETCH_DISTANCE);
-            for active in target.active_bundles(&self.program.outputs) {
-                self.prefetch(target, ahead.next());
-                let file = self.binding.files[active.word];
-                starts.clear();
-                starts.extend(active.registers.iter().map(|register| file.first_pack_of(*register) * self.width));
+            for (index, active) in bundles.iter().enumerate() {
+                self.prefetch(target, bundles.get(index + PREFETCH_DISTANCE));
+                let (file, registers) = (self.binding.files[active.word], active.registers);
                 let partitions = &reversals[self.binding.reversals[active.word] as usize];
-                offsets.resize(partitions.len() * starts.len(), 0);
-                with_lanes!(starts.len(), PATTERNS => {
-                    list_offsets::<PATTERNS>(&starts, partitions, self.width, &mut offsets)
+                let offsets = at_least(&mut offsets, partitions.len() * registers.len());
+                with_lanes!(registers.len(), PATTERNS => {
+                    list_offsets::<PATTERNS>(file, registers, partitions, width, offsets)
                 });
                 for strip in self.strips {
-                    self.with_tile(target, &active, strip, #[inline(always)] |tile| {
-                        let lanes = &scratch[strip.first_lane..];
-                        match strip.lanes.min(offsets.len()) {
-                            8.. => store_in_squares::<_, u32x8<_>, 8>(simd, &offsets, lanes, tile),
-                            4.. => store_in_squares::<_, u32x4<_>, 4>(simd, &offsets, lanes, tile),
-                            _ => store_singly(&offsets, lanes, tile),
-                        }
-                    });
+                    let (tile, short_tile) = match self.tile(target, active, strip) {
+                        Residues::Long(tile) => (tile, &mut [][..]),
+                        Residues::Short(tile) => (at_least(&mut widened, tile.len()), tile),
+                    };
+                    let lanes = &scratch[strip.first_lane..];
+                    match strip.lanes.min(offsets.len()) {
+                        8.. => store_in_squares::<_, u32x8<_>, 8>(simd, offsets, lanes, tile),
+                        4.. => store_in_squares::<_, u32x4<_>, 4>(simd, offsets, lanes, tile),
+                        _ => store_singly(offsets, lanes, tile),
+                    }
+                    short_tile.iter_mut().zip(tile).for_each(|(short, long)| *short = *long as u16);
                 }
             }
         });
     }
 }
 
-/// Sets `offsets` to those of the packs in scratch memory, in the order of a stored tile: for each of `partitions`,
-/// its pack in each of the spans that begin at `starts`.
+/// The first `len` items of `buffer`, which grows if need be.
 #[inline(always)]
-fn list_offsets<const PATTERNS: usize>(starts: &[usize], partitions: &[u32], width: usize, offsets: &mut [usize]) {
-    let starts = starts.as_chunks::<PATTERNS>().0[0];
+fn at_least<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
+    if buffer.len() < len {
+        buffer.resize(len, T::default());
+    }
+    &mut buffer[..len]
+}
+
+/// Copies each span of `tile` to one of `registers`, as the first `LANES` of packs of `width` lanes.
+#[inline(always)]
+fn load_tile<const LANES: usize>(tile: &[u32], file: RegisterFile, registers: &[u32], scratch: &mut [u32], width: usize) {
+    let mut rest = tile.as_chunks::<LANES>().0;
+    for register in registers {
+        let span = rest.split_off(..file.span_len).unwrap_or_default();
+        let mut offset = file.first_pack_of(*register) * width;
+        for lanes in span {
+            scratch[offset..offset + LANES].copy_from_slice(lanes);
+            offset += width;
+        }
+    }
+}
+
+/// Sets `offsets` to those of the packs in scratch memory, in the order of a stored tile: for each of `partitions`,
+/// its pack in each of `registers`.
+#[inline(always)]
+fn list_offsets<const PATTERNS: usize>(file: RegisterFile, registers: &[u32], partitions: &[u32], width: usize, offsets: &mut [usize]) {
+    let mut starts = [0; PATTERNS];
+    starts.iter_mut().zip(registers).for_each(|(start, register)| *start = file.first_pack_of(*register) * width);
     for (offsets, partition) in offsets.as_chunks_mut::<PATTERNS>().0.iter_mut().zip(partitions) {
         for (offset, start) in offsets.iter_mut().zip(starts) {
             *offset = start + *partition as usize * width;

@@ -84,7 +84,7 @@ impl CompiledPasses {
             let (strips, width) = (&strips[task.strips.clone()], pack_width(task.lanes));
             let moduli = &lane_moduli(strips, moduli);
             // SAFETY: a plane of a tile belongs to one strip, a strip belongs to one task, and each task runs once.
-            let batch = unsafe { LaneBatch::new(strips, width, program, binding) };
+            let mut batch = unsafe { LaneBatch::new(strips, width, program, binding) };
             batch.load(level, source, scratch);
             run_kernel(level, width, PassKernel { program, binding, maps: &maps.caps, moduli, scratch });
             batch.store(level, target, &maps.reversals, scratch);

@@ -5,9 +5,11 @@
 use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::ModulusBatch;
 use super::route::{Border, OtherPart, Pass, Route, Step};
 use crate::Result;
 use crate::error::bail;
+use crate::go::modular::PrimeSize;
 use crate::go::problem::{count_patterns, with_reserved};
 use crate::go::transfer::arithmetic::{NARROWEST_PACK, VECTOR_LANES, WIDEST_PACK};
 use crate::go::transfer::memory::CACHE_BYTES;
@@ -42,6 +44,8 @@ const RANK_IMBALANCE: f64 = 1.15;
 pub(super) struct ArraySize {
     pub states: f64,
     pub tiles: f64,
+    /// By side: the states that have the first pattern of one of its classes there.
+    pub class_states: [f64; 2],
 }
 
 /// The sizes of a route's data. Bytes are those of one rank.
@@ -49,10 +53,10 @@ pub(super) struct ArraySize {
 pub(super) struct Footprint {
     /// By the half rows of the array's border.
     arrays: FxHashMap<[usize; 2], ArraySize>,
-    /// One plane of all the arrays that exist at one time.
+    /// One plane of long residues of all the arrays that exist at one time.
     pub plane_bytes: f64,
     /// What all threads share: partition maps, programs and layouts.
-    shared_bytes: f64,
+    pub shared_bytes: f64,
     /// The least that a thread needs for a pass, or for building its program.
     pass_bytes: f64,
     /// The least that a thread needs in a join for the spans of both parts under one modulus.
@@ -84,12 +88,12 @@ impl Footprint {
         self.arrays[&border.halves]
     }
 
-    /// The bytes for `planes` planes on `threads` threads, if a join holds `span_pairs` pairs of spans.
-    pub fn bytes(&self, planes: usize, threads: usize, span_pairs: usize) -> f64 {
+    /// The bytes for a `batch` on `threads` threads, if a join holds `span_pairs` pairs of spans.
+    pub fn bytes(&self, batch: ModulusBatch, threads: usize, span_pairs: usize) -> f64 {
         // Packs are made wider than they must be, for as long as they fit in the cache.
         let least = self.pass_bytes.max(self.join_bytes * span_pairs as f64);
         let per_thread = least.max((least * (WIDEST_PACK / NARROWEST_PACK) as f64).min(CACHE_BYTES as f64));
-        self.shared_bytes + threads as f64 * per_thread + planes as f64 * self.plane_bytes
+        self.shared_bytes + threads as f64 * per_thread + batch.planes as f64 / batch.size.per_word() as f64 * self.plane_bytes
     }
 
     /// The size of the array of two half rows. Also allows for a pass of either, and adds its colour words to `words`.
@@ -119,6 +123,7 @@ impl Footprint {
         Ok(ArraySize {
             states: left.classes.iter().zip(&left_states).map(|(class, states)| class.size as f64 * states).sum(),
             tiles: left.bundles.len() as f64 * right.bundles.len() as f64 * left.polarities as f64,
+            class_states: [&left_states, &right_states].map(|states| states.iter().sum()),
         })
     }
 
@@ -171,7 +176,7 @@ pub(super) fn refuse_if_far_too_large(job: &Job, route: &Route, ranks: usize) ->
     }
     // At best a pattern has one partition, and a state also stands for its colour swap.
     let states = route.pairs_of_halves().into_iter().map(|[left, right]| patterns[left] * patterns[right] / 2.0);
-    let array_bytes = states.fold(0.0, f64::max) * RESIDUE_BYTES / ranks as f64;
+    let array_bytes = states.fold(0.0, f64::max) * PrimeSize::Short.bytes() as f64 / ranks as f64;
     let least = array_bytes.max(all_patterns * PROGRAM_BYTES_PER_LETTER);
     if least > memory_left {
         let (least, budget) = (with_reserved(job, least), job.control().memory());

@@ -7,25 +7,22 @@ mod footprint;
 mod rank_assignment;
 mod rough_work;
 mod route;
+mod work;
 
-pub use rough_work::rough_work;
+pub use rough_work::{rough_least_cost, rough_work};
 pub use route::{Border, Join, OtherPart, Pass, Step};
 
 use super::arithmetic::BaseExtension;
 use super::memory::Layout;
 use super::states::{HalfRow, PartitionCounts};
 use crate::Result;
-use crate::go::modular::primes_for_points;
+use crate::go::modular::{PrimeSize, primes_for_points};
 use crate::go::problem::{Component, Question};
 use crate::runtime::{Job, Reservation};
 use footprint::{Footprint, refuse_if_far_too_large};
 use rank_assignment::assign_ranks;
 use route::Route;
 
-/// The work of loading and storing one plane of a tile, however small it is.
-const TILE_WORK: f64 = 40.0;
-/// The work of a join, for each state and modulus.
-const JOIN_WORK: f64 = 4.0;
 /// A plan takes this many times the bytes of its largest lists, because lists have spare room and hash tables.
 const LIST_OVERHEAD: usize = 3;
 const MEMORY_USE: &str = "planning the sweep";
@@ -50,6 +47,8 @@ pub struct ModulusBatch {
     pub moduli: usize,
     /// The most planes that an array has. They belong to the first moduli, and the join derives the others from them.
     pub planes: usize,
+    /// A batch of short primes has only one.
+    pub size: PrimeSize,
 }
 
 impl<'a> SweepPlan<'a> {
@@ -92,6 +91,14 @@ impl<'a> SweepPlan<'a> {
         self.planes_for_exact_values(self.route.steps.iter().map(free_behind).max().unwrap_or(0))
     }
 
+    /// Whether a sweep for `batch` would give the right residues.
+    pub fn is_valid(&self, batch: ModulusBatch) -> bool {
+        let can_extend = self.planes_for_base_extension().is_some_and(|planes| planes <= batch.planes);
+        (1..=batch.moduli).contains(&batch.planes)
+            && (batch.planes == batch.moduli || can_extend)
+            && (batch.size == PrimeSize::Long || batch.moduli == 1)
+    }
+
     /// The number of planes of an array with `free_behind` free points behind its border.
     pub(super) fn planes_at(&self, batch: ModulusBatch, free_behind: usize) -> usize {
         self.planes_for_exact_values(free_behind).map_or(batch.planes, |planes| planes.min(batch.planes))
@@ -108,9 +115,10 @@ impl<'a> SweepPlan<'a> {
         halves: [usize; 2],
         active: usize,
         rank: usize,
+        size: PrimeSize,
         counts: &mut PartitionCounts,
     ) -> Layout {
-        Layout::new(halves.map(|half| &self.halves[half]), active, rank, self.ranks, counts)
+        Layout::new(halves.map(|half| &self.halves[half]), active, [rank, self.ranks], size, counts)
     }
 
     /// The bytes of one plane of all arrays, on one rank.
@@ -122,28 +130,8 @@ impl<'a> SweepPlan<'a> {
     pub(super) fn memory(&self, batch: ModulusBatch, threads: usize) -> f64 {
         // Beside the spans of its moduli, a join works on at most one span for each column.
         let span_pairs = batch.moduli + self.component.columns;
-        self.footprint.bytes(batch.planes, threads, span_pairs)
+        self.footprint.bytes(batch, threads, span_pairs)
             + BaseExtension::bytes(batch.planes, batch.moduli - batch.planes, threads)
-    }
-
-    pub(super) fn step_work(&self, step: Step, batch: ModulusBatch) -> f64 {
-        match step {
-            Step::Start(_) => 0.0,
-            Step::Pass { pass, free_behind, .. } => {
-                let pass = self.route.passes[pass];
-                let [from, to] = [pass.from, pass.to].map(|border| self.footprint.array(border));
-                let legs = usize::from(pass.from.is_kinked) + usize::from(pass.to.is_kinked);
-                let points = (legs * self.halves[pass.halfway].columns) as f64;
-                (from.states.max(to.states) * points + to.tiles * TILE_WORK) * self.planes_at(batch, free_behind) as f64
-            }
-            Step::Join { join, .. } => {
-                self.footprint.array(self.route.joins[join].border).states * JOIN_WORK * batch.moduli as f64
-            }
-        }
-    }
-
-    pub(super) fn sweep_work(&self, batch: ModulusBatch) -> f64 {
-        self.route.steps.iter().map(|step| self.step_work(*step, batch)).sum()
     }
 
     /// Gives `emit` the numbers that decide which state each residue of `rank` belongs to after each step: the route,
@@ -161,7 +149,7 @@ impl<'a> SweepPlan<'a> {
             let Border { halves, is_kinked, active } = border;
             emit(&[detail, halves[0], halves[1], is_kinked.into(), active].map(|number| number as u64));
             if described.insert((halves, active)) {
-                let layout = self.layout(halves, active, rank, &mut counts);
+                let layout = self.layout(halves, active, rank, PrimeSize::Long, &mut counts);
                 layout.tiles().iter().for_each(|tile| emit(&[tile.start as u64, tile.len as u64]));
                 job.check()?;
             }

@@ -38,8 +38,9 @@ impl<'a> PreparedSweep<'a> {
         let passes = CompiledPasses::new(job, plan, threads, &mut requests)?;
         let joins = PreparedJoins::new(job, plan, &mut requests)?;
         let scratch = Scratch::new(threads, passes.scratch_len().max(joins.scratch_len(largest.moduli)))?;
-        let workspace = Workspace::new(job, plan, requests, scratch)?;
+        let workspace = Workspace::new(job, plan, largest.size, requests, scratch)?;
         passes.assert_maps_fit(&workspace.maps.caps);
+        job.advance(plan.preparing_work() as u64)?;
         Ok(Self { workspace, passes, joins, _memory })
     }
 
@@ -47,7 +48,7 @@ impl<'a> PreparedSweep<'a> {
     /// Returns `None` unless that is before the first join.
     pub fn arrays_after(&self, batch: ModulusBatch, steps_done: usize) -> Option<Vec<ArrayShape>> {
         let plan = self.workspace.plan;
-        let plane_len = |border: Border| StateArray::plane_len(self.workspace.layout(border).len());
+        let plane_len = |border: Border| StateArray::plane_len(self.workspace.layout(border).len(), batch.size);
         let mut stack = Vec::new();
         for step in plan.route.steps.get(..steps_done)? {
             match *step {

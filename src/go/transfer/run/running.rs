@@ -32,7 +32,7 @@ pub struct RunningSweep<'a> {
 impl<'a> RunningSweep<'a> {
     /// A sweep for `moduli` whose arrays have at most `planes` planes.
     pub fn new(prepared: &'a PreparedSweep<'a>, moduli: &'a [Modulus], planes: usize) -> Self {
-        let batch = ModulusBatch { moduli: moduli.len(), planes };
+        let batch = ModulusBatch { moduli: moduli.len(), planes, size: moduli[0].prime.size() };
         let Workspace { job, plan, .. } = prepared.workspace;
         Self { prepared, job, plan, moduli, batch, steps_done: 0, stack: Vec::new(), basis: Basis::default() }
     }
@@ -57,8 +57,7 @@ impl<'a> RunningSweep<'a> {
             Step::Start(border) => {
                 // The border is off the board, so it has one state. There is one way to fill no points.
                 let mut array = self.new_array(border, self.plan.planes_at(self.batch, 0))?;
-                let len = self.prepared.workspace.layout(border).len();
-                array.planes_mut().for_each(|plane| plane[..len].fill(1));
+                array.fill_with_ones(self.prepared.workspace.layout(border).len());
                 self.stack.push(array);
             }
             Step::Pass { pass, keeps_source, free_behind } => self.pass(pass, keeps_source, free_behind, work)?,
@@ -68,7 +67,8 @@ impl<'a> RunningSweep<'a> {
     }
 
     fn new_array(&self, border: Border, planes: usize) -> Result<StateArray> {
-        StateArray::new(self.prepared.workspace.layout(border).len(), planes, self.batch.planes)
+        let plane_len = StateArray::plane_len(self.prepared.workspace.layout(border).len(), self.batch.size);
+        StateArray::new(plane_len, self.batch.size, planes, self.batch.planes)
     }
 
     fn pass(&mut self, index: usize, keeps_source: bool, free_behind: usize, work: u64) -> Result<()> {
