@@ -1,174 +1,215 @@
 //! Base extension: from the residues that determine a number to its residues modulo further primes.
 //!
-//! The number is the sum of its digits d_i times their cofactors M_i, less a multiple of the product M of the primes
-//! (see [`Basis`]). The sum of d_i / p_i in fixed point tells that multiple (Kawamura, Koike, Sano and Shimbo, 2000),
-//! and the rest is one dot product for each new prime. So one number costs the known primes times the new ones.
+//! The residues are first turned into *digits*, of which the number is a linear combination. Each new residue is then
+//! one dot product, so a number costs the known primes times the new ones. There are two kinds of digits.
+//!
+//! - For a few primes they are those of the mixed radix p_0, p_1, ..., and each is a dot product of the ones before it
+//!   and one residue (Garner, 1959).
+//! - For more, that would take quadratic time. The number is then the sum of its digits d_i times their cofactors M_i,
+//!   less a multiple of the product M of the primes (see [`Basis`]). The sum of d_i / p_i in fixed point tells that
+//!   multiple (Kawamura, Koike, Sano and Shimbo, 2000), which serves as one more digit.
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x16, u64x8};
+use fearless_simd::{Level, prelude::*, u32x16, u64x8};
 
 use super::lanes::{Primes, VECTOR_LANES, high_halves, widen};
 use crate::Result;
 use crate::go::modular::{Basis, Prime};
-use crate::runtime::Job;
+use crate::runtime::{Job, dispatch_wide};
 
 /// The vectors that go through each prime's loop together, as one chunk.
 const VECTORS_PER_CHUNK: usize = 16;
-/// The terms of a dot product that are added before a reduction. This many digits add up to less than 2^33. The first
-/// sum takes those of the lowest primes, which leaves room in it for the multiple of M.
+/// The terms of a dot product that are added before a reduction. This many digits add up to less than 2^33.
 const TERMS: usize = 4;
+const MOST_IN_MIXED_RADIX: usize = 5;
+
+type Vectors = [[u32; VECTOR_LANES]];
+type Chunk = [[u32; VECTOR_LANES]; VECTORS_PER_CHUNK];
 
 /// The constants for extending from certain primes to certain others.
 pub struct BaseExtension {
-    known: Vec<KnownPrime>,
-    new: Vec<NewPrime>,
-    /// The precision of the fixed-point sum. It leaves room in 64 bits for one fraction for each known prime.
-    fraction_bits: u32,
+    digits: Digits,
+    /// For each new prime, its residue from the digits.
+    new: Vec<DotProduct>,
 }
 
-/// A prime whose residues are given.
-struct KnownPrime {
+/// How the digits follow from the known residues, by prime.
+enum Digits {
+    MixedRadix(Vec<DotProduct>),
+    OfCofactors(Vec<CofactorDigit>),
+}
+
+struct CofactorDigit {
     prime: Prime,
     /// The prime's inverse modulo 2^32.
     inverse: u32,
     /// Turns a residue into a digit. It is in Montgomery form.
-    digit_factor: u32,
+    factor: u32,
     /// Turns a digit into d_i / p_i in fixed point. The sum of those tells how many times M to take away.
     reciprocal: u32,
 }
 
-/// A prime whose residues are wanted.
-struct NewPrime {
+/// A linear combination of the first digits, modulo a prime.
+struct DotProduct {
     prime: Prime,
     /// The prime's inverse modulo 2^32.
     inverse: u32,
-    /// Each M_i in Montgomery form, from the last to the first.
+    /// In Montgomery form.
     factors: Vec<u32>,
-    /// -M in Montgomery form.
-    correction: u32,
 }
 
 impl BaseExtension {
     pub fn new(job: &Job, basis: &Basis, new: &[Prime]) -> Result<Self> {
-        let fraction_bits = 63 - basis.primes.len().max(2).ilog2();
-        let known = basis.primes.iter().zip(&basis.digit_factors).map(|(&prime, &factor)| KnownPrime {
-            prime,
-            inverse: prime.montgomery_inverse(),
-            digit_factor: prime.to_montgomery(factor),
-            reciprocal: ((1 << fraction_bits) / u64::from(prime.0)) as u32,
-        });
-        let new = new.iter().map(|prime| job.check().map(|()| NewPrime::new(*prime, &basis.primes)));
-        Ok(Self { known: known.collect(), new: new.collect::<Result<_>>()?, fraction_bits })
+        let known = &basis.primes;
+        let (digits, factors): (_, fn(Prime, &[Prime]) -> Vec<u32>) = if known.len() <= MOST_IN_MIXED_RADIX {
+            let digit = |index: usize| mixed_radix_digit(known[index], &known[..index]);
+            (Digits::MixedRadix((0..known.len()).map(digit).collect()), place_values)
+        } else {
+            let digit = |(&prime, &factor): (&Prime, &u32)| CofactorDigit {
+                prime,
+                inverse: prime.montgomery_inverse(),
+                factor: prime.to_montgomery(factor),
+                reciprocal: ((1 << fraction_bits(known.len())) / u64::from(prime.0)) as u32,
+            };
+            (Digits::OfCofactors(known.iter().zip(&basis.digit_factors).map(digit).collect()), cofactors)
+        };
+        let new = new.iter().map(|&prime| job.check().map(|()| DotProduct::new(prime, factors(prime, known))));
+        Ok(Self { digits, new: new.collect::<Result<_>>()? })
     }
 
     /// The bytes of the factors for so many `known` and `new` primes, and of the digits that `threads` work on.
     pub fn bytes(known: usize, new: usize, threads: usize) -> f64 {
-        known as f64 * (new + threads * VECTOR_LANES * VECTORS_PER_CHUNK) as f64 * size_of::<u32>() as f64
+        (known + 1) as f64 * (new * size_of::<u32>() + threads * size_of::<Chunk>()) as f64
     }
 
     /// Fills the planes of the new primes from those of the known ones, which come first. A plane holds the residues
     /// for one prime, and all have the same whole number of vectors.
     pub fn apply(&self, level: Level, planes: &mut [&mut [u32]]) {
-        dispatch!(level, simd => self.apply_with(simd, planes));
+        dispatch_wide!(level, simd => simd.vectorize(#[inline(always)] || self.apply_with(simd, planes)));
     }
 
     #[inline(always)]
     fn apply_with<S: Simd>(&self, simd: S, planes: &mut [&mut [u32]]) {
-        let (known_planes, new_planes) = planes.split_at_mut(self.known.len());
-        let (zero, len) = (u32x16::splat(simd, 0), known_planes[0].len());
-        let mut digits = vec![[zero; VECTORS_PER_CHUNK]; self.known.len()];
+        let (known, new_planes) = planes.split_at_mut(planes.len() - self.new.len());
+        let (mut digits, len) = (vec![Chunk::default(); known.len() + 1], known[0].len());
         for start in (0..len).step_by(VECTOR_LANES * VECTORS_PER_CHUNK) {
             let chunk = start..len.min(start + VECTOR_LANES * VECTORS_PER_CHUNK);
-            // The number is below 0.82 M, and rounding loses less than 0.1. So a sum that starts at one eighth has the
-            // right whole part.
-            let mut fractions = [[u64x8::splat(simd, 1 << (self.fraction_bits - 3)); 2]; VECTORS_PER_CHUNK];
-            for ((known, plane), digits) in self.known.iter().zip(&*known_planes).rev().zip(&mut digits) {
-                let (primes, factor) =
-                    (splat_prime(simd, known.prime, known.inverse), u32x16::splat(simd, known.digit_factor));
-                let (vectors, reciprocal) = (plane[chunk.clone()].as_chunks::<VECTOR_LANES>().0, known.reciprocal);
-                for ((vector, digit), fractions) in vectors.iter().zip(digits).zip(&mut fractions) {
-                    *digit = primes.mul(u32x16::from_slice(simd, vector), factor);
-                    add_product(fractions, *digit, reciprocal);
+            let residues = known.iter().map(|plane| plane[chunk.clone()].as_chunks().0);
+            match &self.digits {
+                Digits::MixedRadix(products) => {
+                    for (index, (product, residues)) in products.iter().zip(residues).enumerate() {
+                        let (earlier, own) = digits.split_at_mut(index);
+                        if index == 0 {
+                            own[0][..residues.len()].copy_from_slice(residues);
+                        } else {
+                            product.evaluate(simd, earlier, residues, &mut own[0]);
+                        }
+                    }
                 }
-            }
-            let (mut multiples, shift) = ([zero; VECTORS_PER_CHUNK], self.fraction_bits - 32);
-            for (multiple, [even, odd]) in multiples.iter_mut().zip(&fractions) {
-                *multiple = high_halves(*even >> shift, *odd >> shift);
+                Digits::OfCofactors(constants) => find_cofactor_digits(simd, constants, residues, &mut digits),
             }
             for (new, plane) in self.new.iter().zip(&mut *new_planes) {
-                new.fill(simd, plane[chunk.clone()].as_chunks_mut().0, &digits, &multiples);
+                let (last, earlier) = digits[..new.factors.len()].split_last().expect("a known prime");
+                new.evaluate(simd, earlier, last, plane[chunk.clone()].as_chunks_mut().0);
             }
         }
     }
 }
 
-type Chunk<S> = [u32x16<S>; VECTORS_PER_CHUNK];
+/// The value of a 1 in each place of the mixed radix of `known`, modulo `prime`.
+fn place_values(prime: Prime, known: &[Prime]) -> Vec<u32> {
+    known.iter().scan(1, |value, known| Some(std::mem::replace(value, prime.mul(*value, known.0)))).collect()
+}
 
-impl NewPrime {
-    fn new(prime: Prime, known: &[Prime]) -> Self {
-        // Each M_i is the product of the primes after p_i and of those before it.
-        let (mut factors, mut after, mut before) = (Vec::with_capacity(known.len()), prime.to_montgomery(1), 1);
-        for known in known.iter().rev() {
-            factors.push(after);
-            after = prime.mul(after, known.0);
+/// The digit of `prime` is its residue, less what the digits of the `earlier` primes are worth, over its place value.
+fn mixed_radix_digit(prime: Prime, earlier: &[Prime]) -> DotProduct {
+    let scale = prime.invert(earlier.iter().fold(1, |product, earlier| prime.mul(product, earlier.0)));
+    let factors = place_values(prime, earlier).into_iter().map(|value| prime.sub(0, prime.mul(value, scale)));
+    DotProduct::new(prime, factors.chain([scale]).collect())
+}
+
+/// Each M_i of `known`, and then -M, modulo `prime`.
+fn cofactors(prime: Prime, known: &[Prime]) -> Vec<u32> {
+    // Each M_i is the product of the primes before p_i and of those after it.
+    let (mut factors, mut after) = (place_values(prime, known), 1);
+    for (factor, known) in factors.iter_mut().zip(known).rev() {
+        *factor = prime.mul(*factor, after);
+        after = prime.mul(after, known.0);
+    }
+    factors.push(prime.sub(0, after));
+    factors
+}
+
+/// The precision of the fixed-point sum. It leaves room in 64 bits for one fraction for each of the `known` primes.
+fn fraction_bits(known: usize) -> u32 {
+    63 - known.ilog2()
+}
+
+/// Sets `digits` to each d_i, and then the multiple of M.
+#[inline(always)]
+fn find_cofactor_digits<'a, S: Simd>(
+    simd: S,
+    constants: &[CofactorDigit],
+    residues: impl Iterator<Item = &'a Vectors>,
+    digits: &mut [Chunk],
+) {
+    // The number is below 0.82 M, and rounding loses less than 0.1. So a sum that starts at one eighth has the right
+    // whole part.
+    let bits = fraction_bits(constants.len());
+    let mut fractions = [[u64x8::splat(simd, 1 << (bits - 3)); 2]; VECTORS_PER_CHUNK];
+    for ((constant, residues), digits) in constants.iter().zip(residues).zip(&mut *digits) {
+        let (primes, factor) = (splat_prime(simd, constant.prime, constant.inverse), u32x16::splat(simd, constant.factor));
+        let reciprocal = constant.reciprocal;
+        for ((residues, digits), fractions) in residues.iter().zip(digits).zip(&mut fractions) {
+            let digit = primes.mul(u32x16::from_slice(simd, residues), factor);
+            digit.store_slice(digits);
+            add_product(fractions, digit, reciprocal);
         }
-        for (factor, known) in factors.iter_mut().rev().zip(known) {
-            *factor = prime.mul(*factor, before);
-            before = prime.mul(before, known.0);
-        }
-        Self { prime, inverse: prime.montgomery_inverse(), factors, correction: prime.sub(0, after) }
+    }
+    for (multiples, [even, odd]) in digits[constants.len()].iter_mut().zip(fractions) {
+        high_halves::<S, u32x16<S>>(even >> (bits - 32), odd >> (bits - 32)).store_slice(multiples);
+    }
+}
+
+impl DotProduct {
+    fn new(prime: Prime, mut factors: Vec<u32>) -> Self {
+        factors.iter_mut().for_each(|factor| *factor = prime.to_montgomery(*factor));
+        Self { prime, inverse: prime.montgomery_inverse(), factors }
     }
 
-    /// Writes this prime's residues for one chunk, from its `digits` and its `multiples` of M.
+    /// Sets `results` to the combination of the `earlier` digits and the `last` one.
     #[inline(always)]
-    fn fill<S: Simd>(&self, simd: S, vectors: &mut [[u32; VECTOR_LANES]], digits: &[Chunk<S>], multiples: &Chunk<S>) {
-        let mut groups = digits.chunks(TERMS).zip(self.factors.chunks(TERMS));
-        let (digits, factors) = groups.next().expect("a known prime");
-        self.add_group(simd, vectors, digits, factors, Some(multiples));
-        for (digits, factors) in groups {
-            self.add_group(simd, vectors, digits, factors, None);
+    fn evaluate<S: Simd>(&self, simd: S, earlier: &[Chunk], last: &Vectors, results: &mut Vectors) {
+        let ((groups, rest), (factors, _)) = (earlier.as_chunks::<TERMS>(), self.factors.as_chunks::<TERMS>());
+        let last_factors = &self.factors[groups.len() * TERMS..];
+        match rest {
+            [] => self.add_terms::<S, 1, false>(simd, [last], last_factors, results),
+            [a] => self.add_terms::<S, 2, false>(simd, [a, last], last_factors, results),
+            [a, b] => self.add_terms::<S, 3, false>(simd, [a, b, last], last_factors, results),
+            [a, b, c, ..] => self.add_terms::<S, TERMS, false>(simd, [a, b, c, last], last_factors, results),
+        }
+        for ([a, b, c, d], factors) in groups.iter().zip(factors) {
+            self.add_terms::<S, TERMS, true>(simd, [a, b, c, d], factors, results);
         }
     }
 
+    /// Finds `N` terms of the product, and either `ADDS` them to `results` or replaces those.
     #[inline(always)]
-    fn add_group<S: Simd>(
+    fn add_terms<S: Simd, const N: usize, const ADDS: bool>(
         &self,
         simd: S,
-        vectors: &mut [[u32; VECTOR_LANES]],
-        digits: &[Chunk<S>],
+        digits: [&Vectors; N],
         factors: &[u32],
-        multiples: Option<&Chunk<S>>,
+        results: &mut Vectors,
     ) {
-        match factors.len() {
-            1 => self.add_terms::<S, 1>(simd, vectors, digits, factors, multiples),
-            2 => self.add_terms::<S, 2>(simd, vectors, digits, factors, multiples),
-            3 => self.add_terms::<S, 3>(simd, vectors, digits, factors, multiples),
-            _ => self.add_terms::<S, TERMS>(simd, vectors, digits, factors, multiples),
-        }
-    }
-
-    /// Adds `N` terms of the dot product to `vectors`. The first terms come with the `multiples`, and replace them.
-    #[inline(always)]
-    fn add_terms<S: Simd, const N: usize>(
-        &self,
-        simd: S,
-        vectors: &mut [[u32; VECTOR_LANES]],
-        digits: &[Chunk<S>],
-        factors: &[u32],
-        multiples: Option<&Chunk<S>>,
-    ) {
-        let (primes, correction) = (splat_prime(simd, self.prime, self.inverse), self.correction);
-        let (digits, factors) = (&digits.as_chunks::<N>().0[0], factors.as_chunks::<N>().0[0]);
-        for (index, vector) in (0..VECTORS_PER_CHUNK).zip(vectors) {
+        let (primes, factors) = (splat_prime(simd, self.prime, self.inverse), factors.as_chunks::<N>().0[0]);
+        for index in 0..digits.iter().fold(results.len(), |len, digits| len.min(digits.len())) {
             let mut sums = [u64x8::splat(simd, 0); 2];
             for term in 0..N {
-                add_product(&mut sums, digits[term][index], factors[term]);
+                add_product(&mut sums, u32x16::from_slice(simd, &digits[term][index]), factors[term]);
             }
-            if let Some(multiples) = multiples {
-                add_product(&mut sums, multiples[index], correction);
-                primes.reduce(sums[0], sums[1]).store_slice(vector);
-            } else {
-                primes.add(u32x16::from_slice(simd, vector), primes.reduce(sums[0], sums[1])).store_slice(vector);
-            }
+            let sum = primes.reduce(sums[0], sums[1]);
+            let sum = if ADDS { primes.add(u32x16::from_slice(simd, &results[index]), sum) } else { sum };
+            sum.store_slice(&mut results[index]);
         }
     }
 }

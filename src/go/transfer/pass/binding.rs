@@ -3,7 +3,7 @@
 //! A program knows only the passive half's letter at the cut. The class puts its other nodes in front of each of the
 //! program's colour words, and that decides how long each register is and which partition maps apply.
 
-use super::graph::ABSENT;
+use super::expressions::ABSENT;
 use super::program::{Cap, Program};
 use crate::go::transfer::states::{ColourWord, MapId, MapRequests, PartitionMap};
 

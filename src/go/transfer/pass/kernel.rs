@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::binding::Binding;
-use super::graph::Operation;
+use super::expressions::Operation;
 use super::program::Program;
 use crate::go::transfer::arithmetic::{LaneModuli, PackKernel, Packs, Vector};
 use crate::go::transfer::states::PartitionMap;

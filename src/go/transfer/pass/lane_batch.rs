@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u32x4, u32x8};
 use itertools::iproduct;
 
 use super::binding::{Binding, RegisterFile};
-use super::graph::ABSENT;
+use super::expressions::ABSENT;
 use super::program::{PatternRegisters, Program};
 use crate::go::transfer::arithmetic::{Vector, transpose, with_lanes};
 use crate::go::transfer::memory::{Residues, SharedTiles};
@@ -99,11 +99,16 @@ impl<'a> LaneBatch<'a> {
 
     /// Copies the batch's tiles from `source` to the program's input registers.
     pub fn load(&mut self, level: Level, source: PassArray, scratch: &mut [u32]) {
-        let (bundles, width, mut widened) = (source.active_bundles(&self.program.inputs), self.width, Vec::new());
+        let (bundles, width) = (source.active_bundles(&self.program.inputs), self.width);
+        let (mut offsets, mut widened) = (Vec::new(), Vec::new());
         dispatch!(level, _simd => {
             for (index, active) in bundles.iter().enumerate() {
                 self.prefetch(source, bundles.get(index + PREFETCH_DISTANCE));
                 let file = self.binding.files[active.word];
+                let offsets = at_least(&mut offsets, active.registers.len() * file.span_len);
+                for (offsets, register) in offsets.chunks_mut(file.span_len).zip(active.registers) {
+                    offsets.iter_mut().zip(file.first_pack_of(*register)..).for_each(|(offset, pack)| *offset = pack * width);
+                }
                 for strip in self.strips {
                     let tile = match self.tile(source, active, strip) {
                         Residues::Long(tile) => tile,
@@ -114,7 +119,7 @@ impl<'a> LaneBatch<'a> {
                         }
                     };
                     let lanes = &mut scratch[strip.first_lane..];
-                    with_lanes!(strip.lanes, LANES => load_tile::<LANES>(tile, file, active.registers, lanes, width));
+                    with_lanes!(strip.lanes, LANES => load_tile::<LANES>(tile, offsets, lanes));
                 }
             }
         });
@@ -161,17 +166,11 @@ fn at_least<T: Copy + Default>(buffer: &mut Vec<T>, len: usize) -> &mut [T] {
     &mut buffer[..len]
 }
 
-/// Copies each span of `tile` to one of `registers`, as the first `LANES` of packs of `width` lanes.
+/// Copies `tile` to the first `LANES` of each of the packs at `offsets`.
 #[inline(always)]
-fn load_tile<const LANES: usize>(tile: &[u32], file: RegisterFile, registers: &[u32], scratch: &mut [u32], width: usize) {
-    let mut rest = tile.as_chunks::<LANES>().0;
-    for register in registers {
-        let span = rest.split_off(..file.span_len).unwrap_or_default();
-        let mut offset = file.first_pack_of(*register) * width;
-        for lanes in span {
-            scratch[offset..offset + LANES].copy_from_slice(lanes);
-            offset += width;
-        }
+fn load_tile<const LANES: usize>(tile: &[u32], offsets: &[usize], scratch: &mut [u32]) {
+    for (lanes, &offset) in tile.as_chunks::<LANES>().0.iter().zip(offsets) {
+        scratch[offset..][..LANES].copy_from_slice(lanes);
     }
 }
 

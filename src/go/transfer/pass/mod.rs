@@ -1,13 +1,14 @@
 //! A pass: the step in which the active half of the border moves on, while the passive half stays.
 //!
 //! The passive letters cannot change, so each passive pattern is a problem of its own that fits in the cache. The
-//! arithmetic for it is worked out once as a `graph`, compiled to a `program`, and fitted to each class of passive
+//! arithmetic for it is worked out once as a `graph` of `expressions`, compiled to a `program`, and fitted to each class of passive
 //! patterns by a `binding`. A thread then loads a `lane_batch` of patterns, runs the `kernel` on it, and stores it.
 //!
 //! Each value of the array is read and written once. In between it takes a few additions for each point of the pass.
 
 mod binding;
 mod compiled;
+mod expressions;
 mod graph;
 mod kernel;
 mod lane_batch;

@@ -7,9 +7,9 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::graph::{ABSENT, Expression, ExpressionId, Graph, Leg, Operation, Phase};
+use super::expressions::{ABSENT, Expression, ExpressionId, Expressions, Operation};
+use super::graph::{Graph, Leg};
 use crate::go::FxIndexSet;
 use crate::go::problem::{Alphabet, Letter};
 use crate::go::transfer::states::{ColourWord, HalfRow, Pattern, Signature};
@@ -119,16 +119,23 @@ impl Program {
 
     /// Writes the loops with their instructions, and returns the register of each expression.
     fn write_instructions(&mut self, graph: &Graph) -> Vec<u32> {
-        let words = graph.expressions.iter().map(|expression| self.words.insert_full(expression.word).0 as u32);
-        let words: Vec<_> = words.collect();
-        let loops = group_into_loops(graph, &words);
-        let mut allocator = RegisterAllocator::new(graph, words, self.words.len(), &self.outputs.registers);
-        self.instructions.reserve_exact(graph.expressions.len());
-        for (key, expressions) in loops {
-            let first = self.instructions.len() as u32;
-            let ids = expressions.into_iter().map(|id| id as usize);
-            self.instructions.extend(ids.map(|id| allocator.instruction(id, &graph.expressions[id])));
-            self.add_loop(key, first..self.instructions.len() as u32);
+        let Expressions { list, depths, .. } = &graph.expressions;
+        let words: Vec<_> = list.iter().map(|expression| self.words.insert_full(expression.word).0 as u32).collect();
+        let mut allocator = RegisterAllocator::new(list, &words, self.words.len(), &self.outputs.registers);
+        self.instructions.reserve_exact(list.len());
+        let mut keyed = Vec::new();
+        for phase in phases_in_order(graph) {
+            keyed.clear();
+            keyed.extend(phase.map(|id| {
+                let input_word = words[list[id].operands().next().unwrap_or(id)];
+                (LoopKey { depth: depths[id], operation: list[id].operation, word: words[id], input_word }, id)
+            }));
+            keyed.sort_by_key(|(key, _)| *key);
+            for members in keyed.chunk_by(|a, b| a.0 == b.0) {
+                let first = self.instructions.len() as u32;
+                self.instructions.extend(members.iter().map(|&(_, id)| allocator.instruction(id, &list[id])));
+                self.add_loop(members[0].0, first..self.instructions.len() as u32);
+            }
         }
         self.register_counts = allocator.counts;
         allocator.registers
@@ -168,31 +175,29 @@ impl Program {
     }
 }
 
-/// What the expressions of one loop have in common. Loops run in the order of their keys.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// What the expressions of one loop have in common. The loops of a phase run in the order of their keys.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct LoopKey {
-    phase: Phase,
     depth: u8,
     operation: Operation,
     word: u32,
     input_word: u32,
 }
 
-/// The expressions of each loop, in the order of running. `words` has the word of each expression.
-fn group_into_loops(graph: &Graph, words: &[u32]) -> Vec<(LoopKey, Vec<ExpressionId>)> {
-    let mut loops = FxHashMap::<_, Vec<_>>::default();
-    for (id, expression @ &Expression { phase, operation, .. }) in graph.expressions.iter().enumerate() {
-        let (word, input_word) = (words[id], words[expression.operands().next().unwrap_or(id)]);
-        let key = LoopKey { phase, depth: graph.depths[id], operation, word, input_word };
-        loops.entry(key).or_default().push(id as ExpressionId);
-    }
-    loops.into_iter().sorted_unstable_by_key(|(key, _)| *key).collect()
+/// The ids of the expressions of each phase, in the order of running.
+fn phases_in_order(graph: &Graph) -> impl Iterator<Item = Range<usize>> {
+    let mut end = 0;
+    let phases = graph.expressions.list.chunk_by(|a, b| a.phase == b.phase).map(|members| {
+        end += members.len();
+        (graph.phases[members[0].phase as usize], end - members.len()..end)
+    });
+    phases.sorted_unstable_by_key(|(phase, _)| *phase).map(|(_, ids)| ids)
 }
 
 /// Gives each expression one of the registers of its word, and reuses a register after the last read of its span.
-struct RegisterAllocator {
+struct RegisterAllocator<'a> {
     /// By expression: its word, its register, and the number of reads of it that are still to come.
-    words: Vec<u32>,
+    words: &'a [u32],
     registers: Vec<u32>,
     reads_left: Vec<u32>,
     /// By word: the registers that are free, and the number that it has in all.
@@ -200,12 +205,12 @@ struct RegisterAllocator {
     counts: Vec<u32>,
 }
 
-impl RegisterAllocator {
+impl<'a> RegisterAllocator<'a> {
     /// `words` has the word of each expression, out of `word_count`. The registers of `results` are never freed.
-    fn new(graph: &Graph, words: Vec<u32>, word_count: usize, results: &[ExpressionId]) -> Self {
+    fn new(expressions: &[Expression], words: &'a [u32], word_count: usize, results: &[ExpressionId]) -> Self {
         let mut reads_left = vec![0; words.len()];
         let results = results.iter().filter(|id| **id != ABSENT).map(|id| *id as usize);
-        graph.expressions.iter().flat_map(Expression::operands).chain(results).for_each(|id| reads_left[id] += 1);
+        expressions.iter().flat_map(Expression::operands).chain(results).for_each(|id| reads_left[id] += 1);
         let (free, counts) = (vec![Vec::new(); word_count], vec![0; word_count]);
         Self { registers: vec![ABSENT; words.len()], words, reads_left, free, counts }
     }
