@@ -40,6 +40,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Board",
+    "DryRun",
     "Forecast",
     "Format",
     "Group",
@@ -82,6 +83,16 @@ class Forecast(NamedTuple):
     """In bytes."""
     seconds: float
     """Roughly."""
+
+
+class DryRun(NamedTuple):
+    """What a count would take, whether or not it fits the memory budget."""
+
+    memory: int
+    """In bytes. If the count does not fit, this is the least budget that keeps all threads busy."""
+    seconds: float
+    """Roughly, with that memory."""
+    fits: bool
 
 
 class Group(NamedTuple):
@@ -230,6 +241,13 @@ class Board(BoardHandle):
         settings = options("go_count_options", verify=verify)
         call(lib.boardcount_go_forecast, self._snapshot(), settings, c_control(control), memory, seconds)
         return Forecast(memory[0], seconds[0])
+
+    def dry_run(self, *, verify: bool = False, **control: Unpack[Control]) -> DryRun:
+        """As `forecast`, but also for a count that does not fit the memory budget."""
+        memory, seconds, fits = ffi.new("uint64_t *"), ffi.new("double *"), ffi.new("bool *")
+        settings = options("go_count_options", verify=verify)
+        call(lib.boardcount_go_dry_run, self._snapshot(), settings, c_control(control), memory, seconds, fits)
+        return DryRun(memory[0], seconds[0], bool(fits[0]))
 
     def stones(self, **control: Unpack[Control]) -> Stones:
         """Counts the legal positions by their number of stones. It takes a few hundred times as long as `count`."""

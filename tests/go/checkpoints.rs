@@ -9,8 +9,9 @@ use rand::RngExt;
 use tempfile::TempDir;
 
 use crate::common::{Run, executable, run, seeded};
-use crate::known_count;
 use crate::released_checkpoints::edit;
+use crate::short_primes::least_control;
+use crate::{known_count, open_board};
 
 const SIZE: &str = "11x19";
 
@@ -68,7 +69,8 @@ fn a_run_killed_again_and_again_reaches_the_same_count() {
 
 #[test]
 fn a_run_can_resume_with_more_memory_or_less() {
-    for [before, after] in [["72M", "1G"], ["1G", "72M"]] {
+    let least = least_control(&open_board(11, 19), &Default::default()).memory().0.to_string();
+    for [before, after] in [["72M", "1G"], ["1G", "72M"], [&least, "1G"]] {
         let folder = killed_mid_sweep(&["--memory", before]);
         assert_eq!(count(SIZE, &folder, &["--memory", after]).json()["legal"], known_count(11, 19));
     }

@@ -20,11 +20,19 @@ fn count_prints_text_or_json() {
 fn a_dry_run_tells_the_cost() {
     let forecast = run(&["go", "count", "15", "--memory", "16G", "--dry-run", "--json"]).json();
     assert!(forecast["sweeps"] == 4 && (13e9..16e9).contains(&forecast["memory"].as_f64().unwrap()), "{forecast}");
+    let dry_run = |size| run(&["go", "count", size, "--memory", "12G", "--threads", "2", "--dry-run", "--json"]).json();
+    assert_eq!(dry_run("16")["fits"], true);
+    for (size, least, most) in [("17", 42e9, 60e9), ("19", 840e9, 1e12), ("24", 1e15, 3e15)] {
+        let forecast = dry_run(size);
+        assert!(forecast["fits"] == false && forecast["seconds"].as_f64().unwrap() > 1e3, "{forecast}");
+        assert!((least..most).contains(&forecast["memory"].as_f64().unwrap()), "{forecast}");
+    }
+    assert!(run(&["go", "count", "19", "--dry-run"]).text().contains("does not fit"));
 }
 
 #[test]
 fn what_cannot_be_done_is_refused() {
-    run(&["go", "count", "19", "--memory", "16G"]).assert_refused("T of memory");
+    run(&["go", "count", "19", "--memory", "16G"]).assert_refused("G of memory");
     run(&["go", "count", "25", "--memory", "16G"]).assert_refused("go estimate 25x25");
     run(&["go", "count", "13", "--memory", "100M"]).assert_refused("the budget is 100M");
     run(&["go", "count", "1000"]).assert_refused("one side must be at most 31");

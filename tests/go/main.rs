@@ -22,6 +22,7 @@ mod other_formats;
 mod released_checkpoints;
 mod sampling;
 mod sgf;
+mod short_primes;
 
 use boardcount::Size;
 use boardcount::go::Board;

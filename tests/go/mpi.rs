@@ -61,6 +61,16 @@ fn the_rank_with_the_least_memory_sets_the_pace() {
 }
 
 #[test]
+fn ranks_exchange_the_residues_of_short_primes() {
+    for (ranks, size, width, height) in [(2, "8", 8, 8), (3, "9x10", 9, 10)] {
+        let dry_run = launch(&[(ranks, &[size, "--memory", "1M", "--threads", "1", "--dry-run"])]).json();
+        let least = dry_run["memory"].to_string();
+        let found = launch(&[(ranks, &[size, "--memory", &least, "--threads", "1"])]).json();
+        assert_eq!(found["legal"], known_count(width, height));
+    }
+}
+
+#[test]
 fn one_rank_that_refuses_ends_the_run() {
     launch(&[(2, &["12"]), (1, &["12", "--memory", "1M"])]).assert_refused("rank 2: this needs at least");
     launch(&[(1, &["9"]), (1, &["--diagram", "no such file"])]).assert_refused("rank 1: no such file");

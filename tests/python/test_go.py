@@ -62,6 +62,10 @@ def test_samples():
 def test_budgets_and_checkpoints(tmp_path):
     assert go.count(5, checkpoint=tmp_path) == go.count(5, checkpoint=tmp_path) == 414295148741
     assert go.Board(12).forecast().memory > go.Board(8).forecast().memory
+    assert go.Board(8).dry_run() == (*go.Board(8).forecast(), True)
+    too_large = go.Board(19).dry_run(memory="1G")
+    assert not too_large.fits
+    assert 800e9 < too_large.memory < 1e12
     with pytest.raises(MemoryError) as caught:
         go.count(15, memory="1M")
     assert isinstance(caught.value, boardcount.Error)

@@ -106,6 +106,29 @@ pub unsafe extern "C" fn boardcount_go_forecast(
     })
 }
 
+/// As boardcount_go_forecast, but a count that does not fit the memory budget is no failure. Then fits is false, and
+/// the figures are those for the least budget that keeps all threads busy. options, control and any output may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_go_dry_run(
+    board: *const boardcount_go_board,
+    options: *const boardcount_go_count_options,
+    control: *const boardcount_control,
+    memory: Option<&mut MaybeUninit<u64>>,
+    seconds: Option<&mut MaybeUninit<f64>>,
+    fits: Option<&mut MaybeUninit<bool>>,
+) -> boardcount_status {
+    guard(|| {
+        // SAFETY: the header's rules for handles and options.
+        let (board, options, control) =
+            unsafe { (copy_of(board, "board")?, read_options(options)?, read_control(control)?) };
+        let forecast = go::dry_run(&board.0, &options, &control)?;
+        write_optional(memory, forecast.memory.0);
+        write_optional(seconds, forecast.seconds);
+        write_optional(fits, forecast.fits);
+        Ok(())
+    })
+}
+
 /// An estimate, not a count, of the legal positions of a board with sides from 2 and no fixed points:
 /// about mantissa times ten to the power exponent.
 #[unsafe(no_mangle)]

@@ -23,7 +23,7 @@ pub struct Arguments {
     /// Also find the "max number of border states" of Farnebäck's program, with W as the border (slow)
     #[arg(long, conflicts_with = "diagram")]
     border_states: bool,
-    /// Only say what memory and time the count would take
+    /// Only say what memory and time the count would take, even if it does not fit
     #[arg(long, conflicts_with = "border_states")]
     dry_run: bool,
     /// Share the count among the ranks that mpiexec started; --memory and --threads are then for each rank
@@ -42,8 +42,8 @@ fn run_on_rank(arguments: Arguments, session: &Session, control: &Control, outpu
     (options.checkpoint, options.verify) = (arguments.checkpoint, arguments.verify);
     let with_hint = |error| suggest_estimate(error, arguments.board.size);
     if arguments.dry_run {
-        let forecast = go::forecast(&board, &options, control).map_err(with_hint)?;
-        let json = || json!({ "memory": forecast.memory.0, "seconds": forecast.seconds, "sweeps": forecast.sweeps });
+        let forecast = go::dry_run(&board, &options, control).map_err(with_hint)?;
+        let json = || json!({ "memory": forecast.memory.0, "seconds": forecast.seconds, "sweeps": forecast.sweeps, "fits": forecast.fits });
         return output.map_or(Ok(()), |session| session.report(json, || forecast));
     }
     let border_states = arguments.border_states.then(|| go::border_states(board.size(), control)).transpose()?;

@@ -50,7 +50,7 @@ impl<'a> Journal<'a> {
         };
         let (finished, saved_sweep) = save.map(|save| (save.finished, save.sweep)).unwrap_or_default();
         let journal = Self { job, components, finished, file, saved_sweep, has_new_results: false };
-        journal.expect_possible_counts()?;
+        (0..journal.len()).try_for_each(|result| journal.expect_possible(result))?;
         Ok(journal)
     }
 
@@ -62,6 +62,7 @@ impl<'a> Journal<'a> {
     /// Adds the next result, and drops what was saved on the way to it.
     pub fn record(&mut self, result: BigUint) -> Result<()> {
         self.finished.results.push(result);
+        self.expect_possible(self.len() - 1)?;
         self.finished.residues = Default::default();
         (self.saved_sweep, self.has_new_results) = (None, true);
         self.save_if_due(None)
@@ -135,10 +136,10 @@ impl<'a> Journal<'a> {
         self.file.as_mut().map_or(Ok(()), |file| file.save_if_due(&self.finished, sweep))
     }
 
-    /// Refuses a file in which some component has more legal positions than it has positions.
-    fn expect_possible_counts(&self) -> Result<()> {
-        let positions = self.components.distinct.iter().map(|part| BigUint::from(3u8).pow(part.free_points() as u32));
-        self.expect_intact(self.finished.results.iter().zip(positions).all(|(legal, positions)| *legal <= positions))
+    /// Refuses a file that leads to a `result` in which a component has more legal positions than it has positions.
+    fn expect_possible(&self, result: usize) -> Result<()> {
+        let Some(component) = self.file.as_ref().and(self.components.distinct.get(result)) else { return Ok(()) };
+        self.expect_intact(self.finished.results[result] <= BigUint::from(3u8).pow(component.free_points() as u32))
     }
 
     /// Refuses the file as damaged unless `is_possible`.

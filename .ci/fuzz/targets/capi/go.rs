@@ -30,6 +30,7 @@ pub fn run(feed: &mut Feed) {
                     let mut settings: boardcount_go_count_options = options();
                     settings.verify = feed.number(2);
                     succeeds(boardcount_go_forecast(pointer, &settings, &feed.control(), None, None));
+                    succeeds(boardcount_go_dry_run(pointer, &settings, &feed.control(), None, None, None));
                     handle(|made| boardcount_go_count(pointer, &settings, &feed.control(), made));
                 }
                 6 => {
