@@ -1584,6 +1584,15 @@ boardcount_status boardcount_go_forecast(const struct boardcount_go_board *board
                                          uint64_t *memory,
                                          double *seconds);
 
+// As boardcount_go_forecast, but a count that does not fit the memory budget is no failure. Then fits is false, and
+// the figures are those for the least budget that keeps all threads busy. options, control and any output may be NULL.
+boardcount_status boardcount_go_dry_run(const struct boardcount_go_board *board,
+                                        const struct boardcount_go_count_options *options,
+                                        const struct boardcount_control *control,
+                                        uint64_t *memory,
+                                        double *seconds,
+                                        bool *fits);
+
 // An estimate, not a count, of the legal positions of a board with sides from 2 and no fixed points:
 // about mantissa times ten to the power exponent.
 boardcount_status boardcount_go_estimate(uint32_t width, uint32_t height, double *mantissa, int64_t *exponent);

@@ -81,7 +81,8 @@ impl<'a> Journal<'a> {
         }
         if supply.needed(PrimeSize::Long, self.finished.known()) != Some(0) {
             let schedule = Schedule::for_supply(job, plan, supply, self.finished.known())?;
-            let (prepared, moduli) = (schedule.prepare()?, self.next_moduli(supply, schedule.prime_size(), schedule.moduli));
+            let (prepared, moduli) =
+                (schedule.prepare()?, self.next_moduli(supply, schedule.prime_size(), schedule.moduli));
             let largest = schedule.batch_after(0);
             for moduli in moduli.chunks(largest.moduli) {
                 let sweep = RunningSweep::new(&prepared, moduli, largest.planes.min(moduli.len()));
@@ -94,7 +95,13 @@ impl<'a> Journal<'a> {
     }
 
     /// Finishes the sweep that the file holds, if there is room for it.
-    fn resume(&mut self, saved: SavedSweep, plan: &SweepPlan, plan_fingerprint: u32, supply: PrimeSupply) -> Result<()> {
+    fn resume(
+        &mut self,
+        saved: SavedSweep,
+        plan: &SweepPlan,
+        plan_fingerprint: u32,
+        supply: PrimeSupply,
+    ) -> Result<()> {
         let (job, batch) = (self.job, saved.batch);
         let needed = supply.needed(batch.size, self.finished.known());
         self.expect_intact(plan.is_valid(batch) && needed.is_some_and(|needed| batch.moduli <= needed))?;

@@ -40,7 +40,8 @@ impl Forecast {
         let work_per_thread = |cost: &Cost| cost.work / (1.0 + (cost.threads - 1) as f64 * THREAD_EFFICIENCY);
         Self {
             memory: with_reserved(job, costs.iter().map(|cost| cost.bytes).fold(0.0, f64::max)),
-            seconds: costs.iter().map(work_per_thread).fold(0.0, |sum, work| sum + work) * seconds_per_work(job.control().simd()),
+            seconds: costs.iter().map(work_per_thread).fold(0.0, |sum, work| sum + work)
+                * seconds_per_work(job.control().simd()),
             sweeps: costs.iter().map(|cost| cost.sweeps).max().unwrap_or(1),
             fits: true,
         }
@@ -56,7 +57,8 @@ pub(super) fn announce(job: &Job, costs: &[Cost]) -> Result<()> {
 
 impl Display for Forecast {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let units = [("years", 31_557_600.0), ("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0), ("seconds", 1.0)];
+        let units =
+            [("years", 31_557_600.0), ("days", 86400.0), ("hours", 3600.0), ("minutes", 60.0), ("seconds", 1.0)];
         write!(f, "{} of memory and ", self.memory)?;
         match units.into_iter().find(|(_, seconds)| self.seconds >= 2.0 * seconds) {
             Some((unit, seconds)) => write!(f, "roughly {:.0} {unit}", self.seconds / seconds)?,

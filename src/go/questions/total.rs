@@ -152,8 +152,10 @@ struct Goal<'a> {
 impl<'a> Goal<'a> {
     /// The count of each distinct component and then, to `verify`, the check of each.
     fn list(components: &'a Components, verify: bool) -> Vec<Self> {
-        let count = |component: &'a Component| {
-            Self { component, is_check: false, supply: PrimeSupply::for_count(component.free_points()) }
+        let count = |component: &'a Component| Self {
+            component,
+            is_check: false,
+            supply: PrimeSupply::for_count(component.free_points()),
         };
         let mut goals: Vec<_> = components.distinct.iter().map(count).collect();
         if let Some(most_points) = components.distinct.iter().map(Component::free_points).max().filter(|_| verify) {

@@ -25,7 +25,13 @@ pub(super) struct Workspace<'a> {
 
 impl<'a> Workspace<'a> {
     /// Builds the layouts of the plan's arrays, and the partition maps that have been requested.
-    pub fn new(job: &'a Job<'a>, plan: &'a SweepPlan<'a>, size: PrimeSize, mut requests: MapRequests, scratch: Scratch) -> Result<Self> {
+    pub fn new(
+        job: &'a Job<'a>,
+        plan: &'a SweepPlan<'a>,
+        size: PrimeSize,
+        mut requests: MapRequests,
+        scratch: Scratch,
+    ) -> Result<Self> {
         let (mut layouts, rank) = (FxHashMap::default(), job.control().cluster().rank());
         for Pass { from, to, .. } in &plan.route.passes {
             // The array has one layout as the pass reads it, one as the pass writes it, and one for the next step.

@@ -157,7 +157,8 @@ fn find_cofactor_digits<'a, S: Simd>(
     let bits = fraction_bits(constants.len());
     let mut fractions = [[u64x8::splat(simd, 1 << (bits - 3)); 2]; VECTORS_PER_CHUNK];
     for ((constant, residues), digits) in constants.iter().zip(residues).zip(&mut *digits) {
-        let (primes, factor) = (splat_prime(simd, constant.prime, constant.inverse), u32x16::splat(simd, constant.factor));
+        let (primes, factor) =
+            (splat_prime(simd, constant.prime, constant.inverse), u32x16::splat(simd, constant.factor));
         let reciprocal = constant.reciprocal;
         for ((residues, digits), fractions) in residues.iter().zip(digits).zip(&mut fractions) {
             let digit = primes.mul(u32x16::from_slice(simd, residues), factor);

@@ -65,7 +65,13 @@ fn gather_from<R: Copy + Into<u32>>(
 
 impl TileRow {
     #[inline(always)]
-    fn copy<R: Copy + Into<u32>, const LANES: usize>(&self, plane: &[R], span_len: usize, packs: &mut [u32], width: usize) {
+    fn copy<R: Copy + Into<u32>, const LANES: usize>(
+        &self,
+        plane: &[R],
+        span_len: usize,
+        packs: &mut [u32],
+        width: usize,
+    ) {
         for partition in 0..span_len {
             let lanes = &plane[self.offset + partition * self.stride..][..LANES];
             let lanes = lanes.as_chunks::<LANES>().0[0];
@@ -74,7 +80,13 @@ impl TileRow {
     }
 
     #[inline(always)]
-    fn copy_rotated<R: Copy + Into<u32>, const LANES: usize>(&self, plane: &[R], reversal: &[u32], packs: &mut [u32], width: usize) {
+    fn copy_rotated<R: Copy + Into<u32>, const LANES: usize>(
+        &self,
+        plane: &[R],
+        reversal: &[u32],
+        packs: &mut [u32],
+        width: usize,
+    ) {
         let lane_stride = reversal.len() * self.rotated_stride;
         for (partition, reversed) in reversal.iter().enumerate() {
             let values = &plane[self.rotated_offset + *reversed as usize * self.rotated_stride..];

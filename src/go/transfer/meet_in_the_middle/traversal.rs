@@ -56,9 +56,17 @@ pub(super) fn packs_for_traversal(word: ColourWord, span_len: usize) -> usize {
 
 /// One action of a traversal. It names a span by its first pack.
 enum Action<'a> {
-    Cap { map: MapLists<'a>, deletes: bool, output: u32, input: u32 },
+    Cap {
+        map: MapLists<'a>,
+        deletes: bool,
+        output: u32,
+        input: u32,
+    },
     /// Copies a span of one pack to its place among the leaves.
-    Copy { output: u32, input: u32 },
+    Copy {
+        output: u32,
+        input: u32,
+    },
 }
 
 /// The actions of a traversal. It is recorded once, and then run for many patterns.

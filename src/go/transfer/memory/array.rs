@@ -172,7 +172,8 @@ impl<'a> SharedTiles<'a> {
     #[inline(always)]
     fn locate(self, plane: usize, passive: usize, active: usize, polarity: usize) -> (*mut u8, usize) {
         assert!(plane < self.planes);
-        let (tile, plane) = (self.layout.tile(passive, active, polarity), self.start.wrapping_add(plane * self.plane_len));
+        let (tile, plane) =
+            (self.layout.tile(passive, active, polarity), self.start.wrapping_add(plane * self.plane_len));
         (plane.cast::<u8>().wrapping_add(tile.start * self.size.bytes()), tile.len)
     }
 }

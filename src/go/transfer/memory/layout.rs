@@ -65,7 +65,13 @@ pub fn compare_with_rotation(word: ColourWord, [left, right]: [usize; 2]) -> Ord
 impl Layout {
     /// The layout on `rank`, which is one of `ranks`, for the left and the right of `halves` while one side is
     /// `active`.
-    pub fn new(halves: [&HalfRow; 2], active: usize, [rank, ranks]: [usize; 2], size: PrimeSize, counts: &mut PartitionCounts) -> Self {
+    pub fn new(
+        halves: [&HalfRow; 2],
+        active: usize,
+        [rank, ranks]: [usize; 2],
+        size: PrimeSize,
+        counts: &mut PartitionCounts,
+    ) -> Self {
         let (polarities, passive) = (halves[0].polarities, 1 - active);
         let (mut first_tiles, mut tiles) = (vec![usize::MAX / 2; halves[passive].bundles.len()], 0);
         for bundle in halves[passive].bundles_of(rank) {
@@ -84,7 +90,8 @@ impl Layout {
     fn add_area(&mut self, halves: [&HalfRow; 2], passive: usize, owners: [usize; 2], counts: &mut PartitionCounts) {
         let is_exchanged = owners[0] != owners[1];
         let [others_len, primary_len] = if is_exchanged { exchanged_lengths(halves, owners, counts) } else { [0, 0] };
-        let (start, first_primary) = (self.len, self.len.strict_add(others_len).next_multiple_of(self.residues_per_word));
+        let (start, first_primary) =
+            (self.len, self.len.strict_add(others_len).next_multiple_of(self.residues_per_word));
         let (mut next_other, mut next_primary) = (start, first_primary);
         for_each_tile(halves, owners, counts, |tile| {
             let next = if tile.is_primary && is_exchanged { &mut next_primary } else { &mut next_other };

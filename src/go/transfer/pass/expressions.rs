@@ -146,12 +146,32 @@ impl Expressions {
         sum
     }
 
-    pub fn cup(&mut self, word: ColourWord, bracket: u8, input: ExpressionId, addend: Option<ExpressionId>) -> ExpressionId {
-        self.add(Operation::Cup { bracket, has_addend: addend.is_some() }, word, [input, addend.unwrap_or(ABSENT), ABSENT])
+    pub fn cup(
+        &mut self,
+        word: ColourWord,
+        bracket: u8,
+        input: ExpressionId,
+        addend: Option<ExpressionId>,
+    ) -> ExpressionId {
+        self.add(
+            Operation::Cup { bracket, has_addend: addend.is_some() },
+            word,
+            [input, addend.unwrap_or(ABSENT), ABSENT],
+        )
     }
 
-    fn cap(&mut self, word: ColourWord, bracket: u8, input: ExpressionId, addend: Option<ExpressionId>) -> ExpressionId {
-        self.add(Operation::Cap { bracket, has_addend: addend.is_some() }, word, [input, addend.unwrap_or(ABSENT), ABSENT])
+    fn cap(
+        &mut self,
+        word: ColourWord,
+        bracket: u8,
+        input: ExpressionId,
+        addend: Option<ExpressionId>,
+    ) -> ExpressionId {
+        self.add(
+            Operation::Cap { bracket, has_addend: addend.is_some() },
+            word,
+            [input, addend.unwrap_or(ABSENT), ABSENT],
+        )
     }
 
     #[inline]

@@ -177,7 +177,13 @@ fn load_tile<const LANES: usize>(tile: &[u32], offsets: &[usize], scratch: &mut 
 /// Sets `offsets` to those of the packs in scratch memory, in the order of a stored tile: for each of `partitions`,
 /// its pack in each of `registers`.
 #[inline(always)]
-fn list_offsets<const PATTERNS: usize>(file: RegisterFile, registers: &[u32], partitions: &[u32], width: usize, offsets: &mut [usize]) {
+fn list_offsets<const PATTERNS: usize>(
+    file: RegisterFile,
+    registers: &[u32],
+    partitions: &[u32],
+    width: usize,
+    offsets: &mut [usize],
+) {
     let mut starts = [0; PATTERNS];
     starts.iter_mut().zip(registers).for_each(|(start, register)| *start = file.first_pack_of(*register) * width);
     for (offsets, partition) in offsets.as_chunks_mut::<PATTERNS>().0.iter_mut().zip(partitions) {

@@ -93,7 +93,9 @@ impl Footprint {
         // Packs are made wider than they must be, for as long as they fit in the cache.
         let least = self.pass_bytes.max(self.join_bytes * span_pairs as f64);
         let per_thread = least.max((least * (WIDEST_PACK / NARROWEST_PACK) as f64).min(CACHE_BYTES as f64));
-        self.shared_bytes + threads as f64 * per_thread + batch.planes as f64 / batch.size.per_word() as f64 * self.plane_bytes
+        self.shared_bytes
+            + threads as f64 * per_thread
+            + batch.planes as f64 / batch.size.per_word() as f64 * self.plane_bytes
     }
 
     /// The size of the array of two half rows. Also allows for a pass of either, and adds its colour words to `words`.

@@ -44,7 +44,8 @@ pub fn rough_least_cost(component: &Component, primes: usize, threads: usize, ra
     let states = colours * STATES_FACTOR * component.most_patterns().powf(STATES_EXPONENT);
     let (is_reflected, is_even) = (component.is_same_upside_down(), component.rows().is_multiple_of(2));
     let is_rotated = is_even && component.columns.is_multiple_of(2) && component.is_same_rotated();
-    let (arrays, parts) = if is_rotated || is_reflected { (1 + u8::from(is_even && !is_rotated), 1.0) } else { (2, 2.0) };
+    let (arrays, parts) =
+        if is_rotated || is_reflected { (1 + u8::from(is_even && !is_rotated), 1.0) } else { (2, 2.0) };
     let points = parts * ((component.rows() - 1) * component.columns) as f64 / 2.0;
     Cost {
         bytes: f64::from(arrays) * states * PrimeSize::Short.bytes() as f64 * TABLES_FACTOR / ranks as f64,

@@ -56,7 +56,8 @@ impl SweepPlan<'_> {
         let [from, to] = [pass.from, pass.to].map(|border| self.footprint.array(border));
         let legs = usize::from(pass.from.is_kinked) + usize::from(pass.to.is_kinked);
         let points = legs * self.halves[pass.halfway].columns;
-        let [before, planes] = [free_behind.saturating_sub(points), free_behind].map(|free| self.planes_at(batch, free));
+        let [before, planes] =
+            [free_behind.saturating_sub(points), free_behind].map(|free| self.planes_at(batch, free));
         let (passive, fresh_planes) =
             (1 - pass.from.active, if pass.is_in_place(keeps_source) { planes - before } else { planes });
 
@@ -75,7 +76,11 @@ fn straight_share(is_kinked: bool) -> f64 {
 }
 
 fn extension_work(known: usize, wanted: usize) -> f64 {
-    if wanted <= known { 0.0 } else { wanted as f64 * EXTENSION_WORK + (known * (wanted - known)) as f64 * PRODUCT_WORK }
+    if wanted <= known {
+        0.0
+    } else {
+        wanted as f64 * EXTENSION_WORK + (known * (wanted - known)) as f64 * PRODUCT_WORK
+    }
 }
 
 fn slowing(array: ArraySize) -> f64 {

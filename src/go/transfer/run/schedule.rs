@@ -38,7 +38,12 @@ impl<'a> Schedule<'a> {
     }
 
     /// The fastest schedule within the budget for the primes that `supply` needs, after those `known` of each size.
-    pub fn for_supply(job: &'a Job<'a>, plan: &'a SweepPlan<'a>, supply: PrimeSupply, known: [usize; 2]) -> Result<Self> {
+    pub fn for_supply(
+        job: &'a Job<'a>,
+        plan: &'a SweepPlan<'a>,
+        supply: PrimeSupply,
+        known: [usize; 2],
+    ) -> Result<Self> {
         let long = supply.needed(PrimeSize::Long, known).expect("enough long primes");
         Self::fastest(job, plan, long, || supply.needed(PrimeSize::Short, known))
     }
@@ -65,7 +70,10 @@ impl<'a> Schedule<'a> {
             let least = if short().is_some() { SHORT_BATCH } else { plane_for_each(1) };
             let [least, most] = [least, fastest].map(|batch| with_reserved(job, plan.memory(batch, 1)));
             let budget = job.control().memory();
-            bail!(OutOfMemory, "this needs at least {least} of memory ({most} for full speed), but the budget is {budget}")
+            bail!(
+                OutOfMemory,
+                "this needs at least {least} of memory ({most} for full speed), but the budget is {budget}"
+            )
         };
         let batch = smallest_of_all_ranks(job, batch)?;
         let moduli = if batch.size == PrimeSize::Long { long } else { short().expect("as on the rank that chose it") };

@@ -159,7 +159,8 @@ impl MapRequests {
         let partitions = job.map_tasks(threads, roots.into_iter(), |root| Ok(self.trie.list(root)))?;
         let built = job.map_tasks(threads, by_target.into_iter(), |(target, wanted)| {
             let targets = partitions[target].iter().copied().zip(0..).collect();
-            let cap = |(id, source): (usize, usize)| (id, PartitionMap::new(self.caps[id].1, &partitions[source], &targets));
+            let cap =
+                |(id, source): (usize, usize)| (id, PartitionMap::new(self.caps[id].1, &partitions[source], &targets));
             let reversal = |(id, source): (usize, usize)| (id, reversal(words[source], &partitions[source], &targets));
             Ok((wanted.caps.into_iter().map(cap).collect::<Vec<_>>(), wanted.reversal.map(reversal)))
         })?;
