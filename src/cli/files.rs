@@ -45,12 +45,7 @@ impl Session {
 
     /// Reads a whole file of UTF-8 text.
     pub fn read_text(&self, path: &Path) -> Result<String> {
-        String::from_utf8(self.read_bytes(path)?).map_err(|error| {
-            let offset = error.utf8_error().valid_up_to();
-            let line = error.as_bytes()[..offset].split(|byte| *byte == b'\n').count();
-            let message = format!("line {line} is not UTF-8: save the file as plain text or CSV, in UTF-8");
-            Error::new(ErrorKind::InvalidArgument, message).with_line(line).with_offset(offset).at(path.display())
-        })
+        into_text(self.read_bytes(path)?, path)
     }
 
     /// Creates or replaces a file with what `write` produces. If that fails, a file that was there stays as it was.
@@ -82,6 +77,16 @@ impl Session {
         };
         written.map_err(|cause| Error::io(path, cause))
     }
+}
+
+/// The `bytes` of the file at `path` as UTF-8 text.
+pub fn into_text(bytes: Vec<u8>, path: &Path) -> Result<String> {
+    String::from_utf8(bytes).map_err(|error| {
+        let offset = error.utf8_error().valid_up_to();
+        let line = error.as_bytes()[..offset].split(|byte| *byte == b'\n').count();
+        let message = format!("line {line} is not UTF-8: save the file as plain text or CSV, in UTF-8");
+        Error::new(ErrorKind::InvalidArgument, message).with_line(line).with_offset(offset).at(path.display())
+    })
 }
 
 fn unreadable(path: &Path, cause: io::Error) -> Error {
