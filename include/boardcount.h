@@ -448,6 +448,60 @@
 // First click: it shows a zero.
 #define BOARDCOUNT_MINES_START_OPENING 1
 
+// Difficulty: none, where there is no proof; or any, when asking for boards.
+#define BOARDCOUNT_MINES_DIFFICULTY_ANY 0
+
+// Difficulty: one number has all its mines, or needs all its cells.
+#define BOARDCOUNT_MINES_DIFFICULTY_SINGLE 1
+
+// Difficulty: two overlapping numbers decide the cells that they do not share.
+#define BOARDCOUNT_MINES_DIFFICULTY_PAIR 2
+
+// Difficulty: a supposition breaks a number after at most two rounds of single numbers.
+#define BOARDCOUNT_MINES_DIFFICULTY_CHAIN 3
+
+// Difficulty: any other reasoning from the numbers alone.
+#define BOARDCOUNT_MINES_DIFFICULTY_CASES 4
+
+// Difficulty: reasoning that needs the mine total.
+#define BOARDCOUNT_MINES_DIFFICULTY_TOTAL 5
+
+// Cell to prove: the easiest certain one that is not a flagged mine.
+#define BOARDCOUNT_MINES_PROVE_EASIEST 0
+
+// Cell to prove: the easiest safe one.
+#define BOARDCOUNT_MINES_PROVE_SAFE 1
+
+// Cell to prove: the one that is named.
+#define BOARDCOUNT_MINES_PROVE_CELL 2
+
+// State of a game: safe cells are still covered.
+#define BOARDCOUNT_MINES_STATE_PLAYING 0
+
+// State of a game: every safe cell is open.
+#define BOARDCOUNT_MINES_STATE_WON 1
+
+// State of a game: a mine was opened.
+#define BOARDCOUNT_MINES_STATE_LOST 2
+
+// Verdict on a click: it was the first, which the game keeps safe.
+#define BOARDCOUNT_MINES_VERDICT_FIRST 0
+
+// Verdict on a click: it was safe for certain.
+#define BOARDCOUNT_MINES_VERDICT_SAFE 1
+
+// Verdict on a click: a guess when no cell was safe.
+#define BOARDCOUNT_MINES_VERDICT_FORCED 2
+
+// Verdict on a click: a guess while a cell was safe, but in a 50/50 that nothing could ever settle.
+#define BOARDCOUNT_MINES_VERDICT_EARLY 3
+
+// Verdict on a click: any other guess while a cell was safe.
+#define BOARDCOUNT_MINES_VERDICT_NEEDLESS 4
+
+// Verdict on a click: it was certain to hit a mine.
+#define BOARDCOUNT_MINES_VERDICT_BLUNDER 5
+
 // A flag with which any thread, or a signal handler, can stop running jobs.
 typedef struct boardcount_cancel boardcount_cancel;
 
@@ -520,11 +574,43 @@ typedef struct boardcount_mines_board boardcount_mines_board;
 // A list of Minesweeper cells.
 typedef struct boardcount_mines_cells boardcount_mines_cells;
 
+// Covered Minesweeper cells, and constraints on how many mines some of them hold. Both count from 0.
+// A constraint may have any cells, so this serves hexagonal, wrap-around, knight's-move and other games.
+typedef struct boardcount_mines_constraints boardcount_mines_constraints;
+
 // The exact number of layouts with a mine on each cell.
 typedef struct boardcount_mines_counts boardcount_mines_counts;
 
 // What the numbers of a Minesweeper position prove for every mine total, whatever lies beyond its open edges.
 typedef struct boardcount_mines_deduction boardcount_mines_deduction;
+
+// A game of Minesweeper: hidden mines, and the position that the player sees.
+// A move after the end of the game fails with BOARDCOUNT_ILLEGAL.
+typedef struct boardcount_mines_field boardcount_mines_field;
+
+// How a Minesweeper layout plays by logic.
+typedef struct boardcount_mines_grade boardcount_mines_grade;
+
+// The odds of some constraints.
+typedef struct boardcount_mines_odds boardcount_mines_odds;
+
+// Why a Minesweeper cell is certain, or that it is not.
+//
+// In a proof from constraints, the x of each point is the index of a cell or of a constraint, and y is 0.
+typedef struct boardcount_mines_proof boardcount_mines_proof;
+
+// Minesweeper boards that need no guess.
+typedef struct boardcount_mines_puzzles boardcount_mines_puzzles;
+
+// The best Minesweeper move, and how other moves compare with it.
+typedef struct boardcount_mines_ranking boardcount_mines_ranking;
+
+// A Minesweeper layout, and the moves that were made on it if its file has any.
+// A click is a left click or a chord that opened something, or hit a mine. Clicks count from 1.
+typedef struct boardcount_mines_replay boardcount_mines_replay;
+
+// The clicks of a Minesweeper game, each with its risk.
+typedef struct boardcount_mines_review boardcount_mines_review;
 
 // The odds of a Minesweeper position. It does not change with the board that it came from.
 //
@@ -896,6 +982,88 @@ typedef struct boardcount_mines_record {
   // Its high end.
   double high;
 } boardcount_mines_record;
+
+// What a Minesweeper hint is to be about.
+typedef struct boardcount_mines_hint_options {
+  // sizeof(boardcount_mines_hint_options).
+  uint32_t size;
+  // A BOARDCOUNT_MINES_PROVE value.
+  uint32_t prove;
+  // The covered cell, for BOARDCOUNT_MINES_PROVE_CELL.
+  struct boardcount_mines_point cell;
+  // As in boardcount_mines_deduce_options. With an open edge the mine total is not used.
+  const char *edges;
+} boardcount_mines_hint_options;
+
+// A move in a ranking.
+typedef struct boardcount_mines_candidate {
+  // The cell to open.
+  struct boardcount_mines_point cell;
+  // The chance that it is safe.
+  double safety;
+  // The chance of winning after it with best play, or NaN unless a search of all layouts found that.
+  double win_chance;
+  // Its chance of winning as a share of the best move's. It is an estimate where win_chance is NaN.
+  double worth;
+} boardcount_mines_candidate;
+
+// The figures of a grade.
+typedef struct boardcount_mines_grade_summary {
+  // Non-zero if logic alone does not clear the board.
+  uint32_t needs_guess;
+  // The hardest reasoning that it needs before any guess, as a BOARDCOUNT_MINES_DIFFICULTY value.
+  uint32_t difficulty;
+  // The 3BV: the fewest left clicks that clear the board.
+  uint64_t bbbv;
+  // If it needs a guess, the safest cell where logic ends.
+  struct boardcount_mines_point guess;
+  // The chance that this cell is safe; else NaN.
+  double safety;
+} boardcount_mines_grade_summary;
+
+// Which Minesweeper boards to make.
+typedef struct boardcount_mines_generate_options {
+  // sizeof(boardcount_mines_generate_options).
+  uint32_t size;
+  // The hardest reasoning that each board must need, as a BOARDCOUNT_MINES_DIFFICULTY value.
+  uint32_t difficulty;
+  // How many boards. Default: 1.
+  uint32_t boards;
+  // Non-zero to start at `first`, and not in the middle.
+  uint32_t has_first;
+  // See `has_first`.
+  struct boardcount_mines_point first;
+  // The seed of the first board, from which those of the others follow.
+  uint64_t seed;
+} boardcount_mines_generate_options;
+
+// The facts about one such board.
+typedef struct boardcount_mines_puzzle {
+  // Where to click first.
+  struct boardcount_mines_point first;
+  // The seed with which it is the first board of a series.
+  uint64_t seed;
+  // The hardest reasoning that it needs, as a BOARDCOUNT_MINES_DIFFICULTY value.
+  uint32_t difficulty;
+} boardcount_mines_puzzle;
+
+// One click of a review.
+typedef struct boardcount_mines_click {
+  // The cell that was clicked. For a chord it is the number.
+  struct boardcount_mines_point cell;
+  // Non-zero for a chord.
+  uint32_t is_chord;
+  // A BOARDCOUNT_MINES_VERDICT value.
+  uint32_t verdict;
+  // Its time after the first click.
+  double seconds;
+  // The chance that it would hit a mine.
+  double risk;
+  // A better cell to open.
+  struct boardcount_mines_point better;
+  // The risk of that cell; NaN if there is none.
+  double better_risk;
+} boardcount_mines_click;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1897,6 +2065,259 @@ boardcount_status boardcount_mines_generate(uint32_t width,
                                             uint64_t seed,
                                             const struct boardcount_control *control,
                                             struct boardcount_mines_board **layout);
+
+// Proves a cell from as few numbers as it can. If no cell is certain it still succeeds: see
+// boardcount_mines_proof_is_found. Fails with BOARDCOUNT_ILLEGAL if the position is impossible.
+boardcount_status boardcount_mines_hint(const struct boardcount_mines_board *board,
+                                        const struct boardcount_mines_hint_options *options,
+                                        const struct boardcount_control *control,
+                                        struct boardcount_mines_proof **proof);
+
+// Whether a cell was proved. If not, a hint on a board has one step, which says why.
+bool boardcount_mines_proof_is_found(const struct boardcount_mines_proof *proof);
+
+// The cell that is proved.
+struct boardcount_mines_point boardcount_mines_proof_cell(const struct boardcount_mines_proof *proof);
+
+// Whether that cell is a mine, and not safe.
+bool boardcount_mines_proof_is_mine(const struct boardcount_mines_proof *proof);
+
+// The kind of the hardest step, as a BOARDCOUNT_MINES_DIFFICULTY value. Only _TOTAL uses the mine total.
+uint32_t boardcount_mines_proof_difficulty(const struct boardcount_mines_proof *proof);
+
+// Lends the list of the numbers that the proof uses.
+const struct boardcount_mines_cells *boardcount_mines_proof_numbers(const struct boardcount_mines_proof *proof);
+
+// A step of the proof in a sentence or two, counted from 0; NULL after the last.
+const char *boardcount_mines_proof_step(const struct boardcount_mines_proof *proof, size_t index);
+
+// Draws the position with the proof's cell and numbers as an SVG picture. Constraints have none.
+boardcount_status boardcount_mines_proof_svg(const struct boardcount_mines_proof *proof, struct boardcount_text **svg);
+
+// Frees a proof.
+void boardcount_mines_proof_free(struct boardcount_mines_proof *proof);
+
+// Finds the move of boardcount_mines_advise, and ranks it with the next best guesses and with `count` covered `cells`.
+// An empty array may be NULL.
+boardcount_status boardcount_mines_rank(const struct boardcount_mines_board *board,
+                                        const struct boardcount_mines_point *cells,
+                                        size_t count,
+                                        const struct boardcount_control *control,
+                                        struct boardcount_mines_ranking **ranking);
+
+// Lends the advice.
+const struct boardcount_mines_advice *boardcount_mines_ranking_advice(const struct boardcount_mines_ranking *ranking);
+
+// The advised cell, and then the others by falling worth.
+boardcount_status boardcount_mines_ranking_candidates(const struct boardcount_mines_ranking *ranking,
+                                                      struct boardcount_mines_candidate *buffer,
+                                                      size_t capacity,
+                                                      size_t *length);
+
+// Draws the heat map with the candidates as an SVG picture.
+boardcount_status boardcount_mines_ranking_svg(const struct boardcount_mines_ranking *ranking,
+                                               struct boardcount_text **svg);
+
+// Frees a ranking.
+void boardcount_mines_ranking_free(struct boardcount_mines_ranking *ranking);
+
+// Starts game `index`, from 0, of the series that boardcount_mines_play deals from `seed`. The mines are placed at
+// the first click, by the BOARDCOUNT_MINES_START rule `start`. After boardcount_mines_first_click they lie as in play.
+boardcount_status boardcount_mines_field_new(uint32_t width,
+                                             uint32_t height,
+                                             uint32_t mines,
+                                             uint32_t start,
+                                             uint64_t seed,
+                                             uint64_t index,
+                                             struct boardcount_mines_field **field);
+
+// Where boardcount_mines_play clicks first.
+boardcount_status boardcount_mines_first_click(uint32_t width,
+                                               uint32_t height,
+                                               uint32_t mines,
+                                               uint32_t start,
+                                               struct boardcount_mines_point *cell);
+
+// Starts a game on a layout, whose mines are the cells that are BOARDCOUNT_MINES_MINE.
+boardcount_status boardcount_mines_field_from_layout(const struct boardcount_mines_board *layout,
+                                                     struct boardcount_mines_field **field);
+
+// Makes an independent copy.
+boardcount_status boardcount_mines_field_clone(const struct boardcount_mines_field *field,
+                                               struct boardcount_mines_field **copy);
+
+// Frees a game.
+void boardcount_mines_field_free(struct boardcount_mines_field *field);
+
+// Opens a covered cell, and all around each zero that this shows. It leaves a flag or an open cell as it is.
+boardcount_status boardcount_mines_field_open(struct boardcount_mines_field *field, uint32_t x, uint32_t y);
+
+// Opens the covered cells around a number that has as many flags beside it. Anywhere else it does nothing.
+boardcount_status boardcount_mines_field_chord(struct boardcount_mines_field *field, uint32_t x, uint32_t y);
+
+// Puts a flag on a covered cell, or takes it off.
+boardcount_status boardcount_mines_field_flag(struct boardcount_mines_field *field, uint32_t x, uint32_t y);
+
+// A BOARDCOUNT_MINES_STATE value.
+uint32_t boardcount_mines_field_state(const struct boardcount_mines_field *field);
+
+// The mine that lost the game, if it is lost.
+struct boardcount_mines_point boardcount_mines_field_exploded(const struct boardcount_mines_field *field);
+
+// Copies what the player sees. After a loss, it is the position before the losing move.
+boardcount_status boardcount_mines_field_board(const struct boardcount_mines_field *field,
+                                               struct boardcount_mines_board **board);
+
+// Copies the layout: each cell is BOARDCOUNT_MINES_MINE or its number. Fails with BOARDCOUNT_ILLEGAL until the mines
+// are placed.
+boardcount_status boardcount_mines_field_layout(const struct boardcount_mines_field *field,
+                                                struct boardcount_mines_board **layout);
+
+// Plays a layout by logic from the click `first`. Its mines are the cells that are BOARDCOUNT_MINES_MINE.
+boardcount_status boardcount_mines_grade_new(const struct boardcount_mines_board *layout,
+                                             struct boardcount_mines_point first,
+                                             const struct boardcount_control *control,
+                                             struct boardcount_mines_grade **grade);
+
+// Lends the figures.
+const struct boardcount_mines_grade_summary *boardcount_mines_grade_get(const struct boardcount_mines_grade *grade);
+
+// Lends the position in which logic ends; NULL if no guess is needed.
+const struct boardcount_mines_board *boardcount_mines_grade_position(const struct boardcount_mines_grade *grade);
+
+// Frees a grade.
+void boardcount_mines_grade_free(struct boardcount_mines_grade *grade);
+
+// Makes boards that need no guess. `start` is a BOARDCOUNT_MINES_START value. Fails with BOARDCOUNT_FAILED if the
+// search finds no board of exactly the difficulty. The result does not depend on the number of threads.
+boardcount_status boardcount_mines_generate_series(uint32_t width,
+                                                   uint32_t height,
+                                                   uint32_t mines,
+                                                   uint32_t start,
+                                                   const struct boardcount_mines_generate_options *options,
+                                                   const struct boardcount_control *control,
+                                                   struct boardcount_mines_puzzles **puzzles);
+
+// Lends the facts about a board, counted from 0; NULL after the last.
+const struct boardcount_mines_puzzle *boardcount_mines_puzzles_get(const struct boardcount_mines_puzzles *puzzles,
+                                                                   size_t index);
+
+// Lends the layout of a board, in which each cell is BOARDCOUNT_MINES_MINE or its number; NULL after the last.
+const struct boardcount_mines_board *boardcount_mines_puzzles_layout(const struct boardcount_mines_puzzles *puzzles,
+                                                                     size_t index);
+
+// Frees the boards.
+void boardcount_mines_puzzles_free(struct boardcount_mines_puzzles *puzzles);
+
+// The bytes of a file that holds a layout and the click `first`, in the `format` "hill", "jsminesweeper", "mbf" or
+// "tatham". JSMinesweeper loads the second and the third as a game.
+boardcount_status boardcount_mines_layout_write(const struct boardcount_mines_board *layout,
+                                                struct boardcount_mines_point first,
+                                                const char *format,
+                                                uint8_t *buffer,
+                                                size_t capacity,
+                                                size_t *length);
+
+// Reads the `count` bytes of a replay (AVF, RMV, MVF or EVF), an MBF board, a game ID of Simon Tatham's Mines, or a
+// grid that shows every mine.
+boardcount_status boardcount_mines_replay_read(const uint8_t *bytes,
+                                               size_t count,
+                                               struct boardcount_mines_replay **replay);
+
+// Frees a replay.
+void boardcount_mines_replay_free(struct boardcount_mines_replay *replay);
+
+// How many clicks it has.
+size_t boardcount_mines_replay_clicks(const struct boardcount_mines_replay *replay);
+
+// Where the first click was, if it has any.
+struct boardcount_mines_point boardcount_mines_replay_first_click(const struct boardcount_mines_replay *replay);
+
+// A reason to doubt what is computed from it, counted from 0; NULL after the last.
+const char *boardcount_mines_replay_warning(const struct boardcount_mines_replay *replay, size_t index);
+
+// Copies the layout: each cell is BOARDCOUNT_MINES_MINE or its number.
+boardcount_status boardcount_mines_replay_layout(const struct boardcount_mines_replay *replay,
+                                                 struct boardcount_mines_board **layout);
+
+// Makes the position just before `click`. With 0 it is the last: before a losing click, or else after all clicks.
+boardcount_status boardcount_mines_replay_position(const struct boardcount_mines_replay *replay,
+                                                   size_t click,
+                                                   struct boardcount_mines_board **board);
+
+// Reviews every click. With non-zero `with_advice`, a forced guess is compared with the advice, not the safest cell.
+boardcount_status boardcount_mines_replay_review(const struct boardcount_mines_replay *replay,
+                                                 uint32_t with_advice,
+                                                 const struct boardcount_control *control,
+                                                 struct boardcount_mines_review **review);
+
+// Frees a review.
+void boardcount_mines_review_free(struct boardcount_mines_review *review);
+
+// How the game stood after the last click, as a BOARDCOUNT_MINES_STATE value.
+uint32_t boardcount_mines_review_state(const struct boardcount_mines_review *review);
+
+// The 3BV: the fewest left clicks that clear the board.
+size_t boardcount_mines_review_bbbv(const struct boardcount_mines_review *review);
+
+// The chance of surviving all clicks after the first. Flags count as covered cells.
+double boardcount_mines_review_luck(const struct boardcount_mines_review *review);
+
+// Each click, in order.
+boardcount_status boardcount_mines_review_clicks(const struct boardcount_mines_review *review,
+                                                 struct boardcount_mines_click *buffer,
+                                                 size_t capacity,
+                                                 size_t *length);
+
+// A table of the guesses, and a summary.
+boardcount_status boardcount_mines_review_text(const struct boardcount_mines_review *review,
+                                               struct boardcount_text **text);
+
+// Starts with `cells` cells, up to 4,000,000, and no constraint. `mines` is their total, or negative if it is unknown.
+boardcount_status boardcount_mines_constraints_new(uint32_t cells,
+                                                   int32_t mines,
+                                                   struct boardcount_mines_constraints **constraints);
+
+// Frees constraints.
+void boardcount_mines_constraints_free(struct boardcount_mines_constraints *constraints);
+
+// Adds the constraint that `count` distinct `cells` hold exactly `mines` mines. An empty array may be NULL.
+boardcount_status boardcount_mines_constraints_add(struct boardcount_mines_constraints *constraints,
+                                                   const uint32_t *cells,
+                                                   size_t count,
+                                                   uint32_t mines);
+
+// Gives a cell a name for proofs and messages.
+boardcount_status boardcount_mines_constraints_name_cell(struct boardcount_mines_constraints *constraints,
+                                                         uint32_t index,
+                                                         const char *name);
+
+// Gives a constraint a name like "the 2 at c3".
+boardcount_status boardcount_mines_constraints_name_constraint(struct boardcount_mines_constraints *constraints,
+                                                               uint32_t index,
+                                                               const char *name);
+
+// Finds each cell's chance of a mine. A `density` other than 0 takes the place of the total, as in
+// boardcount_mines_deduce_options. Fails with BOARDCOUNT_ILLEGAL if there is no layout.
+boardcount_status boardcount_mines_constraints_solve(const struct boardcount_mines_constraints *constraints,
+                                                     double density,
+                                                     const struct boardcount_control *control,
+                                                     struct boardcount_mines_odds **odds);
+
+// Proves `cell`, or if that is negative the easiest certain cell.
+boardcount_status boardcount_mines_constraints_hint(const struct boardcount_mines_constraints *constraints,
+                                                    int32_t cell,
+                                                    const struct boardcount_control *control,
+                                                    struct boardcount_mines_proof **proof);
+
+// The chance of a mine on each cell. With neither a total nor a density, each uncertain cell has NaN.
+const double *boardcount_mines_odds_probabilities(const struct boardcount_mines_odds *odds);
+
+// Lends the exact number of layouts; NULL if no total was used, or if that count alone was over budget.
+const struct boardcount_count *boardcount_mines_odds_layouts(const struct boardcount_mines_odds *odds);
+
+// Frees the odds.
+void boardcount_mines_odds_free(struct boardcount_mines_odds *odds);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -128,6 +128,14 @@ inline std::vector<boardcount_mines_cell> cells(const boardcount_mines_cells *le
     return std::vector<boardcount_mines_cell>(first, first + boardcount_mines_cells_length(lent));
 }
 
+/// Copies the texts that a function lends for each index, up to the first NULL.
+template <class T>
+std::vector<std::string> strings(const char *(*function)(const T *, size_t), const T *handle) {
+    std::vector<std::string> copies;
+    while (const char *next = function(handle, copies.size())) copies.emplace_back(next);
+    return copies;
+}
+
 /// A Handle that can be copied.
 template <class T, void (*Free)(T *), boardcount_status (*Clone)(const T *, T **)>
 class Copyable : public Handle<T, Free> {
@@ -703,7 +711,10 @@ namespace mines {
 
 using Cell = boardcount_mines_cell;
 using Claim = boardcount_mines_claim;
+using Point = boardcount_mines_point;
 
+using GenerateOptions = boardcount_mines_generate_options;
+using HintOptions = boardcount_mines_hint_options;
 using ReadOptions = boardcount_mines_read_options;
 
 /// A position as the player sees it.
@@ -801,14 +812,194 @@ struct Advice {
     std::vector<Cell> safe_cells;
 };
 
+/// Copies advice that the C API lends.
+inline Advice copy_of(const boardcount_mines_advice *lent) {
+    return Advice{boardcount_mines_advice_cell(lent),       boardcount_mines_advice_safety(lent),
+                  boardcount_mines_advice_win_chance(lent), boardcount_mines_advice_ground(lent),
+                  boardcount_mines_advice_reason(lent),     detail::cells(boardcount_mines_advice_safe_cells(lent))};
+}
+
+/// Copies a board that the C API lends.
+inline Board copy_of(const boardcount_mines_board *lent) {
+    return Board(detail::read<boardcount_mines_board *>(boardcount_mines_board_clone, lent));
+}
+
 inline Advice advise(const Board &board, const Control &control = Control()) {
     using Made = Handle<boardcount_mines_advice, boardcount_mines_advice_free>;
-    const Made made = detail::Job(control).run<Made>(boardcount_mines_advise, board.get());
-    return Advice{
-        boardcount_mines_advice_cell(made.get()),       boardcount_mines_advice_safety(made.get()),
-        boardcount_mines_advice_win_chance(made.get()), boardcount_mines_advice_ground(made.get()),
-        boardcount_mines_advice_reason(made.get()),     detail::cells(boardcount_mines_advice_safe_cells(made.get()))};
+    return copy_of(detail::Job(control).run<Made>(boardcount_mines_advise, board.get()).get());
 }
+
+/// The best move, and how other moves compare with it.
+class Ranking : public Handle<boardcount_mines_ranking, boardcount_mines_ranking_free> {
+public:
+    using Handle::Handle;
+    Advice advice() const { return copy_of(boardcount_mines_ranking_advice(get())); }
+    std::vector<boardcount_mines_candidate> candidates() const {
+        return detail::list<boardcount_mines_candidate>(boardcount_mines_ranking_candidates, get());
+    }
+    std::string svg() const { return detail::text(boardcount_mines_ranking_svg, get()); }
+};
+
+inline Ranking rank(const Board &board, const std::vector<Point> &cells = {}, const Control &control = Control()) {
+    return detail::Job(control).run<Ranking>(boardcount_mines_rank, board.get(), cells.data(), cells.size());
+}
+
+/// Why a cell is certain, or that it is not.
+class Proof : public Handle<boardcount_mines_proof, boardcount_mines_proof_free> {
+public:
+    using Handle::Handle;
+    bool is_found() const { return boardcount_mines_proof_is_found(get()); }
+    Point cell() const { return boardcount_mines_proof_cell(get()); }
+    bool is_mine() const { return boardcount_mines_proof_is_mine(get()); }
+    uint32_t difficulty() const { return boardcount_mines_proof_difficulty(get()); }
+    std::vector<Cell> numbers() const { return detail::cells(boardcount_mines_proof_numbers(get())); }
+    std::vector<std::string> steps() const { return detail::strings(boardcount_mines_proof_step, get()); }
+    std::string svg() const { return detail::text(boardcount_mines_proof_svg, get()); }
+};
+
+/// The size of `options` need not be set.
+inline Proof hint(const Board &board, HintOptions options = HintOptions(), const Control &control = Control()) {
+    options.size = sizeof options;
+    return detail::Job(control).run<Proof>(boardcount_mines_hint, board.get(), &options);
+}
+
+/// The odds of some constraints. With no exact count, `layouts` is empty.
+struct Odds {
+    std::vector<double> probabilities;
+    std::string layouts;
+};
+
+/// Covered cells, and constraints on how many mines some of them hold.
+class Constraints : public Handle<boardcount_mines_constraints, boardcount_mines_constraints_free> {
+public:
+    /// With negative `mines`, the total is unknown.
+    explicit Constraints(uint32_t cells, int32_t mines = -1)
+        : Handle(detail::read<pointer>(boardcount_mines_constraints_new, cells, mines)), cells_(cells) {}
+    void add(const std::vector<uint32_t> &cells, uint32_t mines) {
+        check(boardcount_mines_constraints_add(get(), cells.data(), cells.size(), mines));
+    }
+    void name_cell(uint32_t index, const std::string &name) {
+        check(boardcount_mines_constraints_name_cell(get(), index, detail::c_str(name)));
+    }
+    void name_constraint(uint32_t index, const std::string &name) {
+        check(boardcount_mines_constraints_name_constraint(get(), index, detail::c_str(name)));
+    }
+    Odds solve(double density = 0, const Control &control = Control()) const {
+        using Made = Handle<boardcount_mines_odds, boardcount_mines_odds_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_mines_constraints_solve, get(), density);
+        const double *first = boardcount_mines_odds_probabilities(made.get());
+        return Odds{std::vector<double>(first, first + cells_),
+                    detail::or_empty(boardcount_count_decimal(boardcount_mines_odds_layouts(made.get())))};
+    }
+    Proof hint(int32_t cell = -1, const Control &control = Control()) const {
+        return detail::Job(control).run<Proof>(boardcount_mines_constraints_hint, get(), cell);
+    }
+
+private:
+    uint32_t cells_;
+};
+
+/// The size of a game, its mines, and its BOARDCOUNT_MINES_START rule.
+struct Game {
+    uint32_t width, height, mines, start;
+};
+
+inline Point first_click(const Game &game) {
+    return detail::read<Point>(boardcount_mines_first_click, game.width, game.height, game.mines, game.start);
+}
+
+/// A game for a person or a bot to play.
+class Minefield
+    : public detail::Copyable<boardcount_mines_field, boardcount_mines_field_free, boardcount_mines_field_clone> {
+public:
+    Minefield(const Game &game, uint64_t seed, uint64_t index = 0)
+        : Copyable(detail::read<pointer>(boardcount_mines_field_new, game.width, game.height, game.mines, game.start,
+                                         seed, index)) {}
+    explicit Minefield(const Board &layout)
+        : Copyable(detail::read<pointer>(boardcount_mines_field_from_layout, layout.get())) {}
+    void open(Point cell) { check(boardcount_mines_field_open(get(), cell.x, cell.y)); }
+    void chord(Point cell) { check(boardcount_mines_field_chord(get(), cell.x, cell.y)); }
+    void flag(Point cell) { check(boardcount_mines_field_flag(get(), cell.x, cell.y)); }
+    uint32_t state() const { return boardcount_mines_field_state(get()); }
+    Point exploded() const { return boardcount_mines_field_exploded(get()); }
+    Board board() const { return Board(detail::read<Board::pointer>(boardcount_mines_field_board, get())); }
+    Board layout() const { return Board(detail::read<Board::pointer>(boardcount_mines_field_layout, get())); }
+};
+
+/// How a layout plays by logic, read like a pointer: grade->needs_guess.
+class Grade : public Handle<boardcount_mines_grade, boardcount_mines_grade_free> {
+public:
+    using Handle::Handle;
+    const boardcount_mines_grade_summary *operator->() const { return boardcount_mines_grade_get(get()); }
+    /// Where logic ends. It throws if no guess is needed.
+    Board position() const { return copy_of(boardcount_mines_grade_position(get())); }
+};
+
+inline Grade grade(const Board &layout, Point first, const Control &control = Control()) {
+    return detail::Job(control).run<Grade>(boardcount_mines_grade_new, layout.get(), first);
+}
+
+/// A layout that needs no guess.
+struct Puzzle {
+    Board layout;
+    Point first;
+    uint64_t seed;
+    uint32_t difficulty;
+};
+
+/// The size of `options` need not be set.
+inline std::vector<Puzzle> generate_series(const Game &game, GenerateOptions options = GenerateOptions(),
+                                           const Control &control = Control()) {
+    using Made = Handle<boardcount_mines_puzzles, boardcount_mines_puzzles_free>;
+    options.size = sizeof options;
+    const Made made = detail::Job(control).run<Made>(boardcount_mines_generate_series, game.width, game.height,
+                                                     game.mines, game.start, &options);
+    std::vector<Puzzle> puzzles;
+    while (const boardcount_mines_puzzle *next = boardcount_mines_puzzles_get(made.get(), puzzles.size())) {
+        const boardcount_mines_board *layout = boardcount_mines_puzzles_layout(made.get(), puzzles.size());
+        puzzles.push_back(Puzzle{copy_of(layout), next->first, next->seed, next->difficulty});
+    }
+    return puzzles;
+}
+
+/// The bytes of a file in the format "hill", "jsminesweeper", "mbf" or "tatham".
+inline std::string write_layout(const Board &layout, Point first, const std::string &format) {
+    const auto bytes = detail::list<uint8_t>(boardcount_mines_layout_write, layout.get(), first, detail::c_str(format));
+    return std::string(bytes.begin(), bytes.end());
+}
+
+/// The clicks of a game, each with its risk.
+struct Review {
+    uint32_t state;
+    size_t bbbv;
+    double luck;
+    std::vector<boardcount_mines_click> clicks;
+    std::string text;
+};
+
+/// A layout, and the moves that were made on it if its file has any.
+class Replay : public Handle<boardcount_mines_replay, boardcount_mines_replay_free> {
+public:
+    /// Reads the bytes of a file.
+    explicit Replay(const std::string &bytes)
+        : Handle(detail::read<pointer>(boardcount_mines_replay_read, reinterpret_cast<const uint8_t *>(bytes.data()),
+                                       bytes.size())) {}
+    size_t clicks() const { return boardcount_mines_replay_clicks(get()); }
+    Point first_click() const { return boardcount_mines_replay_first_click(get()); }
+    std::vector<std::string> warnings() const { return detail::strings(boardcount_mines_replay_warning, get()); }
+    Board layout() const { return Board(detail::read<Board::pointer>(boardcount_mines_replay_layout, get())); }
+    Board position(size_t click = 0) const {
+        return Board(detail::read<Board::pointer>(boardcount_mines_replay_position, get(), click));
+    }
+    Review review(bool with_advice = false, const Control &control = Control()) const {
+        using Made = Handle<boardcount_mines_review, boardcount_mines_review_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_mines_replay_review, get(), with_advice);
+        return Review{boardcount_mines_review_state(made.get()), boardcount_mines_review_bbbv(made.get()),
+                      boardcount_mines_review_luck(made.get()),
+                      detail::list<boardcount_mines_click>(boardcount_mines_review_clicks, made.get()),
+                      detail::text(boardcount_mines_review_text, made.get())};
+    }
+};
 
 }  // namespace mines
 

@@ -125,9 +125,37 @@ impl Board {
         Self { size, mines: None, cells }
     }
 
+    /// A board with the same size and total, and every cell covered.
+    pub(super) fn all_covered(&self) -> Self {
+        Self { cells: vec![Cell::Covered; self.cells.len()], ..*self }
+    }
+
     /// Takes every flag as a mine.
     pub fn trust_flags(&mut self) {
         self.cells.iter_mut().filter(|cell| **cell == Cell::Flag).for_each(|cell| *cell = Cell::Mine);
+    }
+
+    /// The places that touch `place`, which is on the board, in reading order.
+    pub(super) fn around(&self, (x, y): Coordinates) -> impl Iterator<Item = Coordinates> + use<> {
+        let near = |centre: usize, len: usize| centre.saturating_sub(1)..len.min(centre + 2);
+        let columns = near(x, self.size.width);
+        let block = near(y, self.size.height).flat_map(move |y| columns.clone().map(move |x| (x, y)));
+        block.filter(move |&near| near != (x, y))
+    }
+
+    /// The first covered cell and the first flag that touch no number, as far as there are any.
+    pub(super) fn first_free_cells(&self) -> Vec<Coordinates> {
+        let is_free = |place| self.around(place).all(|near| !matches!(self.get(near), Some(Cell::Revealed(_))));
+        let first = |kind| self.places().zip(&self.cells).find(|&(place, &cell)| cell == kind && is_free(place));
+        [Cell::Covered, Cell::Flag].into_iter().filter_map(first).map(|(place, _)| place).collect()
+    }
+
+    /// The cell at `place`. It fails outside the board, and if the cell is revealed.
+    pub(super) fn covered(&self, place @ (x, y): Coordinates) -> Result<Cell> {
+        match self.cells[self.index(place)?] {
+            Cell::Revealed(_) => bail!(InvalidArgument, "({x},{y}) is revealed already"),
+            cell => Ok(cell),
+        }
     }
 
     /// Where `place` is in [`cells`](Self::cells). It fails outside the board.

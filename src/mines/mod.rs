@@ -29,21 +29,35 @@ mod wording;
 
 mod count;
 
+mod proof;
+
 mod solution;
 
 mod advice;
 mod deduction;
 
+mod constraints;
+mod hint;
+
 mod picture;
 
 mod game;
 
-pub use advice::{Advice, Ground, advise};
+mod replay;
+
+pub use advice::{Advice, Candidate, Ground, Ranking, advise, rank};
 pub use board::{Board, Cell};
 pub use budget::DEFAULT_TIME_LIMIT;
+pub use constraints::{ConstraintOdds, Constraints};
 pub use deduction::{DeduceOptions, Deduction, Edges, deduce};
-pub use game::{Game, Puzzle, Record, Start, generate, play};
+pub use game::{
+    ForcedGuess, Game, GenerateOptions, Grade, GradedPuzzle, Minefield, Puzzle, Record, Start, State, generate,
+    generate_series, grade, play,
+};
+pub use hint::{Hint, HintOptions, hint};
 pub use picture::GridStyle;
+pub use proof::{Difficulty, Proof};
+pub use replay::{LayoutFormat, Replay, Review, ReviewOptions, ReviewedClick, Verdict, review};
 pub use solution::{
     CellOdds, CellReport, Claim, Combination, Configuration, Explanation, Finding, JointOdds, LinkedSet, Links,
     MineCountRow, MineCounts, Patterns, RegionReport, Solution, solve,

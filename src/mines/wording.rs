@@ -70,6 +70,14 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// `items` as in a sentence: "a", "a and b", or "a, b and c".
+pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    match &items.into_iter().collect::<Vec<_>>()[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
+        few => few.concat(),
+    }
+}
+
 /// A count in full if it fits a column, or else its leading digits.
 pub(super) fn short(count: &BigUint) -> String {
     let (digits, exponent) = leading_digits_by_logarithm(count).unwrap_or_else(|| {

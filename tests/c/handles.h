@@ -26,6 +26,13 @@ static boardcount_go_sampler *go_sampler;
 static boardcount_mines_board *mines_board;
 static boardcount_mines_solution *mines_solution;
 static boardcount_mines_deduction *mines_deduction;
+static boardcount_mines_proof *mines_proof;
+static boardcount_mines_ranking *mines_ranking;
+static boardcount_mines_field *mines_field;
+static boardcount_mines_replay *mines_replay;
+static boardcount_mines_review *mines_review;
+static boardcount_mines_constraints *mines_constraints;
+static boardcount_mines_board *mines_layout;
 
 static int32_t draughts_generator(void *user, const boardcount_draughts_board *board, boardcount_draughts_move *buffer,
                                   size_t capacity, size_t *length) {
@@ -64,6 +71,13 @@ static void make_handles(void) {
     OK(boardcount_mines_board_parse(MINES_TEXT, -1, &mines_board));
     OK(boardcount_mines_solve(mines_board, NULL, &mines_solution));
     OK(boardcount_mines_deduce(mines_board, NULL, NULL, &mines_deduction));
+    OK(boardcount_mines_hint(mines_board, NULL, NULL, &mines_proof));
+    OK(boardcount_mines_rank(mines_board, NULL, 0, NULL, &mines_ranking));
+    OK(boardcount_mines_replay_read((const uint8_t *)"2x2:1,1,u8", 10, &mines_replay));
+    OK(boardcount_mines_replay_layout(mines_replay, &mines_layout));
+    OK(boardcount_mines_replay_review(mines_replay, 0, NULL, &mines_review));
+    OK(boardcount_mines_field_new(4, 4, 1, BOARDCOUNT_MINES_START_SAFE, 1, 0, &mines_field));
+    OK(boardcount_mines_constraints_new(2, 1, &mines_constraints));
 }
 
 static void free_handles(void) {
@@ -84,8 +98,15 @@ static void free_handles(void) {
     boardcount_go_occupancy_free(go_occupancy);
     boardcount_go_sampler_free(go_sampler);
     boardcount_mines_board_free(mines_board);
+    boardcount_mines_board_free(mines_layout);
     boardcount_mines_solution_free(mines_solution);
     boardcount_mines_deduction_free(mines_deduction);
+    boardcount_mines_proof_free(mines_proof);
+    boardcount_mines_ranking_free(mines_ranking);
+    boardcount_mines_field_free(mines_field);
+    boardcount_mines_replay_free(mines_replay);
+    boardcount_mines_review_free(mines_review);
+    boardcount_mines_constraints_free(mines_constraints);
 }
 
 #endif

@@ -37,6 +37,9 @@ VALUES = {
     "draughts_record_set_tag name": '"White"',
     "draughts_variant_new name": '"english"',
     "mines_board_set_cells count": "8",
+    "mines_layout_write format": '"mbf"',
+    "mines_constraints_name_cell name": '"a"',
+    "mines_constraints_name_constraint name": '"a"',
 }
 
 
@@ -44,6 +47,8 @@ def valid(function, name, c_type):
     bare = c_type.removeprefix("const ").removeprefix("boardcount_")
     if name in OPTIONAL:
         return "NULL"
+    if name == "layout" and c_type.startswith("const "):
+        return "mines_layout"
     if bare.removesuffix("*") in HANDLES or bare in ("draughts_generator", "read_callback"):
         return bare.removesuffix("*")
     if bare.endswith("*") and c_type != "const char*":

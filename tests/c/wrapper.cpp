@@ -150,6 +150,30 @@ static void minesweeper() {
     EXPECT(mines::deduce(part, "left", 0.25).probabilities()[1] == 0.5);
 }
 
+static void minesweeper_games() {
+    const mines::Replay replay("3x3:0,2,ua00");
+    const mines::Proof proof = mines::hint(replay.position(), {0, BOARDCOUNT_MINES_PROVE_SAFE, {0, 0}, nullptr});
+    EXPECT(proof.is_found() && proof.cell().x == 1 && proof.numbers().size() == 3 && proof.steps().size() == 2);
+    EXPECT(replay.review().clicks.at(0).verdict == BOARDCOUNT_MINES_VERDICT_FIRST && replay.warnings().empty());
+    EXPECT(mines::grade(replay.layout(), replay.first_click())->difficulty == BOARDCOUNT_MINES_DIFFICULTY_PAIR);
+    EXPECT(mines::write_layout(replay.layout(), {0, 2}, "mbf") == std::string("\3\3\0\2\0\0\2\0", 8));
+    EXPECT(mines::rank(replay.position(), {{0, 0}}).candidates().at(1).worth == 0);
+
+    const mines::Game game = {9, 9, 15, BOARDCOUNT_MINES_START_OPENING};
+    const auto puzzles = mines::generate_series(game, {0, BOARDCOUNT_MINES_DIFFICULTY_CHAIN, 2, 0, {0, 0}, 1});
+    mines::Minefield field(puzzles.at(1).layout), dealt(game, 1);
+    field.open(puzzles[1].first);
+    while (field.state() == BOARDCOUNT_MINES_STATE_PLAYING) field.open(mines::advise(field.board()).cell);
+    dealt.open(mines::first_click(game));
+    EXPECT(field.state() == BOARDCOUNT_MINES_STATE_WON && dealt.layout().at(2, 2) == 0);
+
+    mines::Constraints constraints(4, 2);
+    constraints.add({0, 1}, 1);
+    constraints.add({0, 1, 2}, 1);
+    EXPECT(constraints.solve().layouts == "2" && constraints.solve(0.25).probabilities.at(3) == 0.25);
+    EXPECT(constraints.hint().cell().x == 2 && !constraints.hint(0).is_found());
+}
+
 static void games() {
     std::istringstream file("[White \"Ren\xe9\"] 1. 32-28 {[%clk 0:01:30]} 19-23 2-0 [Event \"typo\"] 1. 32-29 *");
     draughts::Reader reader(file);
@@ -177,4 +201,5 @@ int main() {
     search_and_tables();
     go_boards();
     minesweeper();
+    minesweeper_games();
 }

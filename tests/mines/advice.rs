@@ -51,6 +51,42 @@ fn larger_endgames_are_played_perfectly() {
 }
 
 #[test]
+fn a_ranking_gives_each_guess_its_true_chance() {
+    let (mut random, mut checked) = (seeded(3), 0);
+    while checked < 150 {
+        let board = brute::random_board(&mut random, 12);
+        let (layouts, cells) = (brute::layouts(&board), brute::covered(&board));
+        if !(2..80).contains(&layouts.len()) || !solve(&board.to_string()).safe_cells().is_empty() {
+            continue;
+        }
+        let (own, mut player) = (cells[checked % cells.len()], Player::new(&board));
+        let ranking = mines::rank(&board, &[own], &Control::new()).unwrap();
+        assert_eq!(ranking.advice, advise(&board.to_string()));
+        assert_eq!(ranking.candidates[0].cell, ranking.advice.cell);
+        assert!(ranking.candidates.iter().any(|candidate| candidate.cell == own));
+        assert!(ranking.candidates.is_sorted_by(|a, b| a.worth >= b.worth));
+        for candidate in &ranking.candidates {
+            let wins = player.wins_after(&layouts, candidate.cell) as f64;
+            assert_close(candidate.win_chance.unwrap(), wins / layouts.len() as f64);
+            assert_close(candidate.worth, wins / player.wins(&layouts) as f64);
+        }
+        checked += 1;
+    }
+}
+
+#[test]
+fn a_ranking_estimates_where_it_cannot_search() {
+    let board = Board::new("30x16".parse().unwrap(), 99).unwrap();
+    let ranking = mines::rank(&board, &[(15, 8)], &Control::new()).unwrap();
+    let [best, middle] = [(0, 0), (15, 8)].map(|cell| ranking.candidates.iter().find(|it| it.cell == cell).unwrap());
+    assert!(best.worth == 1.0 && (0.9..1.0).contains(&middle.worth) && middle.win_chance.is_none(), "{ranking}");
+    assert_eq!(ranking.svg().matches("class=\"candidate\"").count(), ranking.candidates.len() - 1);
+
+    let beside_safe_cells = mines::rank(&"4x2x2\nH2HH\nHHHH".parse().unwrap(), &[(0, 0)], &Control::new()).unwrap();
+    assert_close(beside_safe_cells.candidates[1].worth, 0.6);
+}
+
+#[test]
 fn all_safe_cells_come_first() {
     let advice = advise("5x2x1\n1HHHH\nHHHHH");
     assert_eq!((advice.ground, advice.safety, advice.cell), (Ground::Safe, 1.0, (2, 0)));

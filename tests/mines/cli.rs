@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::article::{FINAL_POSITION, TEE};
 use crate::common::{Run, run, run_with_input};
 
-fn mines(arguments: &str, position: &str) -> Run {
+pub fn mines(arguments: &str, position: &str) -> Run {
     run_with_input(&["mines"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>(), position)
 }
 

@@ -6,16 +6,25 @@ mod brute;
 mod budgets;
 #[cfg(feature = "capi")]
 mod capi;
+mod checker;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod cli_games;
 #[path = "../common/mod.rs"]
 mod common;
+mod constraints;
 mod corpus;
 mod deduction;
 mod games;
+mod grades;
 mod large;
 mod memory;
+mod minefield;
+mod proofs;
 mod properties;
+mod recordings;
+mod replays;
 mod text;
 
 use boardcount::Control;

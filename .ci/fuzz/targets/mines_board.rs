@@ -1,11 +1,11 @@
 //! A Minesweeper position, after a first line of options if that starts with `@`.
 //!
 //! It can be written and read again, also as a printed grid. Its probabilities add up to each number and the total,
-//! and what is deduced without the total holds with it.
+//! and what is deduced without the total holds with it. A hint agrees with the probabilities.
 #![no_main]
 
 use boardcount::Coordinates;
-use boardcount::mines::{self, Board, Cell, DeduceOptions, GridStyle, ReadOptions};
+use boardcount::mines::{self, Board, Cell, DeduceOptions, GridStyle, HintOptions, ReadOptions};
 use boardcount_fuzz::{accepted, affordable, control};
 
 /// Splits off a line like `@grid .=covered,x=flag`.
@@ -40,6 +40,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_same_numbers(&solution.grid(GridStyle::default()).to_string(), &board);
     let mut deduced_safe = deduction.iter().flat_map(|deduction| deduction.safe_cells());
     assert!(deduced_safe.all(|place| solution.probability(place) == Some(0.0)));
+    if let Some(hint) = affordable(mines::hint(&board, &HintOptions::default(), &control())) {
+        assert!(hint.proof().is_none_or(|proof| solution.probability(proof.cell) == Some(proof.is_mine.into())));
+        assert_same_numbers(&format!("{}{hint}", hint.grid(GridStyle::default())), &board);
+    }
     let assert_sum = |is_counted: &dyn Fn(Coordinates) -> bool, mines: usize| {
         let places = board.places().filter(|place| is_counted(*place));
         let sum: f64 = places.filter_map(|place| solution.probability(place)).sum();

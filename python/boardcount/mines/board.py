@@ -128,6 +128,11 @@ class Board(BoardHandle):
         return Board.parse, (str(self),)
 
 
+def place_of(point: CData) -> Place:
+    """The place in a C struct that has `x` and `y`."""
+    return point.x, point.y
+
+
 def private_copy(position: Board | str, mines: int | None, trust_flags: bool) -> CData:
     """The board that a function's arguments describe, in a handle that nothing else holds."""
     if isinstance(position, Board):

@@ -1,15 +1,17 @@
-"""Advice, play, and boards that need no guess."""
+"""Advice, and play by it."""
 
 from __future__ import annotations
 
 import dataclasses
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from .._calls import choose, constants, make, names, read, string
-from .._native import lib
+from .._calls import make, names, read, read_array, read_text, string
+from .._native import CData, lib
 from ..control import Control, c_control
-from .board import Board, Place, private_copy
+from .board import Board, Place, place_of, private_copy
+from .field import Start, rules
 from .solution import lent_cells
 
 if TYPE_CHECKING:
@@ -17,11 +19,8 @@ if TYPE_CHECKING:
 
 Ground = Literal["safe", "unavoidable", "exhaustive", "lookahead", "safest"]
 """What a piece of advice rests on. The header explains each BOARDCOUNT_MINES_GROUND of the same name."""
-Start = Literal["safe", "opening"]
-"""The first click is no mine, or shows a zero."""
 
 _GROUNDS: dict[int, Ground] = names("BOARDCOUNT_MINES_GROUND_")
-_STARTS = constants("BOARDCOUNT_MINES_START_")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -43,6 +42,34 @@ class Advice:
 
 
 @dataclasses.dataclass(frozen=True)
+class Candidate:
+    """A move, and how it compares with the advice."""
+
+    cell: Place
+    safety: float
+    win_chance: float | None
+    """The chance of winning after it with best play, if a search of all layouts found that."""
+    worth: float
+    """Its chance of winning as a share of the advice's. It is an estimate unless there is a `win_chance`."""
+
+
+@dataclasses.dataclass(frozen=True)
+class Ranking:
+    """The advice, and the moves that were compared with it. It draws itself."""
+
+    advice: Advice
+    candidates: list[Candidate]
+    """The advised cell, and then other cells by falling worth."""
+    _handle: CData = dataclasses.field(repr=False, compare=False)
+
+    def svg(self) -> str:
+        """The heat map as an SVG picture, with frames around the candidates."""
+        return read_text(lib.boardcount_mines_ranking_svg, self._handle)
+
+    _repr_svg_ = svg
+
+
+@dataclasses.dataclass(frozen=True)
 class Record:
     """The outcome of a series of games."""
 
@@ -61,15 +88,37 @@ def advise(
     [(3, 0), (3, 1)]
     """
     board = private_copy(position, mines, trust_flags)
-    advice = make("mines_advice", lib.boardcount_mines_advise, board, c_control(control))
-    best, win_chance = lib.boardcount_mines_advice_cell(advice), lib.boardcount_mines_advice_win_chance(advice)
+    return _read_advice(make("mines_advice", lib.boardcount_mines_advise, board, c_control(control)))
+
+
+def rank(
+    position: Board | str,
+    mines: int | None = None,
+    *,
+    cells: Iterable[Place] = (),
+    trust_flags: bool = False,
+    **control: Unpack[Control],
+) -> Ranking:
+    """Finds the move of `advise`, and ranks it with the next best guesses and with your own `cells`."""
+    board, cells = private_copy(position, mines, trust_flags), list(cells)
+    ranking = make("mines_ranking", lib.boardcount_mines_rank, board, cells, len(cells), c_control(control))
+    found, count = read_array("boardcount_mines_candidate", 16, lib.boardcount_mines_ranking_candidates, ranking)
+    candidates = [Candidate(place_of(it.cell), it.safety, _known(it.win_chance), it.worth) for it in found[0:count]]
+    return Ranking(_read_advice(lib.boardcount_mines_ranking_advice(ranking)), candidates, ranking)
+
+
+def _known(chance: float) -> float | None:
+    return None if math.isnan(chance) else chance
+
+
+def _read_advice(advice: CData) -> Advice:
     return Advice(
-        cell=(best.x, best.y),
+        cell=place_of(lib.boardcount_mines_advice_cell(advice)),
         safety=lib.boardcount_mines_advice_safety(advice),
         reason=string(lib.boardcount_mines_advice_reason(advice)),
         ground=_GROUNDS[lib.boardcount_mines_advice_ground(advice)],
         safe_cells=[(cell.x, cell.y) for cell in lent_cells(lib.boardcount_mines_advice_safe_cells(advice))],
-        win_chance=None if math.isnan(win_chance) else win_chance,
+        win_chance=_known(lib.boardcount_mines_advice_win_chance(advice)),
     )
 
 
@@ -77,21 +126,6 @@ def play(
     width: int, height: int, mines: int, *, games: int, seed: int = 0, start: Start = "safe", **control: Unpack[Control]
 ) -> Record:
     """Plays seeded games by `advise`. The result does not depend on the number of threads."""
-    arguments = width, height, mines, choose(start, _STARTS, "start"), games, seed, c_control(control)
+    arguments = *rules(width, height, mines, start), games, seed, c_control(control)
     record = read("boardcount_mines_record", lib.boardcount_mines_play, *arguments)
     return Record(record.games, record.wins, (record.low, record.high))
-
-
-def generate(
-    width: int,
-    height: int,
-    mines: int,
-    *,
-    first: Place,
-    seed: int = 0,
-    start: Start = "opening",
-    **control: Unpack[Control],
-) -> Board:
-    """Makes a layout that needs no guess after a first click on `first`. Each cell is "mine" or its number."""
-    arguments = width, height, mines, choose(start, _STARTS, "start"), first, seed, c_control(control)
-    return Board._adopt(make(Board._KIND, lib.boardcount_mines_generate, *arguments))

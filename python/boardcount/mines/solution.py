@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
-from .._calls import integer, keeping, make, read, read_array, read_count, read_text
+from .._calls import integer, keeping, make, read, read_array, read_count, read_text, string
 from .._handles import Exclusive
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
@@ -172,6 +172,11 @@ def lent_cells(cells: CData) -> list[CData]:
     """The structs of a `boardcount_mines_cells`, which last as long as it does."""
     array = lib.boardcount_mines_cells_get(cells)
     return [array[index] for index in range(lib.boardcount_mines_cells_length(cells))]
+
+
+def lent_strings(function: CData, handle: CData) -> list[str]:
+    """Copies of the texts that `function` gives for each index, up to the first NULL."""
+    return [string(text) for text in itertools.takewhile(bool, (function(handle, at) for at in itertools.count()))]
 
 
 def _claims(mines: Iterable[Place], safe: Iterable[Place]) -> tuple[list[tuple[int, int, bool]], int]:

@@ -35,6 +35,13 @@ pub struct boardcount_mines_advice {
     safe_cells: boardcount_mines_cells,
 }
 
+impl From<Advice> for boardcount_mines_advice {
+    fn from(mut advice: Advice) -> Self {
+        let safe_cells = boardcount_mines_cells::plain(std::mem::take(&mut advice.safe_cells));
+        Self { reason: c_string(&advice.reason), advice, safe_cells }
+    }
+}
+
 /// The outcome of a series of Minesweeper games.
 #[repr(C)]
 pub struct boardcount_mines_record {
@@ -61,10 +68,7 @@ pub unsafe extern "C" fn boardcount_mines_advise(
         // SAFETY: the header's rule for options.
         let control = unsafe { read_control(control) }?;
         // SAFETY: the header's rule for handles.
-        let mut advice = unsafe { with_board(board, &control, |board| mines::advise(board, &control)) }?;
-        let (reason, safe_cells) =
-            (c_string(&advice.reason), boardcount_mines_cells::plain(std::mem::take(&mut advice.safe_cells)));
-        give(output, boardcount_mines_advice { advice, reason, safe_cells });
+        give(output, unsafe { with_board(board, &control, |board| mines::advise(board, &control)) }?.into());
         Ok(())
     })
 }
@@ -119,7 +123,7 @@ pub extern "C" fn boardcount_mines_advice_free(advice: Option<Box<boardcount_min
     drop(advice);
 }
 
-fn game(width: u32, height: u32, mines: u32, start: u32) -> Result<Game> {
+pub(super) fn game(width: u32, height: u32, mines: u32, start: u32) -> Result<Game> {
     let start = match start {
         BOARDCOUNT_MINES_START_SAFE => Start::Safe,
         BOARDCOUNT_MINES_START_OPENING => Start::Opening,

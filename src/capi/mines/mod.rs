@@ -11,3 +11,15 @@ pub mod cells;
 pub mod deduction;
 
 pub mod games;
+
+pub mod proof;
+
+pub mod ranking;
+
+pub mod field;
+
+pub mod grade;
+
+pub mod replay;
+
+pub mod constraints;

@@ -4,6 +4,7 @@ use boardcount::Result;
 use boardcount::mines::{self, CellOdds, Combination, RegionReport};
 use serde::Serialize;
 
+use super::hint::proof_json;
 use super::position::PositionArguments;
 use super::{print_lines, question_control};
 use crate::cli::json::{Decimal, List, object};
@@ -17,6 +18,9 @@ pub fn explain(position: &PositionArguments, session: &Session) -> Result<()> {
     }
     session.print_json(&object! {
         layouts: Decimal(&explanation.layouts),
+        safe: &explanation.safe_cells,
+        certain_mines: &explanation.certain_mines,
+        proofs: List(|| explanation.proofs.iter().map(|proof| proof_json(Some(proof), &proof.steps, |place| place, |place| place))),
         mines_left: explanation.mines_left,
         free_cells: explanation.free_cells,
         free_probability: explanation.free_probability,

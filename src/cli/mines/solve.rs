@@ -75,7 +75,7 @@ fn solve_without_total(board: &Board, arguments: &Solve, control: &Control, sess
     }
 }
 
-fn parse_share(text: &str) -> Result<f64, &'static str> {
+pub fn parse_share(text: &str) -> Result<f64, &'static str> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
     number.trim().parse().map(|share: f64| share / whole).map_err(|_| "write a share like 0.2 or 20%")
 }

@@ -46,15 +46,30 @@ impl Adviser {
         {
             return Ok(guess);
         }
-        if searchable {
-            let free: Vec<CellIndex> = counter.free_cells(view).collect();
-            let layouts = counter.list_layouts(&counter.components, &free, counter.mines as usize);
-            if let Some((cell, best_play)) = self.search(layouts, view, meter)? {
-                return Ok(Guess { cell, rationale: Rationale::Endgame(best_play) });
-            }
+        if searchable && let Some((cell, best_play)) = self.search(all_layouts(counter, view), view, meter)? {
+            return Ok(Guess { cell, rationale: Rationale::Endgame(best_play) });
         }
         let scored = self.lookahead.best_guess(counter, view, meter)?;
         Ok(Guess { cell: scored.cell, rationale: Rationale::Lookahead(scored) })
+    }
+
+    /// The values of the unknown cells `required`, in order, and then of about `more` other good guesses. They are
+    /// chances of winning if the flag is set, and else scores of the look-ahead.
+    pub(super) fn values(
+        &mut self,
+        required: &[CellIndex],
+        more: usize,
+        counter: &mut ModelCounter,
+        view: &mut View,
+        meter: &mut Meter,
+    ) -> Result<(Vec<(CellIndex, f64)>, bool)> {
+        if endgame::is_in_reach(view.unknown, counter.layouts.to_f64())
+            && let Some(layouts) = all_layouts(counter, view)
+            && let Some(chances) = self.search.win_chances(view, layouts, required, more, meter)?
+        {
+            return Ok((chances, true));
+        }
+        Ok((self.lookahead.scores(required, more, counter, view, meter)?, false))
     }
 
     /// A guess whose risk no other move can reduce: in a 50/50, an enclosed component or a pseudo 50/50.
@@ -90,6 +105,11 @@ impl Adviser {
     ) -> Result<Option<(CellIndex, BestPlay)>> {
         layouts.map_or(Ok(None), |layouts| self.search.best_move(view, layouts, meter))
     }
+}
+
+fn all_layouts(counter: &ModelCounter, view: &View) -> Option<LayoutList> {
+    let free: Vec<CellIndex> = counter.free_cells(view).collect();
+    counter.list_layouts(&counter.components, &free, counter.mines as usize)
 }
 
 /// Whether `component` has a fixed number of mines and no unknown cell beside it.

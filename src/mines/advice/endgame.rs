@@ -8,6 +8,7 @@
 
 use std::ops::Range;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -23,6 +24,8 @@ const MOST_LAYOUTS: f64 = 8000.0;
 /// The work allowed for up to [`FULL_WORK_LAYOUTS`]. Beyond that a search seldom changes the move, so it gets less.
 const MOST_WORK: f64 = 3e8;
 const FULL_WORK_LAYOUTS: f64 = 800.0;
+/// Ranking moves may take this many times the work of finding the best.
+const RANKING_ALLOWANCES: f64 = 2.0;
 /// A set of cells is kept in the bits of one word, so the search takes at most this many.
 const MOST_CELLS: usize = u64::BITS as usize;
 /// This many cells are summarised at once. It is the number of bytes in the narrowest SIMD vector.
@@ -115,16 +118,56 @@ impl EndgameSearch {
     ) -> Result<Option<(CellIndex, BestPlay)>> {
         let LayoutList { cells, masks } = layouts;
         let layouts = masks.len();
-        self.charged.raise_to(layouts * BYTES_PER_LAYOUT, meter)?;
-        self.load(view, &cells, masks);
-        let work_share = (FULL_WORK_LAYOUTS / layouts as f64).powi(2).min(1.0);
-        self.work_limit = meter.spent() + (MOST_WORK * work_share) as u64;
-        let summary = self.summarise(0..layouts, meter)?;
+        let summary = self.start(view, &cells, masks, 1.0, meter)?;
         let (wins, cell) = self.best_guess(0..layouts, &summary, 0, meter)?;
         // Where every cell is dead, one layout is won whatever is clicked.
         let cell = cell.or((0..cells.len()).min_by_key(|&cell| summary.mines[cell])).unwrap_or(0);
         let best_play = BestPlay { wins: wins.max(1) as usize, layouts };
         Ok((meter.spent() <= self.work_limit).then_some((cells[cell], best_play)))
+    }
+
+    /// The chance of winning after each of the `required` cells, in order, and then after others, until the `more` best
+    /// are among them or the allowance is spent. It is `None` if the required cells alone take too long.
+    pub fn win_chances(
+        &mut self,
+        view: &View,
+        LayoutList { cells, masks }: LayoutList,
+        required: &[CellIndex],
+        more: usize,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<(CellIndex, f64)>>> {
+        let layouts = masks.len();
+        let summary = self.start(view, &cells, masks, RANKING_ALLOWANCES, meter)?;
+        let place = |cell: usize| required.iter().position(|&wanted| wanted == cells[cell]).unwrap_or(usize::MAX);
+        let mut found: Vec<(CellIndex, u32)> = Vec::new();
+        for cell in (0..cells.len()).sorted_by_key(|&cell| (place(cell), summary.mines[cell])) {
+            let last_listed = found.iter().map(|&(_, wins)| wins).k_largest(more).nth(more - 1);
+            let enough = last_listed.filter(|_| found.len() >= required.len()).unwrap_or(0);
+            let wins = self.open(0..layouts, cell, enough, meter)?;
+            if meter.spent() > self.work_limit {
+                break;
+            }
+            found.extend((wins > enough).then_some((cells[cell], wins)));
+        }
+        let chances = found.iter().map(|&(cell, wins)| (cell, f64::from(wins) / layouts as f64));
+        Ok((found.len() >= required.len()).then(|| chances.collect()))
+    }
+
+    /// Starts a search that may take so many `allowances` of work, and summarises all its layouts.
+    fn start(
+        &mut self,
+        view: &View,
+        cells: &[CellIndex],
+        masks: Vec<u64>,
+        allowances: f64,
+        meter: &mut Meter,
+    ) -> Result<CellSummary> {
+        let layouts = masks.len();
+        self.charged.raise_to(layouts * BYTES_PER_LAYOUT, meter)?;
+        self.load(view, cells, masks);
+        let work_share = (FULL_WORK_LAYOUTS / layouts as f64).powi(2).min(1.0);
+        self.work_limit = meter.spent() + (allowances * MOST_WORK * work_share) as u64;
+        self.summarise(0..layouts, meter)
     }
 
     /// Prepares the search of `layouts`, which are masks over `cells`.

@@ -35,6 +35,8 @@ const ROUNDS: [Round; 3] = [
 ];
 /// At most this many free cells are candidates.
 const FREE_CANDIDATES: usize = 10;
+/// A ranking takes a first look at this many candidates for each that it lists.
+const FIRST_LOOKS_PER_RANK: usize = 8;
 /// The memory of a candidate in the lists that are sorted.
 const BYTES_PER_CANDIDATE: usize = 4 * size_of::<ScoredGuess>();
 /// A corner has this many neighbours.
@@ -97,6 +99,46 @@ impl Lookahead {
         view: &mut View,
         meter: &mut Meter,
     ) -> Result<ScoredGuess> {
+        let guesses = self.fresh_guesses(&[], counter, view, meter)?;
+        self.choose(guesses, counter, view, meter)
+    }
+
+    /// The scores of the `required` cells, in order, and then of the `more` candidates that look best at first. All are
+    /// looked at equally deep, as deep as the work allows.
+    pub fn scores(
+        &mut self,
+        required: &[CellIndex],
+        more: usize,
+        counter: &mut ModelCounter,
+        view: &mut View,
+        meter: &mut Meter,
+    ) -> Result<Vec<(CellIndex, f64)>> {
+        let mut guesses = self.fresh_guesses(required, counter, view, meter)?;
+        let keep_best = |guesses: &mut Vec<ScoredGuess>, kept: usize| {
+            guesses[required.len()..].sort_by(|a, b| b.score.total_cmp(&a.score));
+            guesses.truncate(required.len() + kept);
+        };
+        keep_best(&mut guesses, FIRST_LOOKS_PER_RANK * more);
+        for (depth, round) in ROUNDS.iter().enumerate() {
+            if round.cost * counter.work * guesses.len() as u64 <= WORK_LIMIT {
+                for guess in &mut guesses {
+                    let fresh = ScoredGuess::new(counter, view, guess.cell, guess.influence);
+                    *guess = look(fresh, f64::MIN, counter, view, &mut self.plies[..depth], meter)?;
+                }
+            }
+            keep_best(&mut guesses, more);
+        }
+        Ok(guesses.iter().map(|guess| (guess.cell, guess.score)).collect())
+    }
+
+    /// The `required` cells and then the other candidates, before any look.
+    fn fresh_guesses(
+        &mut self,
+        required: &[CellIndex],
+        counter: &mut ModelCounter,
+        view: &mut View,
+        meter: &mut Meter,
+    ) -> Result<Vec<ScoredGuess>> {
         // This covers the influences and the lists of candidates.
         let bytes = size_of::<f64>() * view.marks.len() + BYTES_PER_CANDIDATE * counter.frontier.all_cells().len();
         self.charged.raise_to(bytes, meter)?;
@@ -107,9 +149,9 @@ impl Lookahead {
             Vec::new()
         };
         let influence_at = |cell: CellIndex| influence.get(cell).copied().unwrap_or(0.0);
-        let guesses =
-            candidates(counter, view).into_iter().map(|cell| ScoredGuess::new(counter, view, cell, influence_at(cell)));
-        self.choose(guesses.collect(), counter, view, meter)
+        let others = candidates(counter, view).into_iter().filter(|cell| !required.contains(cell));
+        let cells = required.iter().copied().chain(others);
+        Ok(cells.map(|cell| ScoredGuess::new(counter, view, cell, influence_at(cell))).collect())
     }
 
     /// The best of `cells`.

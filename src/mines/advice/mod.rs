@@ -10,6 +10,7 @@ mod endgame;
 mod evaluation;
 mod lookahead;
 mod pseudo_fifty_fifty;
+mod ranking;
 mod reason;
 
 use std::fmt::{self, Display};
@@ -21,10 +22,12 @@ use super::solution::Solution;
 use super::view::View;
 use super::wording::{CellList, Percent};
 use crate::error::bail;
+use crate::runtime::Meter;
 use crate::{Control, Coordinates, Result};
 pub(super) use adviser::Adviser;
 use adviser::{Guess, Rationale};
 use lookahead::ScoredGuess;
+pub use ranking::{Candidate, Ranking, rank};
 
 /// What advice rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,21 +76,25 @@ impl Display for Advice {
 /// Finds the best move on `board`. It fails if the position is impossible, or if the game is won.
 pub fn advise(board: &Board, control: &Control) -> Result<Advice> {
     run_job(control, "choosing a move", 0, |meter| {
-        let mut solution = Solution::of(board, meter)?;
-        let safe_cells = solution.safe_cells();
-        if !safe_cells.is_empty() {
-            return Ok(safe_advice(safe_cells));
-        }
-        let Solution { view, counter, .. } = &mut solution;
-        if counter.settle_certain(view) {
-            counter.count(view, meter)?.expect("certain cells leave the same layouts");
-        }
-        if view.unknown == 0 {
-            bail!(Illegal, "the game is won: every covered cell is a mine");
-        }
-        let guess = Adviser::default().guess(counter, view, meter)?;
-        Ok(guess_advice(&guess, counter, view))
+        advice_for(&mut Solution::of(board, meter)?, &mut Adviser::default(), meter)
     })
+}
+
+/// [`advise`] as part of a larger job. If the move is a guess, it leaves all certain mines settled in `solution`.
+pub(super) fn advice_for(solution: &mut Solution, adviser: &mut Adviser, meter: &mut Meter) -> Result<Advice> {
+    let safe_cells = solution.safe_cells();
+    if !safe_cells.is_empty() {
+        return Ok(safe_advice(safe_cells));
+    }
+    let Solution { view, counter, .. } = solution;
+    if counter.settle_certain(view) {
+        counter.count(view, meter)?.expect("certain cells leave the same layouts");
+    }
+    if view.unknown == 0 {
+        bail!(Illegal, "the game is won: every covered cell is a mine");
+    }
+    let guess = adviser.guess(counter, view, meter)?;
+    Ok(guess_advice(&guess, counter, view))
 }
 
 fn safe_advice(safe_cells: Vec<Coordinates>) -> Advice {

@@ -32,8 +32,8 @@ pub(super) fn for_guess(guess: &Guess, counter: &ModelCounter, view: &View) -> S
         Rationale::Lookahead(scored) => for_lookahead(scored),
     };
     let safety = |cell: CellIndex| counter.odds_at(view, cell).safety();
-    let safest = view.unknown_cells().min_by(|&a, &b| safety(b).total_cmp(&safety(a)));
-    if let Some(cell) = safest.filter(|&cell| safety(cell) - safety(guess.cell) > ROUNDING_TOLERANCE) {
+    if let Some(cell) = counter.safest_cell(view).filter(|&cell| safety(cell) - safety(guess.cell) > ROUNDING_TOLERANCE)
+    {
         reason += &format!(" {} is safer for this one move, at {}.", name(cell), Percent(safety(cell)));
     }
     reason

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::graph::{CellBox, Constraint, ConstraintGraph};
 use crate::Result;
-use crate::mines::view::{CellIndex, View, bits};
+use crate::mines::view::{CellIndex, View, bits, numbers_in_block};
 use crate::runtime::Meter;
 
 /// The box of the *free* cells, which touch no number. Its cells are not listed.
@@ -146,7 +146,8 @@ impl Frontier {
         let (mut found, mut len) = ([(0, 0); 8], 0);
         for direction in bits(view.unknown_near[number].into()) {
             let cell = view.step(number, direction);
-            found[len] = (cell, signature(view.numbers_near[cell], direction));
+            // Two neighbours of the number belong to one box exactly if these signatures are equal.
+            found[len] = (cell, numbers_in_block(view.numbers_near[cell], direction));
             len += usize::from(self.box_of(cell) < first);
         }
         for (index, &(cell, wanted)) in found[..len].iter().enumerate() {
@@ -189,15 +190,4 @@ fn make_room(graph: &mut ConstraintGraph, meter: &mut Meter) -> Result<()> {
     meter.reserve(&mut graph.boxes, BOXES_PER_NUMBER * NUMBERS_PER_CHECK)?;
     meter.reserve(&mut graph.constraints, CONSTRAINTS_PER_NUMBER * NUMBERS_PER_CHECK)?;
     meter.spend_uncounted(NUMBER_WORK * NUMBERS_PER_CHECK)
-}
-
-/// The numbers beside a cell, as bits of the 5x5 block around the number from which the cell lies in `direction`. Two
-/// neighbours of that number belong to one box exactly if their signatures are equal.
-#[inline]
-fn signature(numbers_near: u8, direction: usize) -> u32 {
-    /// For each direction, the top left bit of the 3x3 block around the cell there.
-    const CORNERS: [u8; 8] = [0, 1, 2, 5, 7, 10, 11, 12];
-    let near = u32::from(numbers_near);
-    let (above, left, right, below) = (near & 0b111, near >> 3 & 1, near >> 4 & 1, near >> 5);
-    (above | left << 5 | right << 7 | below << 10) << CORNERS[direction & 7]
 }

@@ -14,6 +14,8 @@
 //!    ways to fill the rest of the board.
 //! 5. A backward pass over each circuit turns those weights into each box's odds. [`counter`] runs all these steps.
 //!
+//! A [`system`] of constraints with no grid takes the same steps from the second on.
+//!
 //! Time and memory grow exponentially with the longest separator, which at best is about the treewidth of the
 //! constraint graph, and only polynomially with all else.
 
@@ -25,6 +27,7 @@ mod frontier;
 mod graph;
 mod lists;
 mod odds;
+mod system;
 mod total;
 
 pub(super) use arithmetic::{binomial, choose};
@@ -33,3 +36,4 @@ pub(super) use counter::{Assumption, BoxCounts, Component, Impossible, LayoutLis
 pub(super) use frontier::FREE;
 pub(super) use graph::{CellBox, Constraint, ConstraintGraph};
 pub(super) use odds::{NEARLY_CERTAIN, Odds, ROUNDING_TOLERANCE};
+pub(super) use system::{Assignment, Clue, System, SystemCounter};

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::error::{bail, quoted};
+use crate::mines::board::Board;
 use crate::{Error, Result};
 
 const SIDE_NAMES: [&str; 4] = ["left", "top", "right", "bottom"];
@@ -30,6 +31,11 @@ impl Edges {
     pub const OPEN: Self = Self { left: true, top: true, right: true, bottom: true };
     /// This is the whole board.
     pub const CLOSED: Self = Self { left: false, top: false, right: false, bottom: false };
+
+    /// The edges of `board`, if they were `given` or its mine total says that it is whole.
+    pub(in crate::mines) fn stated_for(board: &Board, given: Option<Self>) -> Option<Self> {
+        given.or(board.mines().map(|_| Self::CLOSED))
+    }
 }
 
 impl FromStr for Edges {

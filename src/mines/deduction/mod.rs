@@ -14,7 +14,7 @@ use std::fmt;
 
 use super::board::{Board, Cell};
 use super::budget::{run_job, with_memory};
-use super::count::{FREE, Impossible, ModelCounter, Odds};
+use super::count::{Impossible, ModelCounter};
 use super::solution::{Finding, wrong_numbers};
 use super::view::{CellIndex, MINE, SAFE, UNKNOWN, View, Violation};
 use crate::error::bail;
@@ -41,10 +41,8 @@ pub struct DeduceOptions {
 /// # Ok::<(), boardcount::Error>(())
 /// ```
 pub fn deduce(board: &Board, options: &DeduceOptions, control: &Control) -> Result<Deduction> {
-    if let Some(density) = options.density.filter(|density| !(*density > 0.0 && *density < 1.0)) {
-        bail!(InvalidArgument, "the density is {density}, but must be above 0 and below 1, like 0.2");
-    }
-    let stated_edges = options.edges.or(board.mines().map(|_| Edges::CLOSED));
+    check_density(options.density)?;
+    let stated_edges = Edges::stated_for(board, options.edges);
     let edges = stated_edges.unwrap_or(Edges::OPEN);
     run_job(control, "deducing", 0, |meter| {
         let (mut risks, mut if_whole_board) = (Vec::new(), Vec::new());
@@ -72,20 +70,27 @@ pub fn deduce(board: &Board, options: &DeduceOptions, control: &Control) -> Resu
     })
 }
 
+pub(super) fn check_density(density: Option<f64>) -> Result<()> {
+    if let Some(density) = density.filter(|density| !(*density > 0.0 && *density < 1.0)) {
+        bail!(InvalidArgument, "the density is {density}, but must be above 0 and below 1, like 0.2");
+    }
+    Ok(())
+}
+
 fn is_certain(risk: f64) -> bool {
     risk == 0.0 || risk == 1.0
 }
 
 /// A position with a line of covered cells beyond each open edge.
-struct PaddedBoard {
-    board: Board,
+pub(super) struct PaddedBoard {
+    pub board: Board,
     /// Where the position's top left cell is, and the position's size.
-    origin: Coordinates,
+    pub origin: Coordinates,
     size: Size,
 }
 
 impl PaddedBoard {
-    fn new(board: &Board, edges: Edges, meter: &mut Meter) -> Result<Self> {
+    pub fn new(board: &Board, edges: Edges, meter: &mut Meter) -> Result<Self> {
         let [left, top, right, bottom] = [edges.left, edges.top, edges.right, edges.bottom].map(usize::from);
         let size = board.size();
         let padded_size = Size::new(left + size.width + right, top + size.height + bottom);
@@ -110,9 +115,7 @@ impl PaddedBoard {
         if let Err(Impossible::Component(number)) = counter.count_components(&mut view, meter)? {
             return Ok(Err(number));
         }
-        let density = density.unwrap_or(0.5);
-        let mut odds = counter.local_odds(density / (1.0 - density), meter)?;
-        odds[FREE] = Odds { mine: density, safe: 1.0 - density };
+        let odds = counter.odds_at_density(density.unwrap_or(0.5), meter)?;
         with_memory(meter, size_of_val(&odds[..]), |meter| {
             let (left, top) = self.origin;
             for y in top..top + self.size.height {

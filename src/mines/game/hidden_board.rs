@@ -1,17 +1,20 @@
 //! A game in progress: the hidden layout, and what the player has learnt of it.
 
-use super::rules::{Game, Start};
-use crate::error::bail;
+use super::layout;
+use super::rules::{Game, Start, shuffle_mines};
 use crate::mines::board::{Board, check_size};
 use crate::mines::budget::DEFAULT_TIME_LIMIT;
 use crate::mines::count::ModelCounter;
 use crate::mines::view::{CellIndex, OFF_BOARD, UNKNOWN, View, is_number};
 use crate::random::Rng;
-use crate::runtime::Meter;
+use crate::runtime::{Job, Meter};
 use crate::{Coordinates, Result};
 
 /// In [`HiddenBoard::layout`], this bit says that the cell is a mine.
 const MINE_BIT: u8 = 0x80;
+
+/// The memory that a thread's counting and searching take in an ordinary game.
+const USUAL_BYTES_PER_THREAD: usize = 4 << 20;
 
 /// A hidden layout and the player's view of it. The view learns of the layout only by opening cells.
 pub(super) struct HiddenBoard {
@@ -32,7 +35,7 @@ pub(super) struct HiddenBoard {
 
 impl HiddenBoard {
     /// The memory of a game, apart from its counting: a view, and as much again for the blank view and the layout.
-    pub fn footprint(game: &Game) -> usize {
+    fn footprint(game: &Game) -> usize {
         2 * View::footprint(game.size)
     }
 
@@ -55,11 +58,24 @@ impl HiddenBoard {
         };
         let mut allowed = Vec::with_capacity(game.size.area());
         allowed.extend(hidden.blank.cells().filter(|&cell| hidden.may_hold_mine(cell)));
-        if game.mines > allowed.len() {
-            bail!(InvalidArgument, "{game}: the first click leaves room for only {} mines", allowed.len());
-        }
+        game.check_room(allowed.len())?;
         hidden.allowed = allowed;
         Ok(hidden)
+    }
+
+    /// A game on a given `layout`, which has no mine on `first_click`.
+    pub fn with_layout(layout: &Board, first_click: Coordinates, meter: &mut Meter) -> Result<Self> {
+        let game = Game { size: layout.size(), mines: layout.required_mines()?, start: Start::Safe };
+        let mut hidden = Self::new(&game, first_click, meter)?;
+        hidden.layout.resize(hidden.blank.marks.len(), 0);
+        layout::mines(layout).for_each(|mine| hidden.toggle_mine(hidden.blank.index(mine)));
+        Ok(hidden)
+    }
+
+    /// How many of the caller's threads the memory that is left of `job` pays for, each with a game.
+    pub fn affordable_threads(game: &Game, job: &Job) -> usize {
+        let affordable = job.memory_left() / (Self::footprint(game) + USUAL_BYTES_PER_THREAD) as u64;
+        (job.control().threads() as u64).min(affordable).max(1) as usize
     }
 
     /// Whether the rule for the first click allows a mine on `cell`.
@@ -70,14 +86,13 @@ impl HiddenBoard {
         distance != 0 && !(self.start.clears_neighbours() && is_neighbour())
     }
 
-    /// Picks a layout at random, by a partial Fisher-Yates shuffle.
+    /// Picks a layout at random.
     pub fn deal(&mut self, rng: &mut Rng) {
         self.shuffled.clone_from(&self.allowed);
         self.layout.clear();
         self.layout.resize(self.blank.marks.len(), 0);
+        shuffle_mines(&mut self.shuffled, self.mines, rng);
         for placed in 0..self.mines {
-            let chosen = placed + rng.index(self.shuffled.len() - placed);
-            self.shuffled.swap(placed, chosen);
             self.toggle_mine(self.shuffled[placed]);
         }
     }
@@ -139,14 +154,20 @@ impl HiddenBoard {
         is_safe
     }
 
+    /// Opens the cells that were settled as safe, and all that single numbers then prove safe.
+    #[inline]
+    pub fn open_cleared_cells(&mut self) {
+        while let Some(cell) = self.view.cleared.pop() {
+            assert!(!self.is_mine(cell), "a cell that was proved safe is a mine");
+            self.view.reveal(cell, self.layout[cell]);
+            self.view.propagate().expect("the numbers of a real layout agree");
+        }
+    }
+
     /// Opens every cell that can be proved safe. Returns true if that wins; if not, the counter holds the odds.
     pub fn open_safe_cells(&mut self, meter: &mut Meter) -> Result<bool> {
         loop {
-            while let Some(cell) = self.view.cleared.pop() {
-                assert!(!self.is_mine(cell), "a cell that was proved safe is a mine");
-                self.view.reveal(cell, self.layout[cell]);
-                self.view.propagate().expect("the numbers of a real layout agree");
-            }
+            self.open_cleared_cells();
             if self.view.mines_left() == 0 || self.view.mines_left() == self.view.unknown as isize {
                 return Ok(true);
             }

@@ -12,9 +12,6 @@ use crate::random::Rng;
 use crate::runtime::{Job, Meter};
 use crate::{Control, ErrorKind, Result};
 
-/// The memory that a thread's counting and searching take in an ordinary game.
-const USUAL_BYTES_PER_THREAD: usize = 4 << 20;
-
 /// The outcome of a series of games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -73,8 +70,7 @@ pub fn play(game: &Game, games: u64, seed: u64, control: &Control) -> Result<Rec
     let job = Job::new(control);
     job.stage("playing", games);
     check_size(game.size)?;
-    let affordable = job.memory_left() / (HiddenBoard::footprint(game) + USUAL_BYTES_PER_THREAD) as u64;
-    let mut threads = (control.threads() as u64).min(affordable).min(games).max(1) as usize;
+    let mut threads = (HiddenBoard::affordable_threads(game, &job) as u64).min(games).max(1) as usize;
     let (mut record, mut unplayed, mut interrupted) = (Record::default(), 0..games, Vec::new());
     // If the threads together run out of memory, the games that this interrupts are played again on fewer threads.
     loop {

@@ -124,21 +124,36 @@ impl Repairer {
         (self.spread, self.has_quotas) = (spread, false);
     }
 
-    /// Makes repairs wherever the game is stuck, and updates the player's view.
-    pub fn unblock(&mut self, hidden: &mut HiddenBoard, rng: &mut Rng, meter: &mut Meter) -> Result<()> {
+    /// Makes repairs wherever the game is stuck, and updates the player's view. If that view `is_counted`, each of its
+    /// components is one such place.
+    pub fn unblock(
+        &mut self,
+        hidden: &mut HiddenBoard,
+        is_counted: bool,
+        rng: &mut Rng,
+        meter: &mut Meter,
+    ) -> Result<()> {
         self.set_quotas(hidden, rng);
         self.changed.clear();
+        let places = if is_counted { hidden.counter.components.len() } else { hidden.view.active.len().min(1) };
         if self.spread == Spread::Any {
-            self.list_targets(hidden, meter)?;
+            self.list_targets(hidden, places, meter)?;
         }
-        for component in 0..hidden.counter.components.len() {
-            let cells = hidden.counter.frontier.cells(hidden.counter.components[component].boxes.clone());
+        for place in 0..places {
+            let HiddenBoard { view, counter, .. } = &*hidden;
             self.stuck.clear();
-            meter.reserve(&mut self.stuck, cells.len())?;
-            self.stuck.extend_from_slice(cells);
+            if is_counted {
+                let cells = counter.frontier.cells(counter.components[place].boxes.clone());
+                meter.reserve(&mut self.stuck, cells.len())?;
+                self.stuck.extend_from_slice(cells);
+            } else {
+                meter
+                    .reserve(&mut self.stuck, view.active.iter().map(|&number| usize::from(view.room(number))).sum())?;
+                self.stuck.extend(view.active.iter().flat_map(|&number| view.unknown_around(number)));
+            }
             self.repair_stuck_cells(hidden, rng, meter)?;
         }
-        if hidden.counter.components.is_empty() {
+        if places == 0 {
             // Walls of known mines cut the unknown cells off from all numbers.
             let view = &hidden.view;
             self.stuck.clear();
@@ -168,14 +183,26 @@ impl Repairer {
         Ok(())
     }
 
-    /// Lists the safe cells that no number has seen, or all safe cells if those are too few.
-    fn list_targets(&mut self, hidden: &HiddenBoard, meter: &mut Meter) -> Result<()> {
+    #[inline]
+    fn toggle_mine(&mut self, cell: CellIndex, hidden: &mut HiddenBoard) {
+        hidden.toggle_mine(cell);
+        self.add_mines(hidden.view.coordinates(cell), if hidden.is_mine(cell) { 1 } else { -1 });
+    }
+
+    /// The cost to the lines of moving a mine.
+    #[inline]
+    fn cost(&self, from: Coordinates, to: Coordinates) -> f64 {
+        self.columns.cost(from.0, to.0) + self.rows.cost(from.1, to.1)
+    }
+
+    /// Lists the safe cells that no number has seen, or all safe cells if those are too few for so many `places`.
+    fn list_targets(&mut self, hidden: &HiddenBoard, places: usize, meter: &mut Meter) -> Result<()> {
         let view = &hidden.view;
         let safe_cells = || view.cells().filter(|&cell| !hidden.is_mine(cell) && hidden.may_hold_mine(cell));
         self.targets.clear();
         meter.reserve(&mut self.targets, view.width * view.height - hidden.dealt_mines().len())?;
         self.targets.extend(safe_cells().filter(|&cell| view.marks[cell] == UNKNOWN && view.numbers_near[cell] == 0));
-        if self.targets.len() <= hidden.counter.components.len() {
+        if self.targets.len() <= places {
             self.targets.clear();
             self.targets.extend(safe_cells());
         }
@@ -240,11 +267,8 @@ impl Repairer {
             }
             let removes_mine = hidden.is_mine(cell);
             let mut cost = NOISE * rng.fraction();
-            cost += if removes_mine {
-                self.columns.cost(x, partner_x) + self.rows.cost(y, partner_y)
-            } else {
-                self.columns.cost(partner_x, x) + self.rows.cost(partner_y, y)
-            };
+            let places = [(x, y), (partner_x, partner_y)];
+            cost += self.cost(places[usize::from(!removes_mine)], places[usize::from(removes_mine)]);
             cost += if view.marks[partner] == UNKNOWN { 0.0 } else { DECIDED_CELL_COST };
             cost -= if completes_a_number(view, cell, removes_mine) { PROGRESS_GAIN } else { 0.0 };
             Some((cost, [cell, partner]))
@@ -256,8 +280,7 @@ impl Repairer {
     fn make(&mut self, swap: Option<[CellIndex; 2]>, hidden: &mut HiddenBoard, meter: &mut Meter) -> Result<()> {
         meter.reserve(&mut self.changed, 2)?;
         for cell in swap.into_iter().flatten() {
-            hidden.toggle_mine(cell);
-            self.add_mines(hidden.view.coordinates(cell), if hidden.is_mine(cell) { 1 } else { -1 });
+            self.toggle_mine(cell, hidden);
             self.changed.push(cell);
         }
         meter.spend(REPAIR_WORK)

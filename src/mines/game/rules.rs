@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::error::{error, quoted};
+use crate::error::{bail, error, quoted};
 use crate::mines::board::check_size;
 use crate::mines::text::size_and_mines;
+use crate::random::Rng;
 use crate::{Coordinates, Error, Result, Size};
 
 /// The cells that an opening in the middle of the board keeps free of mines.
@@ -61,6 +62,23 @@ impl Game {
             (0, 0)
         }
     }
+
+    /// Fails unless the mines fit on the `room` cells that the first click leaves them.
+    pub(super) fn check_room(&self, room: usize) -> Result<()> {
+        if self.mines > room {
+            bail!(InvalidArgument, "{self}: the first click leaves room for only {room} mines");
+        }
+        Ok(())
+    }
+}
+
+/// Moves `mines` of `cells`, chosen at random, to its front, and returns them. This is a partial Fisher-Yates shuffle.
+#[inline]
+pub(super) fn shuffle_mines<'a, T>(cells: &'a mut [T], mines: usize, rng: &mut Rng) -> &'a [T] {
+    for placed in 0..mines {
+        cells.swap(placed, placed + rng.index(cells.len() - placed));
+    }
+    &cells[..mines]
 }
 
 impl FromStr for Game {

@@ -4,8 +4,10 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use rustc_hash::FxHashMap;
+
 use super::shade::{Shade, whole_percent};
-use super::{Face, Legend, Subject};
+use super::{Face, Legend, Outline, Subject};
 use crate::mines::text::{COLUMN_NUMBERS, HEADER_TITLE, LEGEND_MARK};
 use crate::{Coordinates, Size};
 
@@ -43,11 +45,14 @@ impl<S: Subject> Display for TextGrid<'_, S> {
         let margin = (height - 1).to_string().len();
         let widest_panel = (self.style.columns.saturating_sub(margin) / CELL_WIDTH).max(1);
         let panel_width = width.div_ceil(width.div_ceil(widest_panel));
+        let mut outlines: FxHashMap<_, _> = self.subject.outlines().into_iter().collect();
+        outlines.extend(self.style.chosen.map(|place| (place, Outline::Chosen)));
         for left in (0..width).step_by(panel_width) {
-            self.write_panel(f, left..width.min(left + panel_width), margin)?;
+            self.write_panel(f, left..width.min(left + panel_width), margin, &outlines)?;
         }
         match self.subject.legend() {
             Legend::None => {}
+            Legend::Proof => writeln!(f, "Brackets mark a proof's cell and numbers; {LEGEND_MARK}.")?,
             Legend::Risks => writeln!(f, "Chance of a mine; {LEGEND_MARK}.")?,
             Legend::Certainties => {
                 writeln!(f, "A ? is uncertain; {LEGEND_MARK}.")?;
@@ -67,7 +72,13 @@ impl<S: Subject> Display for TextGrid<'_, S> {
 
 impl<S: Subject> TextGrid<'_, S> {
     /// Writes the given `columns` of all rows, and an empty line. The row numbers take `margin` characters.
-    fn write_panel(&self, f: &mut Formatter<'_>, columns: std::ops::Range<usize>, margin: usize) -> fmt::Result {
+    fn write_panel(
+        &self,
+        f: &mut Formatter<'_>,
+        columns: std::ops::Range<usize>,
+        margin: usize,
+        outlines: &FxHashMap<Coordinates, Outline>,
+    ) -> fmt::Result {
         let (faint, reset) = if self.style.colour { (FAINT, RESET) } else { ("", "") };
         write!(f, "{faint}{:margin$}", "")?;
         columns.clone().try_for_each(|x| write!(f, "{:>CELL_WIDTH$}", x % COLUMN_NUMBERS))?;
@@ -77,10 +88,10 @@ impl<S: Subject> TextGrid<'_, S> {
         for y in 0..self.subject.board().size().height {
             write!(f, "{faint}{y:>margin$}{reset}")?;
             for x in columns.clone() {
-                let (face, is_chosen) = (self.subject.face((x, y)), self.style.chosen == Some((x, y)));
-                if last_face.replace((face, is_chosen)) != Some((face, is_chosen)) {
+                let (face, outline) = (self.subject.face((x, y)), outlines.get(&(x, y)).copied());
+                if last_face.replace((face, outline)) != Some((face, outline)) {
                     text.clear();
-                    self.write_cell(&mut text, face, is_chosen)?;
+                    self.write_cell(&mut text, face, outline)?;
                 }
                 f.write_str(&text)?;
             }
@@ -89,9 +100,12 @@ impl<S: Subject> TextGrid<'_, S> {
         f.write_char('\n')
     }
 
-    fn write_cell(&self, text: &mut String, face: Face, is_chosen: bool) -> fmt::Result {
+    fn write_cell(&self, text: &mut String, face: Face, outline: Option<Outline>) -> fmt::Result {
+        let is_evidence = outline == Some(Outline::Evidence);
         let label = match face {
-            _ if is_chosen => "[?]",
+            Face::Number(number) if is_evidence => &format!("[{number}]"),
+            _ if outline == Some(Outline::Chosen) => "[?]",
+            Face::Flag => "F",
             Face::Number(0) => ".",
             Face::Number(number) => return write!(text, "{number:>CELL_WIDTH$}"),
             Face::Covered => "?",
@@ -101,8 +115,8 @@ impl<S: Subject> TextGrid<'_, S> {
             Face::Risk(1.0) => "*",
             Face::Risk(risk) => &(whole_percent(risk) + "%"),
         };
-        if self.style.colour && face != Face::Number(0) {
-            let Shade { background, ink } = Shade::of(face);
+        if self.style.colour && (is_evidence || face != Face::Number(0)) {
+            let Shade { background, ink } = if is_evidence { Shade::EVIDENCE } else { Shade::of(face) };
             let [ink, background] = [ink, background].map(terminal_colour);
             write!(text, "\x1b[38;5;{ink}m\x1b[48;5;{background}m{label:>CELL_WIDTH$}{RESET}")
         } else {

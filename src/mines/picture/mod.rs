@@ -3,6 +3,7 @@
 //! Both draw a [`Subject`], in the colours of [`shade`].
 
 mod grid;
+mod moves;
 mod shade;
 mod svg;
 
@@ -22,6 +23,8 @@ enum Face {
     Number(u8),
     /// A covered cell whose odds are not given.
     Covered,
+    /// The same with a flag, where flags matter.
+    Flag,
     /// A covered cell with its chance of a mine.
     Risk(f64),
     /// A covered cell that is certain only if the position is the whole board.
@@ -36,6 +39,20 @@ enum Legend {
     None,
     Risks,
     Certainties,
+    Proof,
+}
+
+/// Why a cell is pointed out.
+#[derive(Clone, Copy, PartialEq)]
+enum Outline {
+    /// It is the cell to open, or the one that is proved.
+    Chosen,
+    /// A proof uses its number.
+    Evidence,
+    /// It is a safe cell to open.
+    Safe,
+    /// It has this place, from 2, among the candidates for a guess.
+    Rank(usize),
 }
 
 /// Something that can be drawn: a board, and a face for each of its cells.
@@ -44,6 +61,11 @@ trait Subject {
     fn legend(&self) -> Legend;
     /// The face of a cell that is not revealed.
     fn covered_face(&self, place: Coordinates) -> Face;
+
+    /// The cells that are pointed out.
+    fn outlines(&self) -> Vec<(Coordinates, Outline)> {
+        Vec::new()
+    }
 
     #[inline]
     fn face(&self, place: Coordinates) -> Face {

@@ -25,10 +25,13 @@ pub(super) struct Shade {
 }
 
 impl Shade {
+    /// A number that a proof uses.
+    pub const EVIDENCE: Self = Self { background: [255, 215, 95], ink: DARK_INK };
+
     pub fn of(face: Face) -> Self {
         let background = match face {
             Face::Number(_) => REVEALED,
-            Face::Covered | Face::IfWholeBoard { .. } => COVERED,
+            Face::Covered | Face::Flag | Face::IfWholeBoard { .. } => COVERED,
             Face::Risk(0.0) => SAFE,
             Face::Risk(risk) => Self::on_ramp(risk),
         };

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter};
 use itertools::Itertools;
 
 use super::shade::{Shade, whole_percent};
-use super::{Face, Legend, Subject};
+use super::{Face, Legend, Outline, Subject};
 use crate::Size;
 use crate::mines::board::Cell;
 use crate::mines::wording::counted;
@@ -21,6 +21,9 @@ const AXIS_FONT: f64 = 11.0;
 const AXIS_DIGIT: f64 = 7.0;
 const AXIS_GAP: f64 = 5.0;
 const AXIS_INK: &str = "#555";
+const CHOSEN_INK: &str = "#006b2d";
+const EVIDENCE_INK: &str = "#e07b00";
+const RANK_FONT: f64 = 8.0;
 /// A viewer shows a board with a longer side scaled down, so its axes are drawn larger to make up for that.
 const LONGEST_UNSCALED_SIDE: f64 = 1900.0;
 const LEGEND_WIDTH: usize = 400;
@@ -63,6 +66,9 @@ impl<S: Subject> Display for Picture<'_, S> {
                 if size.area() <= MOST_LABELLED_CELLS {
                     self.draw_lines_and_labels(svg)?;
                 }
+                for ((x, y), outline) in self.0.outlines() {
+                    draw_outline(svg, [x * CELL, y * CELL], outline)?;
+                }
                 covered_labels(svg).children(|svg| draw_legend(svg, legend, size.height * CELL + LEGEND_GAP))
             })
         })
@@ -75,6 +81,7 @@ impl<S: Subject> Picture<'_, S> {
             Legend::None => "A",
             Legend::Risks => "The chance of a mine on each cell of a",
             Legend::Certainties => "The certain cells of a",
+            Legend::Proof => "A hint on a",
         };
         let board = self.0.board();
         let total = board.mines().map_or("no mine total".into(), |mines| counted(mines, "mine"));
@@ -182,7 +189,7 @@ fn draw_background(svg: &mut Svg<'_>, [x, y]: [usize; 2], cells: usize, colour: 
 fn draw_label(svg: &mut Svg<'_>, corner @ [x, y]: [usize; 2], face: Face) -> fmt::Result {
     let baseline = [x + CELL / 2, y + BASELINE].map(|pixels| pixels as f64);
     match face {
-        Face::Number(0) | Face::Covered => Ok(()),
+        Face::Number(0) | Face::Covered | Face::Flag => Ok(()),
         Face::Number(number) => svg.element("text").at(baseline).text(number),
         Face::IfWholeBoard { is_mine } => svg.element("text").at(baseline).text(if is_mine { "*?" } else { "ok?" }),
         Face::Risk(0.0) => icon(svg, "#safe", corner).end(),
@@ -195,11 +202,26 @@ fn draw_label(svg: &mut Svg<'_>, corner @ [x, y]: [usize; 2], face: Face) -> fmt
     }
 }
 
+/// Frames a cell. A rank stands in its top right corner.
+fn draw_outline(svg: &mut Svg<'_>, [x, y]: [usize; 2], outline: Outline) -> fmt::Result {
+    let (class, colour, thickness) = match outline {
+        Outline::Chosen | Outline::Safe => ("chosen", CHOSEN_INK, 3.0),
+        Outline::Evidence => ("evidence", EVIDENCE_INK, 2.0),
+        Outline::Rank(_) => ("candidate", CHOSEN_INK, 1.0),
+    };
+    let (left, top, side) = (x as f64 + thickness / 2.0, y as f64 + thickness / 2.0, CELL as f64 - thickness);
+    let frame = svg.rectangle([left, top, side, side], "none").set("class", class);
+    frame.set("stroke", colour).set("stroke-width", thickness).end()?;
+    let Outline::Rank(rank) = outline else { return Ok(()) };
+    svg.label([left + side - 1.0, top + RANK_FONT], "end", colour).set("font-size", RANK_FONT).text(rank)
+}
+
 fn draw_legend(svg: &mut Svg<'_>, legend: Legend, y: usize) -> fmt::Result {
     let (faces, caption): (&[Face], _) = match legend {
         Legend::None => return Ok(()),
         Legend::Risks => (&LEGEND_RISKS.map(Face::Risk), "chance of a mine, %"),
         Legend::Certainties => (&LEGEND_CERTAINTIES, "certain; with ?, only on a whole board"),
+        Legend::Proof => (&LEGEND_CERTAINTIES[..2], "the proof is about the green frame, and uses the orange ones"),
     };
     for (index, &face) in faces.iter().enumerate() {
         draw_background(svg, [index * CELL, y], 1, Shade::of(face).background)?;

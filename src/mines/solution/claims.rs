@@ -64,16 +64,17 @@ impl Solution {
     pub fn chance(&mut self, claims: &[Claim], given: &[Claim], control: &Control) -> Result<f64> {
         let both = self.assumptions(claims.iter().chain(given))?;
         let given = self.assumptions(given)?.ok_or_else(impossible_assumption)?;
-        self.ask_counter(control, COUNTING, |counter, _, meter| {
-            let all = counter.layouts_with(&given, meter)?;
-            if all.is_zero() {
-                return Err(impossible_assumption());
-            }
-            let Some(both) = both else { return Ok(0.0) };
-            let chance = (counter.layouts_with(&both, meter)? / all).to_f64();
-            let is_certain = chance >= SURELY_UNCERTAIN && follows(counter, &both, &given, meter)?;
-            Ok(if is_certain { 1.0 } else { chance.min(NEARLY_CERTAIN) })
-        })
+        self.ask_counter(control, COUNTING, |counter, _, meter| chance_of(counter, both.as_deref(), &given, meter))
+    }
+
+    /// The chance that any of the cells at `places` is a mine, as part of a larger job.
+    pub(in crate::mines) fn joint_risk(&mut self, places: &[Coordinates], meter: &mut Meter) -> Result<f64> {
+        if let &[place] = places {
+            return Ok(self.probability(place).unwrap_or(0.0));
+        }
+        let all_safe = self.assumptions(&places.iter().copied().map(Claim::Safe).collect_vec())?;
+        let safety = chance_of(&mut self.counter, all_safe.as_deref(), &[], meter)?;
+        Ok(if safety == 0.0 { 1.0 } else { (1.0 - safety).min(NEARLY_CERTAIN) })
     }
 
     /// The solution of the same position with only those layouts in which all of `claims` hold.
@@ -134,6 +135,24 @@ impl Solution {
         Ok((possible && assumptions.iter().tuple_windows().all(|((cell, _), (next, _))| cell != next))
             .then_some(assumptions))
     }
+}
+
+/// The chance of `assumptions` among the layouts in which `given` hold. They include those, or are `None` if they
+/// contradict them.
+fn chance_of(
+    counter: &mut ModelCounter,
+    assumptions: Option<&[Assumption]>,
+    given: &[Assumption],
+    meter: &mut Meter,
+) -> Result<f64> {
+    let all = counter.layouts_with(given, meter)?;
+    if all.is_zero() {
+        return Err(impossible_assumption());
+    }
+    let Some(assumptions) = assumptions else { return Ok(0.0) };
+    let chance = (counter.layouts_with(assumptions, meter)? / all).to_f64();
+    let is_certain = chance >= SURELY_UNCERTAIN && follows(counter, assumptions, given, meter)?;
+    Ok(if is_certain { 1.0 } else { chance.min(NEARLY_CERTAIN) })
 }
 
 /// Whether `assumptions` hold in every layout in which `given` do. A rounded chance cannot show that, so this counts

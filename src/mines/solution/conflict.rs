@@ -32,14 +32,18 @@ pub(super) fn wrong_total(board: &Board, total: usize, view: &View, counter: &Mo
     for counts in counter.components.iter().map(|component| counter.mine_counts(component)) {
         (fewest, most) = (fewest + counts.start, most + counts.end - 1);
     }
-    let cause = if fewest == most {
-        format!("the numbers fit only a total of {}, not {total}", counted(most, "mine"))
+    impossible(board, &misfit_total("numbers", fewest, most, total))
+}
+
+/// Says that `total` does not fit some `clues`, which allow from `fewest` to `most` mines.
+pub(in crate::mines) fn misfit_total(clues: &str, fewest: usize, most: usize, total: usize) -> String {
+    if fewest == most {
+        format!("the {clues} fit only a total of {}, not {total}", counted(most, "mine"))
     } else if (fewest..=most).contains(&total) {
-        format!("the numbers fit some totals from {fewest} to {most} mines, but not {total}")
+        format!("the {clues} fit some totals from {fewest} to {most} mines, but not {total}")
     } else {
-        format!("the numbers fit a total of {fewest} to {most} mines, not {total}")
-    };
-    impossible(board, &cause)
+        format!("the {clues} fit a total of {fewest} to {most} mines, not {total}")
+    }
 }
 
 /// The error for `board`, in which the numbers connected to `suspect` disagree. It counts coordinates from `origin`.

@@ -8,14 +8,21 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 use num_traits::Zero;
 
-use super::Solution;
+use super::{Finding, Solution};
+use crate::mines::board::Cell;
 use crate::mines::count::{Component, FREE, ModelCounter, binomial, choose};
+use crate::mines::proof::{PositionClues, Proof, Prover};
 use crate::mines::view::View;
 use crate::runtime::Meter;
 use crate::{Control, Coordinates, Result};
 
 /// Longer lists of configurations or combinations explain nothing, and are left out.
 const MOST_LISTED: usize = 48;
+/// An explanation has at most this many proofs.
+const MOST_PROOFS: usize = 5;
+/// Proofs count the position once more, so one that is larger or took more work gets none.
+const MOST_CELLS_FOR_PROOFS: usize = 10_000;
+const MOST_WORK_FOR_PROOFS: u64 = 10_000_000;
 /// What the report of a cell beside a number takes, and the work of making it.
 const CELL_BYTES: usize = 512;
 const CELL_WORK: usize = 200;
@@ -28,6 +35,12 @@ const ENTRY_BYTES: usize = 256;
 pub struct Explanation {
     /// The number of layouts.
     pub layouts: BigUint,
+    /// The covered cells that are safe in every layout.
+    pub safe_cells: Vec<Coordinates>,
+    /// The cells that are mines in every layout.
+    pub certain_mines: Vec<Coordinates>,
+    /// The proofs of the easiest few of those cells, flagged mines aside. A huge or very tangled position has none.
+    pub proofs: Vec<Proof>,
     /// The mines that the numbers alone do not place.
     pub mines_left: usize,
     /// How many covered cells touch no number.
@@ -110,6 +123,9 @@ impl Solution {
     /// Sets out each region's configurations with their weights, and the naive odds beside the true ones.
     pub fn explain(&self, control: &Control) -> Result<Explanation> {
         self.ask(control, "explaining", |meter| {
+            let proofs = self.first_proofs(meter)?;
+            let certain = self.find(Finding::Safe).count() + self.find(Finding::CertainMine).count();
+            meter.hold(2 * size_of::<Coordinates>() * certain)?;
             let Self { view, counter, .. } = &self.without_settled_boxes(meter)?;
             meter.hold(CELL_BYTES.saturating_mul(counter.frontier.all_cells().len()))?;
             let layouts = counter.exact_layouts(meter)?;
@@ -120,6 +136,9 @@ impl Solution {
             let mines_left = counter.mines as usize;
             Ok(Explanation {
                 layouts,
+                safe_cells: self.safe_cells(),
+                certain_mines: self.certain_mines(),
+                proofs,
                 mines_left,
                 free_cells: counter.free,
                 free_probability: if counter.free == 0 { 0.0 } else { counter.odds[FREE].risk() },
@@ -128,6 +147,31 @@ impl Solution {
                 cells: cell_odds(counter, view, meter)?,
             })
         })
+    }
+
+    /// The easiest proofs, safe cells first.
+    fn first_proofs(&self, meter: &mut Meter) -> Result<Vec<Proof>> {
+        let mut proofs = Vec::new();
+        if self.board.size().area() > MOST_CELLS_FOR_PROOFS || self.counter.work > MOST_WORK_FOR_PROOFS {
+            return Ok(proofs);
+        }
+        let held = meter.held();
+        let clues = PositionClues::new(&self.board, (0, 0), &self.board.first_free_cells(), meter)?;
+        let mut prover = Prover::new(&clues.system, &clues, meter)?.expect("a position that has layouts");
+        let is_news = |&(index, _, cell): &(usize, _, Cell)| cell != Cell::Flag || prover.verdict(index) == Some(false);
+        let unproved = clues.cells_on(&self.board).filter(is_news).map(|(index, ..)| index);
+        let (safe, others): (Vec<_>, Vec<_>) = unproved.partition(|&cell| prover.verdict(cell) == Some(false));
+        for mut cells in [safe, others] {
+            while proofs.len() < MOST_PROOFS
+                && let Some(proof) = prover.easiest(cells.iter().copied(), meter)?
+            {
+                // Cells that touch the same numbers have the same proof.
+                cells.retain(|&cell| clues.system.clues_of[cell] != clues.system.clues_of[proof.cell]);
+                proofs.push(clues.located(proof));
+            }
+        }
+        meter.release(meter.held() - held);
+        Ok(proofs)
     }
 
     /// The same layouts, with the cells that the numbers alone decide marked. Those would only clutter the regions.

@@ -18,6 +18,10 @@ impl Display for Explanation {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (mines, regions) = (counted(self.mines_left, "mine"), counted(self.regions.len(), "region"));
         writeln!(f, "Layouts: {}", short(&self.layouts))?;
+        self.write_certain_cells(f)?;
+        if self.regions.is_empty() && self.free_cells == 0 {
+            return writeln!(f, "The numbers decide every covered cell.");
+        }
         writeln!(f, "Left to place: {mines}, in {regions} and {}.", counted(self.free_cells, "free cell"))?;
         if self.free_cells > 0 {
             let risk = Percent(self.free_probability);
@@ -38,6 +42,19 @@ impl Display for Explanation {
 }
 
 impl Explanation {
+    fn write_certain_cells(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        for (title, cells) in [("Safe", &self.safe_cells), ("Mines", &self.certain_mines)] {
+            if !cells.is_empty() {
+                writeln!(f, "{title} in every layout: {:.MOST_CELLS_NAMED$}", CellList(cells))?;
+            }
+        }
+        for proof in &self.proofs {
+            writeln!(f, "\nWhy {} is {}", CellList(&[proof.cell]), if proof.is_mine { "a mine" } else { "safe" })?;
+            proof.steps.iter().try_for_each(|step| writeln!(f, "  {step}"))?;
+        }
+        if self.proofs.is_empty() { Ok(()) } else { writeln!(f) }
+    }
+
     /// A number of `layouts` for a column, and its share of all.
     fn layouts_and_chance(&self, layouts: &BigUint) -> (String, Percent) {
         (short(layouts), Percent::of(layouts, &self.layouts))

@@ -11,15 +11,14 @@ mod patterns_text;
 
 use std::fmt;
 
-use super::board::{Board, Cell};
+use super::board::Board;
 use super::budget::run_job;
 use super::count::{FREE, Impossible, ModelCounter};
 use super::view::{CellIndex, MINE, SAFE, UNKNOWN, View, Violation, is_number};
-use crate::error::bail;
 use crate::runtime::Meter;
 use crate::{Control, Coordinates, Result};
 pub use claims::{Claim, JointOdds};
-pub(super) use conflict::wrong_numbers;
+pub(super) use conflict::{misfit_total, wrong_numbers};
 pub use counts::MineCounts;
 pub use explain::{CellOdds, Combination, Configuration, Explanation, MineCountRow, RegionReport};
 pub use finding::Finding;
@@ -193,11 +192,8 @@ impl Solution {
     }
 
     /// The index in the view of the cell at `place`. It fails unless that is a covered cell.
-    fn covered(&self, place @ (x, y): Coordinates) -> Result<CellIndex> {
-        if let Cell::Revealed(_) = self.board.cells()[self.board.index(place)?] {
-            bail!(InvalidArgument, "({x},{y}) is revealed already");
-        }
-        Ok(self.view.index(place))
+    fn covered(&self, place: Coordinates) -> Result<CellIndex> {
+        self.board.covered(place).map(|_| self.view.index(place))
     }
 }
 

@@ -8,6 +8,7 @@
 //! over the text, and stores nothing but the cells.
 
 mod alphabet;
+mod layout;
 mod line;
 mod options;
 mod printed;
@@ -21,6 +22,7 @@ use super::board::{Board, Cell, check_size};
 use crate::error::{bail, error, quoted};
 use crate::{Coordinates, Error, Result, Size};
 use alphabet::{Alphabet, plain_byte};
+pub(super) use layout::read_layout;
 pub(super) use line::size_and_mines;
 use line::{Line, Lines, NAME_THE_BLANK};
 pub use options::{Format, ReadOptions, Symbols};
@@ -87,17 +89,11 @@ fn read(text: &str, options: &ReadOptions) -> Result<Board> {
     let lines = Lines::new(text, &options.symbols);
     let is_printed =
         options.format.map_or_else(|| printed::is_marked(text, lines.clone()), |format| format == Format::Printed);
-    let mut board = if is_printed { printed::read(lines)? } else { read_grid(text, lines, options)? };
-    match (options.mines, options.mines_left) {
-        (None, None) => {}
-        (Some(mines), None) => board.set_mines(mines),
-        (Some(_), Some(_)) => bail!(InvalidArgument, "give either --mines or --mines-left, not both"),
-        (None, Some(_)) if is_printed => {
-            bail!(InvalidArgument, "a printed grid shows no flags, so give --mines, not --mines-left")
-        }
-        (None, Some(counter)) => board.set_mines_left(counter)?,
+    let board = if is_printed { printed::read(lines)? } else { read_grid(text, lines, options)? };
+    if is_printed && options.mines.is_none() && options.mines_left.is_some() {
+        bail!(InvalidArgument, "a printed grid shows no flags, so give --mines, not --mines-left")
     }
-    Ok(board)
+    options.with_total(board)
 }
 
 /// Reads any format but the printed grid.

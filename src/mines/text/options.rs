@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::line::{is_separator, visible};
 use crate::error::{bail, error, quoted};
-use crate::mines::board::Cell;
+use crate::mines::board::{Board, Cell};
 use crate::{Error, Result};
 
 /// Every cell is looked up among the named symbols, so these limits keep reading linear.
@@ -22,6 +22,19 @@ pub struct ReadOptions {
     pub mines: Option<usize>,
     /// In place of `mines`, the game's counter: the total less the flags.
     pub mines_left: Option<isize>,
+}
+
+impl ReadOptions {
+    /// `board`, with the mine total of these options if they give one.
+    pub fn with_total(&self, mut board: Board) -> Result<Board> {
+        match (self.mines, self.mines_left) {
+            (None, None) => {}
+            (Some(mines), None) => board.set_mines(mines),
+            (None, Some(counter)) => board.set_mines_left(counter)?,
+            (Some(_), Some(_)) => bail!(InvalidArgument, "give either --mines or --mines-left, not both"),
+        }
+        Ok(board)
+    }
 }
 
 impl From<&ReadOptions> for ReadOptions {

@@ -1,7 +1,7 @@
 //! Reads the grid of chances that [`crate::mines::picture`] prints.
 //!
 //! Each cell is a *label*: a number, `.` for a zero, `*` for a certain mine, or a chance such as `10%` or `ok` for any
-//! other covered cell. The rows stand in one or more *panels*, each with a line of column numbers above it and a row
+//! other covered cell. A hint also has `F` for a flag, and numbers in brackets. The rows stand in one or more *panels*, each with a line of column numbers above it and a row
 //! number before each row. A single panel may lack these numbers. The report below the grid gives the mine total.
 
 use super::line::{Header, Line, Lines};
@@ -27,7 +27,8 @@ fn read_label(label: &str) -> Option<Cell> {
         b"." => Some(Cell::Revealed(0)),
         b"*" => Some(Cell::Mine),
         b"?" => Some(Cell::Covered),
-        &[digit @ b'0'..=b'8'] => Some(Cell::Revealed(digit - b'0')),
+        b"F" => Some(Cell::Flag),
+        &([digit @ b'0'..=b'8'] | [b'[', digit @ b'0'..=b'8', b']']) => Some(Cell::Revealed(digit - b'0')),
         _ => is_chance(label).then_some(Cell::Covered),
     }
 }

@@ -6,9 +6,11 @@
 //! it so.
 
 mod build;
+mod patterns;
 
 use crate::Coordinates;
 use crate::runtime::Meter;
+pub(crate) use patterns::{CHAIN_ROUNDS, ChainSearch, numbers_in_block};
 
 /// A cell's index in a [`View`], which has a border so that neighbours need no bounds tests.
 pub(crate) type CellIndex = usize;

@@ -13,6 +13,7 @@ mod key;
 mod presolve;
 mod separators;
 mod tables;
+mod wide;
 
 use super::circuit::{Circuit, Circuits, Leaf, Root, Step};
 use super::graph::ConstraintGraph;
@@ -25,6 +26,7 @@ use anneal::improve;
 use decomposition::{Decomposition, MOST_SWEPT_BOXES};
 use presolve::presolve;
 use tables::{BoxState, FillOutcome, Tables};
+pub(super) use wide::WideGraph;
 
 /// One attempt at a hard graph. Each allows about as much counting as it spends on finding the decomposition.
 struct Effort {
@@ -149,6 +151,31 @@ impl Compiler {
         if !self.is_possible(graph, meter)? {
             return Ok(None);
         }
+        self.append_circuit(|box_id| graph.boxes[box_id].size, circuits, meter).map(Some)
+    }
+
+    /// As [`compile`](Self::compile), for a wide graph.
+    pub(super) fn compile_wide(
+        &mut self,
+        graph: &WideGraph,
+        circuits: &mut Circuits,
+        meter: &mut Meter,
+    ) -> Result<Option<Circuit>> {
+        if !graph.fill(&mut self.tables, meter)? {
+            return Ok(None);
+        }
+        self.find_ranges(meter)?;
+        self.append_circuit(|box_id| graph.boxes[box_id].0, circuits, meter).map(Some)
+    }
+
+    /// Appends the circuit of the filled tables, given the `size` of each box.
+    #[inline]
+    fn append_circuit(
+        &mut self,
+        size: impl Fn(usize) -> u8,
+        circuits: &mut Circuits,
+        meter: &mut Meter,
+    ) -> Result<Circuit> {
         let Self { tables, ranges, .. } = self;
         let mut slots = 0u64;
         for range in ranges.iter_mut() {
@@ -159,7 +186,7 @@ impl Compiler {
 
         let leaves = tables.useful_box_states().map(|(_, BoxState { box_id, mines })| Leaf {
             box_id,
-            size: graph.boxes[box_id as usize].size,
+            size: size(box_id as usize),
             mines,
         });
         let steps = tables.pairings.iter().map(|pairing| {
@@ -181,12 +208,12 @@ impl Compiler {
         meter.reserve(&mut circuits.leaves, tables.box_states.len())?;
         meter.reserve(&mut circuits.steps, steps.len())?;
         meter.reserve(&mut circuits.roots, roots.len())?;
-        Ok(Some(Circuit {
+        Ok(Circuit {
             slots,
             leaves: append(&mut circuits.leaves, leaves),
             steps: append(&mut circuits.steps, steps),
             roots: append(&mut circuits.roots, roots),
-        }))
+        })
     }
 }
 

@@ -130,6 +130,15 @@ impl Tables {
         Ok(outcome)
     }
 
+    /// Completes tables whose box states and pairings were made elsewhere. Their last state is the `root`.
+    pub fn finish_at_root(&mut self, root: usize, meter: &mut Meter) -> Result<()> {
+        self.starts.splice(.., [root as u32, root as u32 + 1]);
+        // With keys of no words, every state's probe has this sum.
+        self.keys.splice(.., [0]);
+        self.key_words = 0;
+        self.drop_dead_ends(meter)
+    }
+
     /// Finds the useful states, and keeps only the pairings that make those.
     fn drop_dead_ends(&mut self, meter: &mut Meter) -> Result<()> {
         let roots = self.roots();

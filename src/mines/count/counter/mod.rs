@@ -10,12 +10,13 @@ mod exact;
 mod links;
 mod listing;
 mod probe;
+mod witness;
 
 use std::ops::{Add, Range};
 
 use super::arithmetic::{Scaled, power_of_two};
-use super::circuit::{Circuits, Leaf, Root};
-use super::compile::Compiler;
+use super::circuit::{Circuit, Circuits, Leaf, Root};
+use super::compile::{Compiler, WideGraph};
 use super::frontier::{FREE, Frontier};
 use super::graph::ConstraintGraph;
 use super::odds::Odds;
@@ -71,7 +72,7 @@ pub(crate) struct ModelCounter {
     /// The odds before a probe changed them.
     saved_odds: Vec<Odds>,
     /// The component traced last.
-    graph: ConstraintGraph,
+    pub(super) graph: ConstraintGraph,
     total: Total,
     compiler: Compiler,
 }
@@ -83,14 +84,36 @@ impl ModelCounter {
         if let Err(impossible) = self.count_components(view, meter)? {
             return Ok(Err(impossible));
         }
-        meter.refill(&mut self.odds, self.frontier.box_count(), Odds::default())?;
-        self.free = view.unknown - self.frontier.all_cells().len();
-        self.mines = view.mines_left();
+        let fits = self.apply_total(view.unknown - self.frontier.all_cells().len(), view.mines_left(), meter)?;
+        self.work = meter.spent() - spent;
+        Ok(if fits { Ok(()) } else { Err(Impossible::Total) })
+    }
+
+    /// Finds the layouts and the odds, if the counted components and `free` more cells hold `mines` mines. Returns
+    /// false if they cannot.
+    #[inline]
+    pub fn apply_total(&mut self, free: usize, mines: isize, meter: &mut Meter) -> Result<bool> {
+        let boxes = self.box_count();
+        meter.refill(&mut self.odds, boxes, Odds::default())?;
+        (self.free, self.mines) = (free, mines);
         let lens = self.components.iter().map(|component| self.mine_counts(component).len()).filter(|&len| len > 1);
         self.total.reserve(self.free, lens.clone().count(), lens.sum(), meter)?;
         self.layouts = self.weigh(0, meter)?;
-        self.work = meter.spent() - spent;
-        Ok(if self.layouts.is_zero() { Err(Impossible::Total) } else { Ok(()) })
+        Ok(!self.layouts.is_zero())
+    }
+
+    /// The boxes of all components, and that of the free cells.
+    #[inline]
+    pub(super) fn box_count(&self) -> usize {
+        self.components.last().map_or(FREE + 1, |last| last.boxes.end)
+    }
+
+    /// Forgets all components.
+    #[inline]
+    pub(super) fn clear(&mut self, meter: &mut Meter) {
+        self.drop_components_from(0, meter);
+        self.circuits.clear();
+        self.ways.clear();
     }
 
     /// The part of [`count`](Self::count) that needs no mine total: it traces, compiles and counts each component.
@@ -99,9 +122,7 @@ impl ModelCounter {
         meter.spend(view.marks.len() / CELLS_PER_WORK)?;
         view.prune_active();
         self.frontier.reset(view, meter)?;
-        self.drop_components_from(0, meter);
-        self.circuits.clear();
-        self.ways.clear();
+        self.clear(meter);
         for &number in &view.active {
             if view.unknown_around(number).next().is_some_and(|cell| self.frontier.is_free(cell)) {
                 let boxes = self.frontier.trace(view, [number].into_iter(), &mut self.graph, meter)?;
@@ -114,10 +135,21 @@ impl ModelCounter {
     }
 
     /// Compiles and counts the graph just traced. Returns false if it has no layout.
-    fn add_component(&mut self, boxes: Range<usize>, meter: &mut Meter) -> Result<bool> {
+    pub(super) fn add_component(&mut self, boxes: Range<usize>, meter: &mut Meter) -> Result<bool> {
         let Some(circuit) = self.compiler.compile(&mut self.graph, &mut self.circuits, meter)? else {
             return Ok(false);
         };
+        self.add_circuit(boxes, circuit, meter).map(|()| true)
+    }
+
+    /// As [`add_component`](Self::add_component), for a wide graph.
+    pub(super) fn add_wide_component(&mut self, graph: &WideGraph, meter: &mut Meter) -> Result<bool> {
+        let Some(circuit) = self.compiler.compile_wide(graph, &mut self.circuits, meter)? else { return Ok(false) };
+        self.add_circuit(self.box_count()..self.box_count() + graph.boxes.len(), circuit, meter).map(|()| true)
+    }
+
+    #[inline]
+    fn add_circuit(&mut self, boxes: Range<usize>, circuit: Circuit, meter: &mut Meter) -> Result<()> {
         let start = self.ways.len();
         meter.reserve(&mut self.components, 1)?;
         meter.extend_to(&mut self.ways, start + circuit.slots, 0.0)?;
@@ -133,7 +165,7 @@ impl ModelCounter {
             SlotValues::Huge(ways)
         };
         self.components.push(Component { boxes, circuit, root, ways, replaced: false });
-        Ok(true)
+        Ok(())
     }
 
     /// Forgets the components from `first` on, and gives back the memory that they alone have.
@@ -178,6 +210,31 @@ impl ModelCounter {
         view.unknown < unknown
     }
 
+    /// Settles in `view` every cell that its counted components decide without the mine total. Returns whether there
+    /// was any.
+    pub fn settle_without_total(&self, view: &mut View) -> bool {
+        let unknown = view.unknown;
+        for component in &self.components {
+            // A circuit has a leaf for just those numbers of mines that a box can hold.
+            for leaves in self.circuits.leaves(&component.circuit).chunk_by(|a, b| a.box_id == b.box_id) {
+                if let [Leaf { box_id, size, mines }] = *leaves
+                    && (mines == 0 || mines == size)
+                {
+                    let cells = self.frontier.box_cells(component.boxes.start + box_id as usize);
+                    cells.iter().for_each(|&cell| view.settle(cell, mines > 0));
+                }
+            }
+        }
+        view.propagate().expect("certain cells break no number");
+        view.unknown < unknown
+    }
+
+    /// The first of the unknown cells that are least likely to be mines.
+    pub fn safest_cell(&self, view: &View) -> Option<CellIndex> {
+        let safety = |cell: CellIndex| self.odds_at(view, cell).safety();
+        view.unknown_cells().min_by(|&a, &b| safety(b).total_cmp(&safety(a)))
+    }
+
     /// Marks in `view` the cells beside numbers that the `odds` of their boxes make certain.
     pub fn settle_boxes(&self, odds: &[Odds], view: &mut View) {
         for (box_id, odds) in odds.iter().enumerate().filter(|(_, odds)| odds.is_certain()) {
@@ -217,7 +274,7 @@ impl ModelCounter {
     /// The odds of each box if the mine total is ignored, and a solution of its component has the weight `mine_weight`
     /// to the power of its mines.
     pub fn local_odds(&self, mine_weight: f64, meter: &mut Meter) -> Result<Vec<Odds>> {
-        let (boxes, mine_weight) = (self.frontier.box_count(), Scaled::new(mine_weight));
+        let (boxes, mine_weight) = (self.box_count(), Scaled::new(mine_weight));
         let most_slots = self.components.iter().map(|component| component.circuit.slots).max().unwrap_or(0);
         with_memory(meter, size_of::<Odds>() * boxes + size_of::<f64>() * most_slots, |meter| {
             let (mut odds, mut scratch) = (vec![Odds::default(); boxes], Vec::with_capacity(most_slots));
@@ -230,6 +287,14 @@ impl ModelCounter {
             }
             Ok(odds)
         })
+    }
+
+    /// The odds of each box, the free one too, if the mine total is ignored and each cell was a mine with the chance
+    /// `density` before the numbers were seen.
+    pub fn odds_at_density(&self, density: f64, meter: &mut Meter) -> Result<Vec<Odds>> {
+        let mut odds = self.local_odds(density / (1.0 - density), meter)?;
+        odds[FREE] = Odds { mine: density, safe: 1.0 - density };
+        Ok(odds)
     }
 
     /// The component of a box other than [`FREE`].

@@ -1,0 +1,113 @@
+//! The next certain cell of a position, with its proof.
+
+use std::fmt::{self, Display};
+
+use super::board::{Board, Cell};
+use super::budget::run_job;
+use super::deduction::{DeduceOptions, Edges, PaddedBoard, deduce};
+use super::proof::{PositionClues, Proof, Prover};
+use super::solution::solve;
+use super::wording::{CellList, Percent};
+use crate::{Control, Coordinates, Result};
+
+/// What a hint is to be about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct HintOptions {
+    /// The covered cell to prove. By default it is the easiest, leaving out mines that have their flag.
+    pub cell: Option<Coordinates>,
+    /// Whether to choose only among the safe cells, as a player who places no flags would want.
+    pub safe_only: bool,
+    /// The open edges, as in [`DeduceOptions`]. With an open edge the mine total is not used.
+    pub edges: Option<Edges>,
+}
+
+/// A proof, or the reason why there is none. It prints as its steps, one on each line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    board: Board,
+    outcome: Result<Proof, String>,
+}
+
+impl Hint {
+    /// The position.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The proof; `None` if the cell that was asked about, or else every cell that could be chosen, is uncertain.
+    pub fn proof(&self) -> Option<&Proof> {
+        self.outcome.as_ref().ok()
+    }
+
+    /// The steps of the proof, or one sentence that says why there is none.
+    pub fn steps(&self) -> &[String] {
+        self.outcome.as_ref().map_or_else(std::slice::from_ref, |proof| &proof.steps)
+    }
+}
+
+impl Display for Hint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps().iter().try_for_each(|step| writeln!(f, "{step}"))
+    }
+}
+
+/// Proves the easiest certain cell of `board`, or the one that `options` name, from as few numbers as it can.
+///
+/// A flag proves nothing, so a proof shows again each mine that it needs, unless that is a [`Cell::Mine`]. The mine
+/// total is used only if the numbers do not suffice. It fails if the position is impossible.
+///
+/// ```
+/// use boardcount::{Control, mines::{self, Difficulty, HintOptions}};
+/// let hint = mines::hint(&"3x2x2\nHHH\n121".parse()?, &HintOptions::default(), &Control::new())?;
+/// let proof = hint.proof().unwrap();
+/// assert_eq!((proof.cell, proof.is_mine, proof.difficulty), ((0, 0), true, Difficulty::Pair));
+/// assert_eq!(proof.numbers, [(1, 1), (2, 1)]);
+/// # Ok::<(), boardcount::Error>(())
+/// ```
+pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<Hint> {
+    if let Some(place) = options.cell
+        && board.covered(place)? == Cell::Mine
+    {
+        let remark = format!("{} is a mine that is taken on trust.", CellList(&[place]));
+        return Ok(Hint { board: board.clone(), outcome: Err(remark) });
+    }
+    let edges = Edges::stated_for(board, options.edges).unwrap_or(Edges::OPEN);
+    let outcome = run_job(control, "proving", 0, |meter| {
+        let mut padded = PaddedBoard::new(board, edges, meter)?;
+        padded.board.set_mines(board.mines().filter(|_| edges == Edges::CLOSED));
+        let wanted = options.cell.map_or_else(|| board.first_free_cells(), |place| vec![place]);
+        let clues = PositionClues::new(&padded.board, padded.origin, &wanted, meter)?;
+        let Some(mut prover) = Prover::new(&clues.system, &clues, meter)? else { return Ok(None) };
+        let is_eligible = |&(index, place, cell): &(usize, Coordinates, Cell)| match options.cell {
+            Some(asked) => place == asked,
+            None => prover.verdict(index) != Some(true) || !options.safe_only && cell != Cell::Flag,
+        };
+        let eligible: Vec<usize> = clues.cells_on(board).filter(is_eligible).map(|(index, ..)| index).collect();
+        let proof = prover.easiest(eligible.iter().copied(), meter)?.map(|proof| clues.located(proof));
+        let risks = eligible.iter().map(|&cell| prover.odds[cell].risk());
+        let lowest_risk = risks.min_by(f64::total_cmp).map(|risk| clues.system.total.map(|_| risk));
+        Ok(Some(proof.ok_or_else(|| why_no_proof(options, lowest_risk))))
+    })?;
+    match outcome {
+        Some(outcome) => Ok(Hint { board: board.clone(), outcome }),
+        // These name the numbers that disagree.
+        None if edges == Edges::CLOSED && board.mines().is_some() => Err(solve(board, control).unwrap_err()),
+        None => Err(deduce(board, &DeduceOptions { edges: Some(edges), density: None }, control).unwrap_err()),
+    }
+}
+
+/// `lowest_risk` is `None` if no cell could be chosen, and holds `None` if there is no total to give a risk.
+fn why_no_proof(options: &HintOptions, lowest_risk: Option<Option<f64>>) -> String {
+    let kinds = if options.safe_only { "No cell is safe" } else { "No cell is safe, and no further cell is a mine," };
+    match (options.cell, lowest_risk) {
+        (_, None) => "The game is won: every covered cell is a mine.".into(),
+        (Some(place), Some(Some(risk))) => {
+            format!("{} is not certain: it is a mine in {} of the layouts.", CellList(&[place]), Percent(risk))
+        }
+        (Some(place), Some(None)) => format!("{} is not certain without the mine total.", CellList(&[place])),
+        (None, Some(Some(risk))) => {
+            format!("{kinds} for certain. The next move is a guess, with a risk of at least {}.", Percent(risk))
+        }
+        (None, Some(None)) => format!("{kinds} for certain without the mine total."),
+    }
+}
