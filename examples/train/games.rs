@@ -1,6 +1,7 @@
-//! Self-play games, whose positions are labelled by temporal-difference learning: TD(lambda) of Sutton, 1988.
+//! Self-play games, and the form in which they are kept.
 
-use boardcount::draughts::search::{Engine, Evaluation, Features, Limits, Trainer};
+use boardcount::draughts::endgame::{Tables, Value};
+use boardcount::draughts::search::{Engine, Evaluation, Limits};
 use boardcount::draughts::{Board, Colour, Kings, Move, Outcome};
 use boardcount::{Bytes, Control, Result};
 use rand::RngExt;
@@ -10,34 +11,88 @@ use crate::Random;
 
 /// A game that lasts longer counts as drawn.
 pub const LONGEST_GAME: usize = 400;
-/// The lambda of TD(lambda): how much of a position's label comes from the searches after its own.
-const LAMBDA: f32 = 0.75;
 /// The share of moves that are random, so that the weights also learn what is wrong with bad positions.
 const EXPLORATION: f64 = 0.02;
-
 /// The share of games that are played to the end. The others stop once little is left to learn.
 const SHARE_PLAYED_OUT: f64 = 0.2;
 /// The turns with kings on both sides, or with one side far ahead, after which a game may stop.
 const LATE_TURNS: u32 = 8;
-/// The lead, in logits, at which a side is far ahead.
-const FAR_AHEAD: f32 = 3.5;
+/// The lead, in men, at which a side is far ahead.
+const FAR_AHEAD: f64 = 3.0;
+/// In the stored form, this stands for a score or a result that is missing.
+const MISSING: i16 = i16::MIN;
 
-/// A quiet position, and White's expected score in it, from 0 to 1.
-pub struct Sample {
-    pub features: Features,
-    pub label: f32,
+/// One move of a game.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    /// The move's place among the [`sorted_moves`].
+    pub choice: u16,
+    pub is_random: bool,
+    /// White's lead before the move, in hundredths of a man, if the position was searched.
+    pub lead: Option<i16>,
+}
+
+/// A game from the start position.
+pub struct Game {
+    pub turns: Vec<Turn>,
+    /// White's half points, unless the game stopped early.
+    pub result: Option<i16>,
+    /// Whether it was never going to stop early, so that its result is a fair sample.
+    pub is_played_out: bool,
+}
+
+impl Game {
+    /// Appends the stored form: pairs of 16-bit numbers, the first for the game and then one for each turn.
+    pub fn write(&self, bytes: &mut Vec<u8>) {
+        let mut write_pair = |count: u16, flag: bool, number: Option<i16>| {
+            bytes.extend((2 * count + u16::from(flag)).to_le_bytes());
+            bytes.extend(number.unwrap_or(MISSING).to_le_bytes());
+        };
+        write_pair(self.turns.len() as u16, self.is_played_out, self.result);
+        self.turns.iter().for_each(|turn| write_pair(turn.choice, turn.is_random, turn.lead));
+    }
+
+    /// The games that [`write`](Self::write) has put in `bytes`, if they are whole.
+    pub fn read_all(bytes: &[u8]) -> Option<Vec<Self>> {
+        let (pairs, []) = bytes.as_chunks() else { return None };
+        let mut pairs = pairs.iter().map(|&[a, b, c, d]| {
+            let (first, number) = (u16::from_le_bytes([a, b]), i16::from_le_bytes([c, d]));
+            (first / 2, first % 2 == 1, (number != MISSING).then_some(number))
+        });
+        let mut games = Vec::new();
+        while let Some((length, is_played_out, result)) = pairs.next() {
+            let turn = |_| pairs.next().map(|(choice, is_random, lead)| Turn { choice, is_random, lead });
+            games.push(Self { turns: (0..length).map(turn).collect::<Option<_>>()?, result, is_played_out });
+        }
+        Some(games)
+    }
+}
+
+/// The legal moves, in an order that does not depend on the move generator.
+pub fn sorted_moves(board: &Board) -> Result<Vec<Move>> {
+    board.legal_moves().map(|mut moves| {
+        moves.sort_unstable();
+        moves
+    })
 }
 
 /// A small engine that plays with `evaluation`.
 pub fn engine(evaluation: &Evaluation) -> Engine {
     let mut engine = Engine::new();
-    engine.set_table_size(Bytes(256 << 10));
+    engine.set_table_size(Bytes(1 << 20));
     engine.set_evaluation(evaluation.clone());
     engine
 }
 
-fn random_move(board: &Board, random: &mut Random) -> Result<Option<Move>> {
-    Ok(board.legal_moves()?.choose(random).copied())
+/// Starts a new game with `plies` random moves.
+pub fn start_random_game(board: &mut Board, plies: usize, random: &mut Random) -> Result<()> {
+    board.reset();
+    for _ in 0..plies {
+        if let Some(played) = board.legal_moves()?.choose(random) {
+            board.play(played)?;
+        }
+    }
+    Ok(())
 }
 
 fn both_have_kings(board: &Board) -> bool {
@@ -45,73 +100,62 @@ fn both_have_kings(board: &Board) -> bool {
     has_king(Colour::White) && has_king(Colour::Black)
 }
 
-/// Starts a new game with `plies` random moves.
-pub fn start_random_game(board: &mut Board, plies: usize, random: &mut Random) -> Result<()> {
-    board.reset();
-    for _ in 0..plies {
-        if let Some(played) = random_move(board, random)? {
-            board.play(&played)?;
-        }
-    }
-    Ok(())
-}
-
-/// White's score, once the game is over or has lasted `longest` plies.
-pub fn result(board: &Board, longest: usize) -> Option<f32> {
-    match board.outcome() {
-        Some(Outcome::Win(side)) => Some(f32::from(side == Colour::White)),
-        Some(Outcome::Draw(_)) => Some(0.5),
-        None => (board.history().len() >= longest).then_some(0.5),
-    }
+/// White's half points when `winner` wins.
+fn half_points(winner: Colour) -> i16 {
+    2 * i16::from(winner == Colour::White)
 }
 
 /// An engine that plays against itself.
 pub struct SelfPlay<'a> {
-    pub evaluation: &'a Evaluation,
     pub engine: Engine,
     pub depth: u32,
-    /// What a lead of one man is worth to the trainer.
-    pub logits_per_man: f32,
+    /// A game ends as soon as these know its result.
+    pub tables: Option<&'a Tables>,
 }
 
 impl SelfPlay<'_> {
-    /// Plays one game and appends its quiet positions, each labelled with a blend of the later scores and the result.
-    pub fn play(&mut self, board: &mut Board, random: &mut Random, samples: &mut Vec<Sample>) -> Result<()> {
+    pub fn play(&mut self, board: &mut Board, random: &mut Random) -> Result<Game> {
         let (limits, control) = (Limits::depth(self.depth), Control::new().with_threads(1));
-        start_random_game(board, random.random_range(2..=board.grid().size().height), random)?;
-        let (mut turns, mut late_turns) = (Vec::new(), 0);
+        let random_plies = random.random_range(2..=board.grid().size().height);
         // Where kings are short, most games are decided after both sides have one.
         let is_played_out = random.random_bool(SHARE_PLAYED_OUT) || board.variant().rules.kings == Kings::Short;
-        let mut label = loop {
-            if let Some(result) = result(board, LONGEST_GAME) {
-                break result;
+        let (mut turns, mut late_turns) = (Vec::new(), 0);
+        board.reset();
+        let result = loop {
+            if let Some(result) = self.known_result(board)? {
+                break Some(result);
+            } else if late_turns > LATE_TURNS && !is_played_out {
+                break None;
             }
-            let legal = board.legal_moves()?;
-            if let [forced] = legal[..]
-                && forced.is_capture()
-            {
-                board.play(&forced)?;
-                continue;
+            let (legal, mover) = (sorted_moves(board)?, board.mover());
+            let is_opening = turns.len() < random_plies;
+            let needs_search = !is_opening && (legal.len() > 1 || !legal[0].is_capture());
+            let found = needs_search.then(|| self.engine.search(board, &limits, &control)).transpose()?;
+            let is_random = is_opening || (needs_search && random.random_bool(EXPLORATION));
+            let best = found.as_ref().and_then(|found| legal.iter().position(|legal| *legal == found.line[0]));
+            let choice = if is_random { random.random_range(..legal.len()) } else { best.unwrap_or(0) };
+            let lead = found.as_ref().map(|found| found.score.men() * if mover == Colour::White { 1.0 } else { -1.0 });
+            turns.push(Turn { choice: choice as u16, is_random, lead: lead.map(|men| (100.0 * men).round() as i16) });
+            if let Some(found) = found.filter(|found| found.score.plies_to_end().is_some()) {
+                break Some(half_points(if found.score.men() > 0.0 { mover } else { mover.opponent() }));
             }
-            let found = self.engine.search(board, &limits, &control)?;
-            let lead = found.score.men() as f32 * if board.mover() == Colour::White { 1.0 } else { -1.0 };
-            let features = if legal[0].is_capture() { None } else { Some(self.evaluation.features(board)?) };
-            let explores = random.random_bool(EXPLORATION);
-            let logit = lead * self.logits_per_man;
-            turns.push((features, Trainer::expected_score(logit), explores));
-            late_turns += u32::from(logit.abs() > FAR_AHEAD || both_have_kings(board));
-            if late_turns > LATE_TURNS && !is_played_out {
-                break Trainer::expected_score(logit);
-            }
-            if found.score.plies_to_end().is_some() {
-                break f32::from(lead > 0.0);
-            }
-            board.play(if explores { &legal[random.random_range(..legal.len())] } else { &found.line[0] })?;
+            late_turns += u32::from(lead.is_some_and(|lead| lead.abs() > FAR_AHEAD || both_have_kings(board)));
+            board.play(&legal[choice])?;
         };
-        for (features, expectation, explores) in turns.into_iter().rev() {
-            label = if explores { expectation } else { LAMBDA * label + (1.0 - LAMBDA) * expectation };
-            samples.extend(features.map(|features| Sample { features, label }));
-        }
-        Ok(())
+        Ok(Game { turns, result, is_played_out })
+    }
+
+    /// White's half points, if the game is over, has gone on too long, or is in the tables.
+    fn known_result(&self, board: &Board) -> Result<Option<i16>> {
+        Ok(match board.outcome() {
+            Some(Outcome::Win(side)) => Some(half_points(side)),
+            Some(Outcome::Draw(_)) => Some(1),
+            None if board.history().len() >= LONGEST_GAME => Some(1),
+            None => self.tables.map_or(Ok(None), |tables| tables.value(board))?.map(|value| match value {
+                Value::Win(_) => half_points(board.mover()),
+                Value::Draw => 1,
+                Value::Loss(_) => half_points(board.mover().opponent()),
+            }),
+        })
     }
 }

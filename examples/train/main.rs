@@ -1,52 +1,78 @@
-//! Trains the evaluation weights from self-play, starting from the values of the pieces alone.
-//!
-//! `cargo run --release --example train` rewrites every file in `src/draughts/search/weights`. Names after `--`
-//! choose some of them. `-- check` plays the embedded weights against bare material instead.
+//! Trains the evaluation weights by self-play. Run `cargo run --release --example train -- --help`.
 
+// A `run` plays `games`, keeps them in its `folder` and makes a `fit` to them. A `duel` then judges the new weights.
+mod duel;
+mod fit;
+mod folder;
 mod games;
+mod run;
 
-use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use boardcount::draughts::search::{Evaluation, Limits, Patterns, Trainer, Weights};
-use boardcount::draughts::{Board, Colour, Piece, Variant};
-use boardcount::protocol::matches::{EngineContestant, Match, Openings, Referee};
+use boardcount::draughts::Variant;
+use boardcount::draughts::endgame::Tables;
+use boardcount::draughts::search::{Patterns, Weights};
 use boardcount::{Control, Error, ErrorKind, Result, Size};
-use rand::SeedableRng;
-use rand::seq::{IteratorRandom, SliceRandom};
+use clap::Parser;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use games::{Sample, SelfPlay};
+use folder::Folder;
+use run::Run;
 
-/// For each file: its name, which starts with its variant; its patterns; and the thousands of games that it learns
-/// from.
-const PLAN: [(&str, Patterns, usize); 19] = [
-    ("international", Patterns::TallRectangles, 200),
-    ("english", Patterns::Rectangles, 20),
-    ("russian", Patterns::Rectangles, 50),
-    ("brazilian", Patterns::Rectangles, 50),
-    ("frisian", Patterns::Rectangles, 30),
-    ("italian", Patterns::Rectangles, 10),
-    ("killer", Patterns::Rectangles, 15),
-    ("canadian-general", Patterns::Neighbours, 3),
-    ("killer-general", Patterns::Neighbours, 3),
-    ("breakthrough-general", Patterns::Neighbours, 5),
-    ("losing-general", Patterns::Neighbours, 5),
-    ("frisian-general", Patterns::Neighbours, 5),
-    ("frysk-general", Patterns::Neighbours, 5),
-    ("spantsiretti-general", Patterns::Neighbours, 5),
-    ("english-general", Patterns::Neighbours, 4),
-    ("italian-general", Patterns::Neighbours, 4),
-    ("spanish-general", Patterns::Neighbours, 9),
-    ("thai-general", Patterns::Neighbours, 9),
-    ("turkish-general", Patterns::Neighbours, 3),
+/// For each file of weights: its name, which starts with its variant, and its patterns.
+const FILES: [(&str, Patterns); 19] = [
+    ("international", Patterns::TallRectanglesAndKings),
+    ("english", Patterns::RectanglesAndKings),
+    ("russian", Patterns::RectanglesAndKings),
+    ("brazilian", Patterns::RectanglesAndKings),
+    ("frisian", Patterns::RectanglesAndKings),
+    ("italian", Patterns::RectanglesAndKings),
+    ("killer", Patterns::RectanglesAndKings),
+    ("canadian-general", Patterns::Neighbours),
+    ("killer-general", Patterns::Neighbours),
+    ("breakthrough-general", Patterns::Neighbours),
+    ("losing-general", Patterns::Neighbours),
+    ("frisian-general", Patterns::Neighbours),
+    ("frysk-general", Patterns::Neighbours),
+    ("spantsiretti-general", Patterns::Neighbours),
+    ("english-general", Patterns::Neighbours),
+    ("italian-general", Patterns::Neighbours),
+    ("spanish-general", Patterns::Neighbours),
+    ("thai-general", Patterns::Neighbours),
+    ("turkish-general", Patterns::Neighbours),
 ];
-/// A round is a batch of self-play games followed by one pass of fitting.
-const ROUNDS: usize = 40;
-/// The number of rounds in which each sample is learnt from.
-const REPLAYS: usize = 3;
-/// The learning rate, which falls over the last quarter of the rounds.
-const LEARNING_RATE: f32 = 0.025;
+
+/// Trains files of src/draughts/search/weights, and replaces each one that the new weights beat in a match
+#[derive(Parser)]
+struct Arguments {
+    /// The files, such as english [default: all]. Or `check`, then any VARIANT or VARIANT-SIZE, to play the embedded
+    /// weights against bare material
+    names: Vec<String>,
+    /// The rounds of self-play and fitting. A run that has ended goes on if it is given more
+    #[arg(long, default_value_t = 6)]
+    rounds: usize,
+    /// The games of the first round. Round n has n times as many
+    #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
+    games: u32,
+    /// The depth of the searches in self-play
+    #[arg(long, default_value_t = 6)]
+    depth: u32,
+    /// Start from the values of the pieces alone, in place of the embedded weights
+    #[arg(long)]
+    from_material: bool,
+    /// End the games by the endgame tables of this folder
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// The games of the match against the embedded weights. With 0, no file is replaced
+    #[arg(long, default_value_t = 1000)]
+    match_games: u32,
+    /// Where each run keeps its games and weights
+    #[arg(long, value_name = "DIR", default_value = "target/training")]
+    folder: PathBuf,
+    /// The threads [default: all cores]
+    #[arg(long)]
+    threads: Option<usize>,
+}
 
 /// Reads `NAME` or `NAME-SIZE`.
 fn variant(text: &str) -> Result<Variant> {
@@ -57,95 +83,49 @@ fn variant(text: &str) -> Result<Variant> {
 }
 
 fn main() -> Result<()> {
-    let names: Vec<_> = std::env::args().skip(1).collect();
+    let arguments = Arguments::parse();
+    let (names, threads) = (&arguments.names, Control::new().with_threads(arguments.threads.unwrap_or(0)).threads());
     if names.first().is_some_and(|first| first == "check") {
-        return check(&names[1..]);
+        return check(&names[1..], threads);
     }
-    if let Some(unknown) = names.iter().find(|name| PLAN.iter().all(|(known, ..)| known != name)) {
+    if let Some(unknown) = names.iter().find(|name| FILES.iter().all(|(known, _)| known != name)) {
         return Err(Error::new(ErrorKind::InvalidArgument, format!("there are no weights named {unknown}")));
     }
-    for (name, patterns, thousands) in PLAN {
-        if names.is_empty() || names.iter().any(|wanted| wanted == name) {
-            train(name, patterns, 1000 * thousands)?;
-        }
-    }
-    Ok(())
+    let mut wanted = FILES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|given| given == name));
+    wanted.try_for_each(|(name, patterns)| train(name, patterns, &arguments, threads))
 }
 
-/// Alternates self-play and fitting. Early rounds are short and shallow, because their games are poor.
-fn train(name: &str, patterns: Patterns, games: usize) -> Result<()> {
+fn train(name: &str, patterns: Patterns, arguments: &Arguments, threads: usize) -> Result<()> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("src/draughts/search/weights/{name}.bin"));
+    let embedded = Weights::from_bytes(&std::fs::read(&path).map_err(|cause| Error::io(&path, cause))?)?;
     let variant = name.trim_end_matches("-general").parse::<Variant>()?;
-    let (mut board, mut random) = (Board::new(variant)?, Random::seed_from_u64(1));
-    let (mut trainer, mut logits_per_man) = (Trainer::new(patterns, &variant.rules), 1.0);
-    let mut rounds: VecDeque<Vec<Sample>> = VecDeque::new();
-    for round in 1..=ROUNDS {
-        let evaluation = Evaluation::new(variant, trainer.weights(logits_per_man))?;
-        let depth = if round <= ROUNDS * 2 / 3 { 2 } else { 3 };
-        let engine = games::engine(&evaluation);
-        let mut play = SelfPlay { evaluation: &evaluation, engine, depth, logits_per_man };
-        let mut samples = Vec::new();
-        for _ in 0..games * 2 * round / (ROUNDS * (ROUNDS + 1)) + 1 {
-            play.play(&mut board, &mut random, &mut samples)?;
-        }
-        let error = |sample: &Sample| (Trainer::expected_score(trainer.logit(&sample.features)) - sample.label).powi(2);
-        let error = (samples.iter().map(error).sum::<f32>() / samples.len() as f32).sqrt();
-        eprintln!("{name}: round {round} of {ROUNDS}, {} positions, error {error:.4}", samples.len());
+    let start = if arguments.from_material { Weights::material(patterns, &variant.rules) } else { embedded.clone() };
+    let (folder, tables) = (Folder::create(arguments.folder.join(name))?, arguments.tables.as_ref().map(Tables::open));
+    let (games, depth, tables) = (arguments.games as usize, arguments.depth, tables.transpose()?);
+    let run = Run { variant, patterns, folder, games, depth, tables: tables.as_ref(), threads };
+    let trained = run.train(start, arguments.rounds)?;
 
-        rounds.push_front(samples);
-        rounds.truncate(REPLAYS);
-        let mut shuffled: Vec<_> = rounds.iter().flatten().collect();
-        shuffled.shuffle(&mut random);
-        let rate = LEARNING_RATE * (4.0 * (ROUNDS + 1 - round) as f32 / ROUNDS as f32).min(1.0);
-        trainer.decay_gradients(0.8);
-        shuffled.into_iter().for_each(|sample| trainer.learn(&sample.features, sample.label, rate));
-        logits_per_man = worth_of_a_man(&trainer, &evaluation, &mut board)?;
-        std::fs::write(&path, trainer.weights(logits_per_man).to_bytes()).map_err(|cause| Error::io(&path, cause))?;
+    let score = duel::on_equal_nodes(variant, [trained.clone(), embedded], arguments.match_games, threads)?;
+    let is_better = score.interval()[0] > 0.5;
+    if is_better {
+        folder::write_whole(&path, &trained.to_bytes())?;
     }
+    let (source, fate) =
+        (run.folder.weights_path(arguments.rounds), if is_better { "replaces" } else { "does not replace" });
+    println!("{name}: {score}, so {} {fate} {}", source.display(), path.display());
     Ok(())
-}
-
-/// The logits that losing a man costs early in a game, on average. It sets the unit of the scores.
-fn worth_of_a_man(trainer: &Trainer, evaluation: &Evaluation, board: &mut Board) -> Result<f32> {
-    const TRIALS: usize = 200;
-    let (mut random, mut sum) = (Random::seed_from_u64(0), 0.0);
-    for _ in 0..TRIALS {
-        games::start_random_game(board, 2 * board.grid().size().height, &mut random)?;
-        let men = board.pieces().filter(|(_, piece)| *piece == Piece { colour: Colour::White, is_king: false });
-        if let Some((square, _)) = men.choose(&mut random) {
-            sum += trainer.logit(&evaluation.features(board)?);
-            board.set(square, None)?;
-            sum -= trainer.logit(&evaluation.features(board)?);
-        }
-    }
-    // Where the aim is to lose pieces, a man is worth next to nothing.
-    Ok((sum / TRIALS as f32).max(0.5))
 }
 
 /// Plays the embedded weights against bare material, for each `VARIANT` or `VARIANT-SIZE`, or for all named variants.
-fn check(names: &[String]) -> Result<()> {
+fn check(names: &[String], threads: usize) -> Result<()> {
     let variants = if names.is_empty() {
         Variant::all().collect()
     } else {
         names.iter().map(|name| variant(name)).collect::<Result<Vec<_>>>()?
     };
     for variant in variants {
-        let (mut opening, mut random) = (Board::new(variant)?, Random::seed_from_u64(0));
-        let mut next_opening = |_| games::start_random_game(&mut opening, 4, &mut random).map(|()| opening.clone());
-        let openings = Openings::listed(&(0..100).map(&mut next_opening).collect::<Result<Vec<_>>>()?)?;
-        // Short kings need far more moves to finish a game on a large board.
-        let plies = games::LONGEST_GAME as u32 * if variant.size.area() > 100 { 10 } else { 1 } - 4;
-        let terms = Match { games: 200, depth: Some(4), move_limit: Some(plies / 2), ..Match::default() };
-        let referee = Referee::new(terms, openings, &|_, _| Ok(()))?;
-        let side = |weights| {
-            Ok::<_, Error>(EngineContestant::new(games::engine(&Evaluation::new(variant, weights)?), Limits::default()))
-        };
-        referee.side_by_side(Control::new().threads(), || {
-            let material = Weights::material(Patterns::Neighbours, &variant.rules);
-            referee
-                .play([&mut side(Weights::embedded(&variant)?)?, &mut side(material)?], &Control::new().with_threads(1))
-        })?;
-        println!("{} {}: {}", variant.name, variant.size, referee.score());
+        let score = duel::against_material(variant, Weights::material(Patterns::Neighbours, &variant.rules), threads)?;
+        println!("{} {}: {score}", variant.name, variant.size);
     }
     Ok(())
 }

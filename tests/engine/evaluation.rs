@@ -1,7 +1,7 @@
 //! The evaluation and its embedded weights.
 
 use boardcount::Size;
-use boardcount::draughts::search::{Engine, Evaluation, Patterns, Weights};
+use boardcount::draughts::search::{Engine, Evaluation, Patterns, Trainer, Weights};
 use boardcount::draughts::{Board, Colouring, Piece, Variant};
 
 use crate::common::seeded;
@@ -63,6 +63,27 @@ fn the_score_of_a_search_is_the_value_at_the_end_of_its_line() {
         }
     }
     assert!(compared >= 120, "only {compared} lines ended in an evaluation");
+}
+
+#[test]
+fn a_trainer_starts_from_the_values_of_its_weights_and_learns_about_kings() {
+    let (variant, mut random) = ("russian".parse().unwrap(), seeded(3));
+    let start = Weights::embedded(&variant).unwrap();
+    assert!(Trainer::starting_from(&start, Patterns::Neighbours, 1.0).is_err());
+    let mut trainer = Trainer::starting_from(&start, Patterns::RectanglesAndKings, 2.0).unwrap();
+    let (before, with_kings) = (embedded(variant), Evaluation::new(variant, trainer.weights(2.0)).unwrap());
+    for plies in 0..60 {
+        let board = random_board(variant, plies, &mut random);
+        assert_eq!(with_kings.men(&board).unwrap(), before.men(&board).unwrap(), "{}", board.fen());
+    }
+    let [one, other] = ["W:WKa3:BKh4", "W:WKa3:BKe1"].map(|fen| Board::from_fen(variant, fen).unwrap());
+    for (board, label) in [(&one, 0.8), (&other, 0.2)].repeat(3000) {
+        trainer.learn(&with_kings.features(board).unwrap(), label, 0.1);
+    }
+    let after = Evaluation::new(variant, trainer.weights(1.0)).unwrap();
+    for (board, logit) in [(&one, 4f64.ln()), (&other, -4f64.ln())] {
+        assert!((after.men(board).unwrap() - logit).abs() < 0.2, "{} has {:?}", board.fen(), after.men(board));
+    }
 }
 
 #[test]

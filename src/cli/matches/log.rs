@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::{File, OpenOptions};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use boardcount::protocol::dxp::Event;
 use boardcount::protocol::matches::{MatchScore, Record};
@@ -16,23 +16,28 @@ pub struct Log<'a> {
     session: &'a Session,
     /// The Event tag of the games.
     event: &'a str,
-    file: Option<(PathBuf, File)>,
+    /// Where the games go, with the open file unless that is stdout.
+    output: Option<(PathBuf, Option<File>)>,
 }
 
 impl<'a> Log<'a> {
     /// A log that appends the games to the file `pdn`, if there is one.
     pub fn new(pdn: Option<PathBuf>, event: &'a str, session: &'a Session) -> Result<Self> {
-        let open = |path: PathBuf| match OpenOptions::new().create(true).append(true).open(&path) {
-            Ok(file) => Ok((path, file)),
-            Err(cause) => Err(Error::io(&path, cause)),
+        let open = |path: PathBuf| {
+            let file = (path != Path::new("-")).then(|| OpenOptions::new().create(true).append(true).open(&path));
+            file.transpose().map_err(|cause| Error::io(&path, cause)).map(|file| (path, file))
         };
-        Ok(Self { session, event, file: pdn.map(open).transpose()? })
+        Ok(Self { session, event, output: pdn.map(open).transpose()? })
     }
 
     /// Saves a game, and shows it on stderr with the `standing` after it.
     pub fn note_game(&self, record: &Record, standing: impl Display) -> Result<()> {
-        if let Some((path, file)) = &self.file {
-            (&*file).write_all(record.pdn(self.event)?.as_bytes()).map_err(|cause| Error::io(path, cause))?;
+        if let Some((path, file)) = &self.output {
+            let pdn = record.pdn(self.event)?;
+            match file.as_ref() {
+                Some(mut file) => file.write_all(pdn.as_bytes()).map_err(|cause| Error::io(path, cause))?,
+                None => self.session.write_stdout(|stdout| stdout.write_all(pdn.as_bytes()))?,
+            }
         }
         let (Record { round, names: [white, black], termination, .. }, result) = (record, record.result());
         self.session.tell(format_args!("game {round}: {white} - {black} {result}, {termination}; {standing}"));

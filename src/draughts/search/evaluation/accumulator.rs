@@ -84,9 +84,7 @@ impl Accumulator {
         lanes[lane::ADVANCE_LEAD] = sign * rescaled(grid.advance(colour, square), size.height - 1);
         lanes[lane::CENTRE_LEAD] = sign * centrality(x, size.width);
         if patterns != Patterns::Neighbours {
-            // The tables are for boards whose bottom-left square is played. The others are their mirror images.
-            let x = if grid.square_at((0, size.height - 1)).is_some() { x } else { size.width - 1 - x };
-            for (viewer, seen_at) in [(x, y), (size.width - 1 - x, size.height - 1 - y)].into_iter().enumerate() {
+            for (viewer, seen_at) in as_each_side_sees(grid, square).into_iter().enumerate() {
                 for table in 0..Patterns::RECTANGLE_TABLES {
                     let digit = if viewer == side { 1 } else { 2 };
                     lanes[lane::RECTANGLES + viewer * Patterns::RECTANGLE_TABLES + table] =
@@ -98,13 +96,21 @@ impl Accumulator {
     }
 }
 
+/// Where White and Black see `square`, each from its own side of the board.
+pub(super) fn as_each_side_sees(grid: &Grid, square: Square) -> [Coordinates; 2] {
+    let (size, (x, y)) = (grid.size(), grid.coordinates(square));
+    // The tables are for boards whose bottom-left square is played. The others are their mirror images.
+    let x = if grid.square_at((0, size.height - 1)).is_some() { x } else { size.width - 1 - x };
+    [(x, y), (size.width - 1 - x, size.height - 1 - y)]
+}
+
 /// The power of three that a square has in the index of a table's rectangle, or 0 if it lies outside.
 ///
 /// The rectangles overlap and cover the far half of the board as one side sees it. The other side's cover the rest.
 fn digit_weight(width: usize, patterns: Patterns, table: usize, (x, y): Coordinates) -> u16 {
     let in_a_row = width / 2 - 1;
     let (left, top) = (table % in_a_row * 2, table / in_a_row * if width == 8 { 1 } else { 2 });
-    let rows = if patterns == Patterns::TallRectangles { 5 } else { 4 };
+    let rows = if patterns.of_men() == Patterns::TallRectangles { 5 } else { 4 };
     let is_inside = (left..left + RECTANGLE_WIDTH).contains(&x) && (top..top + rows).contains(&y);
     if is_inside { 3u16.pow((((y - top) * RECTANGLE_WIDTH + x - left) / 2) as u32) } else { 0 }
 }

@@ -8,6 +8,7 @@
 mod accumulator;
 mod embedded;
 mod features;
+mod king_pairs;
 mod neighbours;
 mod trainer;
 mod weights;
@@ -20,7 +21,7 @@ use crate::draughts::{Board, Colour, Lines, Piece, Variant};
 use crate::error::bail;
 use crate::{Result, Size};
 pub(super) use accumulator::Accumulator;
-use accumulator::lane;
+use accumulator::{as_each_side_sees, lane};
 use neighbours::Neighbourhood;
 pub use trainer::Trainer;
 pub use weights::{Patterns, Weights};
@@ -67,6 +68,8 @@ pub struct Evaluation {
     neighbourhoods: Vec<[Neighbourhood; 2]>,
     /// The column and row of each bit.
     coordinates: Vec<Coordinates>,
+    /// The number of each bit's square from 0, as White and as Black see a board that has rectangles.
+    squares_as_seen: Vec<[u8; 2]>,
     /// What each row that a man has to go adds to the phase, times 65536.
     phase_per_row: i32,
 }
@@ -89,6 +92,7 @@ impl Evaluation {
         let mut contributions = vec![[[Accumulator::default(); 2]; 2]; compiled.bit_count()];
         let mut neighbourhoods = vec![[Neighbourhood::default(); 2]; compiled.bit_count()];
         let mut coordinates = vec![(0, 0); compiled.bit_count()];
+        let mut squares_as_seen = vec![[0; 2]; compiled.bit_count()];
         for square in grid.squares() {
             let bit = usize::from(compiled.bit(square));
             let contribution =
@@ -96,11 +100,21 @@ impl Evaluation {
             contributions[bit] = SIDES.map(|(side, _)| [contribution(side, false), contribution(side, true)]);
             neighbourhoods[bit] = SIDES.map(|(side, _)| Neighbourhood::new(compiled, square, side));
             coordinates[bit] = grid.coordinates(square);
+            squares_as_seen[bit] =
+                as_each_side_sees(grid, square).map(|(x, y)| ((y * variant.size.width + x) / 2) as u8);
         }
         let start = grid.starting_squares(variant.start, Colour::White);
         let rows_at_start = 2 * start.map(|square| grid.advance(Colour::Black, square)).sum::<usize>();
         let phase_per_row = (OPENING << 16) / rows_at_start.max(1) as i32;
-        Ok(Self { key: compiled.key(), weights, contributions, neighbourhoods, coordinates, phase_per_row })
+        Ok(Self {
+            key: compiled.key(),
+            weights,
+            contributions,
+            neighbourhoods,
+            coordinates,
+            squares_as_seen,
+            phase_per_row,
+        })
     }
 
     /// Whether this was made for the variant and the bit layout of `compiled`.

@@ -4,9 +4,12 @@
 //! of its own and those of its *parts*: the smaller patterns within it, which many others share. The sums are what
 //! ships.
 
+use super::king_pairs::PAIRS_OF_A_SIDE;
 use super::weights::{Patterns, Scalar, Weights};
 use super::{Features, is_scale_of_many_men};
+use crate::Result;
 use crate::draughts::Rules;
+use crate::error::bail;
 
 /// The number of patterns of one row of a rectangle, which has two squares.
 const ROW_PATTERNS: usize = 9;
@@ -70,13 +73,25 @@ pub struct Trainer {
 impl Trainer {
     /// A trainer that knows only the values of the pieces, with a man worth one logit.
     pub fn new(patterns: Patterns, rules: &Rules) -> Self {
-        let material = Weights::material(patterns, rules);
-        let start = |pair: &[i16; 2]| [f32::from(pair[0]) / f32::from(Weights::MAN), 0.0].map(Parameter::new);
-        let mut pairs: Vec<_> = material.pairs.iter().map(start).collect();
-        pairs[FIXED_WEIGHT][0].value = FIXED_WEIGHT_LOGITS;
-        let len = pairs.len();
+        Self::starting_from(&Weights::material(patterns, rules), patterns, 1.0).expect("the patterns are the same")
+    }
+
+    /// A trainer that starts from `weights`, in whose scores a man is worth `logits_per_man`.
+    ///
+    /// `patterns` may add kings to those of the weights. Any other difference is refused.
+    pub fn starting_from(weights: &Weights, patterns: Patterns, logits_per_man: f32) -> Result<Self> {
+        if weights.patterns != patterns && weights.patterns != patterns.of_men() {
+            bail!(InvalidArgument, "training for {patterns:?} cannot start from weights for {:?}", weights.patterns);
+        }
+        let start = |pair: &[i16; 2]| {
+            let [opening, endgame] = pair.map(|weight| f32::from(weight) * logits_per_man / f32::from(Weights::MAN));
+            [opening.midpoint(endgame), opening - endgame].map(Parameter::new)
+        };
+        let (mut pairs, len): (Vec<_>, _) = (weights.pairs.iter().map(start).collect(), patterns.weight_count());
+        pairs[FIXED_WEIGHT] = [FIXED_WEIGHT_LOGITS, 0.0].map(Parameter::new);
         pairs.resize(2 * len, [Parameter::new(0.0); 2]);
-        Self { patterns, len, pairs, scales: vec![Parameter::new(1.0); Weights::SCALES] }
+        let scale = |scale: &i16| Parameter::new(f32::from(*scale) / f32::from(Weights::UNIT_SCALE));
+        Ok(Self { patterns, len, pairs, scales: weights.scales.iter().map(scale).collect() })
     }
 
     /// White's expected score, from 0 to 1, with a lead of so many logits.
@@ -89,6 +104,10 @@ impl Trainer {
     fn for_each_part(patterns: Patterns, len: usize, index: usize, mut visit: impl FnMut(usize)) {
         visit(index);
         let Some(pattern) = index.checked_sub(Patterns::SCALAR_WEIGHTS) else { return };
+        // The one part of a pair with a king is the same pair with either side to move.
+        if let Some(pair) = index.checked_sub(patterns.first_king_pair()) {
+            return visit(len + patterns.first_king_pair() + pair % PAIRS_OF_A_SIDE);
+        }
         // The parts of a rectangle are its two sub-rectangles with one row fewer, and its three with two rows fewer.
         let mut split = |table_length: usize| {
             let (pattern, first_part) = (pattern % table_length, len + pattern / table_length * table_length);
@@ -103,8 +122,10 @@ impl Trainer {
         match patterns {
             // The one part of a man's neighbourhood is the same neighbours on any row.
             Patterns::Neighbours => visit(len + pattern % patterns.table_length()),
-            Patterns::Rectangles => split(Patterns::Rectangles.table_length()),
-            Patterns::TallRectangles => split(Patterns::TallRectangles.table_length()),
+            Patterns::Rectangles | Patterns::RectanglesAndKings => split(Patterns::Rectangles.table_length()),
+            Patterns::TallRectangles | Patterns::TallRectanglesAndKings => {
+                split(Patterns::TallRectangles.table_length())
+            }
         }
     }
 

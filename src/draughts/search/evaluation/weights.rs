@@ -1,6 +1,7 @@
 //! The weights of an evaluation, and their stored form.
 
 use super::SCALED_MATERIALS;
+use super::king_pairs::PAIRS_OF_A_SIDE;
 use crate::draughts::{Goal, Kings, Rules};
 use crate::error::error;
 use crate::{Error, Result};
@@ -45,6 +46,10 @@ pub enum Patterns {
     Rectangles,
     /// As `Rectangles`, with five rows.
     TallRectangles,
+    /// `Rectangles`, and each king paired with every piece.
+    RectanglesAndKings,
+    /// `TallRectangles`, and each king paired with every piece.
+    TallRectanglesAndKings,
 }
 
 impl Patterns {
@@ -60,12 +65,30 @@ impl Patterns {
     pub(super) const fn table_length(self) -> usize {
         match self {
             Self::Neighbours => 4usize.pow(4),
-            Self::Rectangles => 3usize.pow(8),
-            Self::TallRectangles => 3usize.pow(10),
+            Self::Rectangles | Self::RectanglesAndKings => 3usize.pow(8),
+            Self::TallRectangles | Self::TallRectanglesAndKings => 3usize.pow(10),
         }
     }
 
-    fn weight_count(self) -> usize {
+    /// The patterns of men among these.
+    pub(super) fn of_men(self) -> Self {
+        match self {
+            Self::RectanglesAndKings => Self::Rectangles,
+            Self::TallRectanglesAndKings => Self::TallRectangles,
+            Self::Neighbours | Self::Rectangles | Self::TallRectangles => self,
+        }
+    }
+
+    pub(super) fn has_king_pairs(self) -> bool {
+        self != self.of_men()
+    }
+
+    pub(super) fn weight_count(self) -> usize {
+        self.first_king_pair() + if self.has_king_pairs() { 2 * PAIRS_OF_A_SIDE } else { 0 }
+    }
+
+    /// The number of weights that come before those of the pairs with a king.
+    pub(super) fn first_king_pair(self) -> usize {
         let tables = if self == Self::Neighbours { Self::ROW_CLASSES } else { Self::RECTANGLE_TABLES };
         Self::SCALAR_WEIGHTS + tables * self.table_length()
     }
@@ -126,7 +149,13 @@ impl Weights {
         let damaged_at = |offset| error!(CorruptFile, "these are not whole evaluation weights").with_offset(offset);
         let (patterns, mut rest) =
             bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or_else(|| damaged_at(0))?;
-        let choices = [Patterns::Neighbours, Patterns::Rectangles, Patterns::TallRectangles];
+        let choices = [
+            Patterns::Neighbours,
+            Patterns::Rectangles,
+            Patterns::TallRectangles,
+            Patterns::RectanglesAndKings,
+            Patterns::TallRectanglesAndKings,
+        ];
         let patterns = *choices.get(usize::from(*patterns)).ok_or_else(|| damaged_at(MAGIC.len()))?;
         let (mut pairs, mut scales) = (Vec::new(), vec![0; Self::SCALES]);
         pairs.try_reserve_exact(patterns.weight_count()).map_err(|_| Error::no_memory("the evaluation weights"))?;
