@@ -41,7 +41,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let mut link = Link::new(Cursor::new(messages), &mut output, &mut observer).unwrap();
     if input.starts_with(b"Afollower") {
         let terms = Match { games: 2, clock: "60".parse().ok(), move_limit: Some(3), ..Match::default() };
-        let observer = |record: &Record, _: &MatchScore| Ok(check_record(record));
+        let observer = |record: &Record, _: &MatchScore| {
+            check_record(record);
+            Ok(())
+        };
         let referee = Referee::new(terms, Openings::generated(start.clone(), 4, 0), &observer).unwrap();
         let (mut own, mut peer) = (EngineContestant::new(engine, Limits::depth(1)), DxpContestant::new(link));
         referee.play([&mut own, &mut peer], &control).unwrap_or_else(|error| check_message(&error.to_string()));
