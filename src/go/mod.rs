@@ -1,11 +1,13 @@
 //! Legal Go positions: those in which every group of stones touches an empty point.
 //!
-//! Every question is asked of a [`Board`], whose points are free or fixed. [`Board::parse`] reads one from a file.
+//! Most questions are asked of a [`Board`], whose points are free or fixed. [`Board::parse`] reads one from a file.
 //!
 //! | Question | Call |
 //! |---|---|
 //! | How many positions are legal? | [`count()`], [`count_with`]; [`estimate()`] where that is out of reach |
-//! | How many with each number of stones? | [`count_by_stones`] |
+//! | How many for each of many sizes? | [`count_table`] |
+//! | What recurrence do the counts of one width follow? | [`recurrence()`] |
+//! | How many with each number of stones? | [`count_by_stones`], [`count_by_colours`] |
 //! | How often is each point empty, black or white? | [`occupancy()`] |
 //! | What does a random one look like? | [`Sampler`] |
 //! | Is this one legal? | [`Board::is_legal`], [`Board::dead_groups`] |
@@ -45,8 +47,9 @@ mod transfer;
 pub use board::{Board, Group, Point};
 pub use classic::border_states;
 pub use questions::{
-    Count, CountOptions, Estimate, Forecast, Occupancy, Scientific, StoneCounts, count, count_by_stones, count_with,
-    dry_run, estimate, forecast, occupancy,
+    ColourCounts, Count, CountOptions, Estimate, Forecast, Occupancy, Recurrence, RecurrenceOptions, Scientific, Sizes,
+    StoneCounts, TableEntry, count, count_by_colours, count_by_stones, count_table, count_with, dry_run, dry_run_table, estimate, forecast,
+    occupancy, recurrence,
 };
 pub use sample::Sampler;
 pub use text::{Format, ReadOptions};

@@ -96,12 +96,12 @@ impl Layer {
     }
 
     /// From the number of `paths` that reach each state, the number that reach each next state.
-    /// A path counts 2^`empty_shift` times if the point is empty.
-    pub fn forward(&self, job: &Job, paths: &[BigUint], empty_shift: usize) -> Result<Vec<BigUint>> {
+    /// A path counts 2 to the power of one of `shifts` times, by the colour of the point.
+    pub fn forward(&self, job: &Job, paths: &[BigUint], shifts: [usize; 3]) -> Result<Vec<BigUint>> {
         let mut next_paths = vec![BigUint::ZERO; self.next_states];
-        self.for_each_edge(job, |state, colour, next| match colour {
-            0 if empty_shift > 0 => next_paths[next] += &paths[state] << empty_shift,
-            _ => next_paths[next] += &paths[state],
+        self.for_each_edge(job, |state, colour, next| match shifts[colour] {
+            0 => next_paths[next] += &paths[state],
+            shift => next_paths[next] += &paths[state] << shift,
         })?;
         Ok(next_paths)
     }

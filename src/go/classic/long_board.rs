@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 use super::layer::StateSet;
 use super::state::{ColourSwaps, Transition};
 use crate::Result;
-use crate::go::modular::Recurrence;
+use crate::go::modular::Sequence;
 use crate::go::problem::{Component, Cost};
 use crate::runtime::{Job, Reservation};
 
@@ -26,26 +26,31 @@ const RESULTS_PER_ORDER: f64 = 4.0;
 pub struct LongBoard {
     width: usize,
     length: usize,
+    /// The counts are wanted for all lengths from this one on.
+    shortest: usize,
 }
 
 impl LongBoard {
     /// `None` if the method does not suit `component`.
-    pub fn new(component: &Component) -> Option<Self> {
-        let board = Self { width: component.open_width()?, length: component.rows() };
+    pub fn new(component: &Component, shortest: usize) -> Option<Self> {
+        let board = Self { width: component.open_width()?, length: component.rows(), shortest };
         let is_long = board.length as f64 >= FEWEST_ROWS + ROWS_PER_ORDER * board.rough_order();
         (board.width <= WIDEST && is_long).then_some(board)
     }
 
     pub fn cost(&self) -> Cost {
         let bytes = RESULTS_PER_ORDER * self.rough_order() * self.result_bits() / f64::from(u8::BITS);
-        Cost::serial(bytes, Recurrence::work(self.rough_order(), self.result_bits()))
+        let (order, bits) = (self.rough_order(), self.result_bits());
+        let steps = (self.length - self.shortest) as f64 * Sequence::step_work(order, bits / 2.0);
+        Cost::serial(bytes, Sequence::work(order, bits) + steps)
     }
 
-    pub fn count(&self, job: &Job) -> Result<BigUint> {
+    /// The count for each wanted length.
+    pub fn counts(&self, job: &Job) -> Result<Vec<BigUint>> {
         let _memory = self.reserve(job)?;
         let colourings_per_row = 3f64.powi(self.width as i32);
-        let recurrence = Recurrence::find(job, first_counts(job, self.width)?, colourings_per_row)?;
-        Ok(recurrence.term(job, self.length - 1)?.into_parts().1)
+        let sequence = Sequence::find(job, first_counts(job, self.width)?, colourings_per_row)?;
+        Ok(sequence.terms(job, self.shortest - 1..self.length)?.into_iter().map(|term| term.into_parts().1).collect())
     }
 
     /// Takes the count's memory from the budget, or refuses.
@@ -72,7 +77,7 @@ fn first_counts(job: &Job, width: usize) -> Result<Vec<BigUint>> {
     while counts.len() < 2 * states.len() {
         for column in 0..width {
             let layer = states.advance(&Transition::in_open_grid(column, counts.len()), |_, _| job.check())?;
-            paths = layer.forward(job, &paths, 0)?;
+            paths = layer.forward(job, &paths, [0; 3])?;
         }
         counts
             .push(paths.iter().zip(states.are_legal()).filter_map(|(paths, is_legal)| is_legal.then_some(paths)).sum());

@@ -28,6 +28,9 @@ impl Basis {
 
     /// Becomes the basis of `primes`, which must begin as its own primes do. Each new prime takes linear time.
     pub fn grow_to(&mut self, job: &Job, primes: &[Prime]) -> Result<()> {
+        if primes.len() == self.primes.len() {
+            return Ok(());
+        }
         if primes.len() < self.primes.len() {
             *self = Self::default();
         }

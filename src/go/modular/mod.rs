@@ -5,13 +5,17 @@
 //! Programming", section 4.3.2).
 
 mod basis;
+mod berlekamp_massey;
+mod growth;
 mod interpolation;
 mod prime;
-mod recurrence;
+mod sequence;
 mod supply;
 
 pub(super) use basis::Basis;
-pub(super) use interpolation::interpolate_at_squares;
+pub(super) use berlekamp_massey::{LiftedFactors, shortest_recurrence};
+pub(super) use growth::growth_constant;
+pub(super) use interpolation::Interpolation;
 pub(super) use prime::{Prime, PrimeSize, primes_for_bits, primes_for_points};
-pub(super) use recurrence::Recurrence;
+pub(super) use sequence::Sequence;
 pub(super) use supply::PrimeSupply;

@@ -87,7 +87,25 @@ impl Prime {
         self.reduce(u64::from(a) * u64::from(b))
     }
 
-    fn power(self, base: u32, exponent: u32) -> u32 {
+    /// The dot product of two lists of residues, as far as the shorter goes. It divides only once.
+    pub fn dot(self, first: &[u32], second: &[u32]) -> u32 {
+        let products = first.iter().zip(second).map(|(a, b)| u64::from(*a) * u64::from(*b));
+        let [high, low] = products.fold([0, 0], |[high, low], product| [high + (product >> 32), low + u64::from(product as u32)]);
+        self.add(self.to_montgomery(self.reduce(high)), self.reduce(low))
+    }
+
+    /// Takes `factor` times each of `terms` from its one of `sums`. The quotients come from one division, by Shoup's
+    /// method.
+    pub fn subtract_multiple(self, sums: &mut [u32], factor: u32, terms: &[u32]) {
+        let scaled = u64::from(((u64::from(factor) << 32) / u64::from(self.0)) as u32);
+        for (sum, &term) in sums.iter_mut().zip(terms) {
+            let quotient = ((scaled * u64::from(term)) >> 32) as u32;
+            let product = factor.wrapping_mul(term).wrapping_sub(quotient.wrapping_mul(self.0));
+            *sum = self.sub(*sum, self.add(product, 0));
+        }
+    }
+
+    pub fn power(self, base: u32, exponent: u32) -> u32 {
         (0..u32::BITS - exponent.leading_zeros()).rev().fold(1, |power, bit| {
             let square = self.mul(power, power);
             if exponent >> bit & 1 == 1 { self.mul(square, base) } else { square }

@@ -12,7 +12,7 @@ use super::forecast::announce;
 use super::method::{Method, Preference};
 use super::ranks::on_all_ranks;
 use super::scientific::Scientific;
-use crate::go::modular::{Basis, Prime, interpolate_at_squares, primes_for_points};
+use crate::go::modular::{Basis, Interpolation, Prime, primes_for_points};
 use crate::go::problem::{Components, Question, threads_for};
 use crate::go::transfer::{Modulus, Schedule, SweepPlan};
 use crate::go::{Board, pictures};
@@ -115,11 +115,15 @@ fn evaluate_and_interpolate(job: &Job, plan: &SweepPlan) -> Result<Vec<BigUint>>
     let free_points = plan.component.free_points();
     let (primes, terms) = (Prime::all().take(primes_for_points(free_points)).collect::<Vec<_>>(), free_points + 1);
     let schedule = Schedule::new(job, plan, primes.len() * terms)?;
-    // An empty point gets the square of its weight, so these are the values at 0, 1, 4, 9, ...
-    let values = schedule.totals(|index| Modulus::weighted(primes[index / terms], (index % terms) as u32))?;
+    // An empty point gets the square of its weight, so these are the values at 1, 4, 9, ...
+    let values = schedule.totals(|index| Modulus::weighted(primes[index / terms], [(index % terms) as u32 + 1, 1]))?;
 
     let threads = threads_for(job, values.len() as u64 * terms as u64 * WORK_PER_PRODUCT);
-    let interpolate = |(prime, values): (&Prime, _)| Ok(interpolate_at_squares(*prime, values));
+    let interpolate = |(prime, values): (&Prime, &[u32])| {
+        let mut terms = values.to_vec();
+        Interpolation::new(*prime, free_points).in_one_variable(&mut terms);
+        Ok(terms)
+    };
     let by_prime = job.map_tasks(threads, primes.iter().zip(values.chunks(terms)), interpolate)?;
     let basis = Basis::new(job, &primes)?;
     (0..terms).map(|term| basis.combine(job, by_prime.iter().map(|coefficients| coefficients[term]))).collect()

@@ -1,6 +1,7 @@
 //! The transfer matrix against frontier-based search. Boards that are small enough for brute force go to the search, so
 //! only a test inside the library can make the transfer matrix take them.
 
+use super::by_colours::by_colours;
 use super::by_stones::by_empty_points;
 use super::method::Preference;
 use super::occupancy::probabilities;
@@ -27,10 +28,14 @@ fn random_board(rng: &mut Rng) -> Board {
 fn the_transfer_matrix_and_the_search_agree() {
     let (mut rng, control) = (Rng::new(1), Control::new());
     let job = Job::new(&control);
-    for board in std::iter::repeat_with(|| random_board(&mut rng)).filter(Board::is_legal).take(350) {
+    for (index, board) in std::iter::repeat_with(|| random_board(&mut rng)).filter(Board::is_legal).take(350).enumerate() {
         let methods = [Preference::TransferMatrix, Preference::FrontierSearch];
         let [found, expected] = methods.map(|method| by_empty_points(&job, &board, method).unwrap());
         assert_eq!(found, expected, "\n{board}");
+        if index % 4 == 0 {
+            let [found, expected] = methods.map(|method| by_colours(&job, &board, method).unwrap());
+            assert_eq!(found, expected, "\n{board}");
+        }
         let [found, expected] = methods.map(|method| probabilities(&job, &board, method).unwrap().concat());
         let is_close = |(found, expected): (&f64, f64)| (found - expected).abs() <= 1e-15 * expected;
         assert!(found.iter().zip(expected).all(is_close), "\n{board}");

@@ -6,21 +6,15 @@ use itertools::Itertools;
 use num_bigint::BigUint;
 
 use super::forecast::{Forecast, announce};
-use super::method::{Method, Preference};
+use super::method::Method;
 use super::ranks::on_all_ranks;
 use super::scientific::Scientific;
+use super::task::{Goal, Task, dry_run_of, tasks_with_costs};
 use crate::go::Board;
 use crate::go::checkpoint::Journal;
-use crate::go::classic::LongBoard;
-use crate::go::modular::{PrimeSize, PrimeSupply, primes_for_points};
-use crate::go::problem::{Component, Components, Cost, Question};
-use crate::go::transfer::{Schedule, rough_least_cost, rough_work};
+use crate::go::problem::{Components, Cost, Question};
 use crate::runtime::Job;
-use crate::{Control, ErrorKind, Result};
-
-/// Up to this much work, a check uses the transfer matrix even if the count did not, since a second method is the
-/// stronger check.
-const AFFORDABLE_CHECK_WORK: f64 = 1e9;
+use crate::{Control, Result};
 
 /// The exact numbers of legal and illegal positions of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,114 +102,12 @@ pub fn dry_run(board: &Board, options: &CountOptions, control: &Control) -> Resu
         if !board.is_legal() {
             return Ok(Forecast::of(job, &[]));
         }
-        let components = Components::new(job, board)?;
-        let (mut costs, mut fits) = (Vec::new(), true);
-        // The tasks stay, because a count holds the plans of all at once.
-        let mut tasks = Vec::new();
-        for goal in Goal::list(&components, options.verify) {
-            let task = if_it_fits(Task::new(job, goal))?;
-            let cost = task.as_ref().map_or(Ok(None), |task| if_it_fits(task.cost(job)))?;
-            fits &= cost.is_some();
-            let least_cost = || task.as_ref().map_or_else(|| goal.rough_cost(job), |task| task.least_cost(job));
-            costs.push(cost.unwrap_or_else(least_cost));
-            tasks.push(task);
-        }
-        Ok(Forecast { fits, ..Forecast::of(job, &with_check_sweeps(costs, options.verify)) })
+        dry_run_of(job, &goals_of(&Components::new(job, board)?, options.verify))
     })
 }
 
-/// Turns a refusal for want of memory into `None`.
-fn if_it_fits<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
-        Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
-        other => other.map(Some),
-    }
-}
-
-/// Adds the sweeps of each component's check, if `costs` end with those, to the sweeps of its count.
-fn with_check_sweeps(mut costs: Vec<Cost>, has_checks: bool) -> Vec<Cost> {
-    let components = if has_checks { costs.len() / 2 } else { costs.len() };
-    let (counts, checks) = costs.split_at_mut(components);
-    counts.iter_mut().zip(checks).for_each(|(count, check)| count.sweeps += check.sweeps);
-    costs
-}
-
-/// The count of one component, or its check.
-#[derive(Clone, Copy)]
-struct Goal<'a> {
-    component: &'a Component,
-    is_check: bool,
-    /// The primes for the transfer matrix. The other methods find the whole count.
-    supply: PrimeSupply,
-}
-
-impl<'a> Goal<'a> {
-    /// The count of each distinct component and then, to `verify`, the check of each.
-    fn list(components: &'a Components, verify: bool) -> Vec<Self> {
-        let count = |component: &'a Component| Self {
-            component,
-            is_check: false,
-            supply: PrimeSupply::for_count(component.free_points()),
-        };
-        let mut goals: Vec<_> = components.distinct.iter().map(count).collect();
-        if let Some(most_points) = components.distinct.iter().map(Component::free_points).max().filter(|_| verify) {
-            let supply = PrimeSupply::for_check(most_points);
-            goals.extend(components.distinct.iter().map(|component| Self { component, is_check: true, supply }));
-        }
-        goals
-    }
-
-    /// The cost of a component that is too large even to plan.
-    fn rough_cost(self, job: &Job) -> Cost {
-        let short_primes = self.supply.needed(PrimeSize::Short, [0; 2]);
-        let primes = short_primes.unwrap_or_else(|| 2 * primes_for_points(self.component.free_points()));
-        rough_least_cost(self.component, primes, job.control().threads(), job.control().cluster().ranks())
-    }
-}
-
-/// A goal with the way to reach it.
-enum Task<'a> {
-    ByMethod(Method<'a>, Goal<'a>),
-    Recurrence(LongBoard),
-}
-
-impl<'a> Task<'a> {
-    fn new(job: &'a Job<'a>, goal: Goal<'a>) -> Result<Self> {
-        if let Some(board) = LongBoard::new(goal.component).filter(|_| !goal.is_check) {
-            return Ok(Self::Recurrence(board));
-        }
-        let is_affordable_check = goal.is_check && rough_work(goal.component, Question::Total) <= AFFORDABLE_CHECK_WORK;
-        let preference = if is_affordable_check { Preference::TransferMatrix } else { Preference::Fastest };
-        Ok(Self::ByMethod(Method::choose(job, goal.component, Question::Total, preference)?, goal))
-    }
-
-    /// What the task takes, or its refusal.
-    fn cost(&self, job: &'a Job<'a>) -> Result<Cost> {
-        match self {
-            Self::ByMethod(Method::TransferMatrix(plan), goal) => {
-                Ok(Schedule::for_supply(job, plan, goal.supply, [0; 2])?.cost())
-            }
-            Self::ByMethod(Method::FrontierSearch(search), _) => search.require_memory().map(|()| search.cost),
-            Self::Recurrence(board) => board.reserve(job).map(|_| board.cost()),
-        }
-    }
-
-    /// What the task takes with the least memory, whatever the budget.
-    fn least_cost(&self, job: &'a Job<'a>) -> Cost {
-        match self {
-            Self::ByMethod(Method::TransferMatrix(plan), goal) => Schedule::least(job, plan, goal.supply).cost(),
-            Self::ByMethod(Method::FrontierSearch(search), _) => search.cost,
-            Self::Recurrence(board) => board.cost(),
-        }
-    }
-
-    fn run(&self, job: &'a Job<'a>, cost: Cost, journal: &mut Journal) -> Result<BigUint> {
-        match self {
-            Self::ByMethod(Method::TransferMatrix(plan), goal) => journal.sweep(plan, goal.supply, cost.work),
-            Self::ByMethod(Method::FrontierSearch(search), _) => search.count(),
-            Self::Recurrence(board) => board.count(job),
-        }
-    }
+fn goals_of<'a>(components: &'a Components, verify: bool) -> Vec<Goal<'a>> {
+    Goal::list(components.distinct.iter().map(|component| (component, Question::Total)), verify)
 }
 
 /// All that a count has to do.
@@ -230,9 +122,8 @@ struct TaskList<'a> {
 
 impl<'a> TaskList<'a> {
     fn new(job: &'a Job<'a>, components: &'a Components<'a>, verify: bool) -> Result<Self> {
-        let goals = Goal::list(components, verify);
-        let tasks: Vec<_> = goals.iter().map(|goal| Task::new(job, *goal)).collect::<Result<_>>()?;
-        let costs = with_check_sweeps(tasks.iter().map(|task| task.cost(job)).collect::<Result<_>>()?, verify);
+        let goals = goals_of(components, verify);
+        let (tasks, costs) = tasks_with_costs(job, &goals)?;
         Ok(Self { job, components, goals, tasks, costs })
     }
 
@@ -240,7 +131,11 @@ impl<'a> TaskList<'a> {
     fn run(&self, journal: &mut Journal) -> Result<()> {
         self.job.advance(self.costs.iter().take(journal.len()).map(|cost| cost.work).sum::<f64>() as u64)?;
         for (task, cost) in self.tasks.iter().zip(&self.costs).skip(journal.len()) {
-            let result = task.run(self.job, *cost, journal)?;
+            let result = match task {
+                Task::ByMethod(Method::TransferMatrix(plan), supply) => journal.sweep(plan, *supply, cost.work)?,
+                Task::ByMethod(Method::FrontierSearch(search), _) => search.count()?,
+                Task::Recurrence(board) => board.counts(self.job)?.swap_remove(0),
+            };
             journal.record(result)?;
         }
         Ok(())

@@ -26,9 +26,11 @@ impl StateCosts {
         let (coefficients, has_backward_pass) = match question {
             Question::Total => (1, false),
             Question::ByEmptyPoints => (free_points + 1, false),
+            Question::ByColours => ((free_points + 1).pow(2), false),
             Question::Occupancy => (1, true),
+            Question::ByLength { .. } | Question::ResiduesByLength => unreachable!("only a sweep finds those"),
         };
-        Self { has_backward_pass, limbs: (coefficients * bits_for(free_points)) as f64 / f64::from(u64::BITS) }
+        Self { has_backward_pass, limbs: coefficients as f64 * bits_for(free_points) as f64 / f64::from(u64::BITS) }
     }
 
     pub fn work_per_state(self) -> f64 {

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::layer::{Layer, StateSet};
-use super::state::{ColourSwaps, Transition};
+use super::state::{Choice, ColourSwaps, Transition};
 use crate::Result;
 use crate::go::problem::{Alphabet, Component, Cost, Question};
 use crate::runtime::{Job, Reservation};
@@ -68,17 +68,31 @@ impl<'a> FrontierSearch<'a> {
     }
 
     pub fn count(&self) -> Result<BigUint> {
-        self.weighted_count(0)
+        self.weighted_count([0; 3])
     }
 
-    /// The counts for 0, 1, 2, ... empty points, by Kronecker substitution: the generating function is evaluated at a
-    /// power of two that is so large that each coefficient has bits of its own in the result.
+    /// The counts for 0, 1, 2, ... empty points.
     pub fn count_by_empty_points(&self) -> Result<Vec<BigUint>> {
+        self.coefficients([1, 0, 0], self.free_points + 1)
+    }
+
+    /// At `[b][w]`, the count in which b of the free points are black and w are white.
+    pub fn count_by_colours(&self) -> Result<Vec<Vec<BigUint>>> {
+        let terms = self.free_points + 1;
+        let square = self.coefficients([0, terms, 1], terms * terms)?;
+        Ok(square.chunks(terms).enumerate().map(|(black, row)| row[..terms - black].to_vec()).collect())
+    }
+
+    /// The first `terms` of the generating function in which a free point of each colour has one of `degrees`.
+    ///
+    /// This is Kronecker substitution: the function is evaluated at a power of two that is so large that each
+    /// coefficient has bits of its own in the result.
+    fn coefficients(&self, degrees: [usize; 3], terms: usize) -> Result<Vec<BigUint>> {
         let coefficient_bits = bits_for(self.free_points);
-        let digits = self.weighted_count(coefficient_bits)?.to_u32_digits();
+        let digits = self.weighted_count(degrees.map(|degree| degree * coefficient_bits))?.to_u32_digits();
         let coefficients = digits.chunks(coefficient_bits / u32::BITS as usize);
         let mut counts: Vec<_> = coefficients.map(BigUint::from_slice).collect();
-        counts.resize(self.free_points + 1, BigUint::ZERO);
+        counts.resize(terms, BigUint::ZERO);
         Ok(counts)
     }
 
@@ -86,8 +100,8 @@ impl<'a> FrontierSearch<'a> {
     /// The component must have a legal position.
     pub fn probabilities(&self, mut found: impl FnMut(usize, [f64; 3])) -> Result<()> {
         let (job, mut layers, mut from_start) = (self.job, Vec::new(), one_path());
-        self.for_each_layer(|layer| {
-            let next = layer.forward(job, &from_start, 0)?;
+        self.for_each_layer(|layer, _| {
+            let next = layer.forward(job, &from_start, [0; 3])?;
             layers.push((layer, std::mem::replace(&mut from_start, next)));
             Ok(())
         })?;
@@ -100,14 +114,17 @@ impl<'a> FrontierSearch<'a> {
         Ok(())
     }
 
-    /// The count in which each empty point gives a factor of 2^`empty_shift`.
-    fn weighted_count(&self, empty_shift: usize) -> Result<BigUint> {
+    /// The count in which each free point gives a factor of 2 to the power of one of `shifts`, by its colour.
+    fn weighted_count(&self, shifts: [usize; 3]) -> Result<BigUint> {
         let mut paths = one_path();
-        self.for_each_layer(|layer| layer.forward(self.job, &paths, empty_shift).map(|next| paths = next))?;
+        self.for_each_layer(|layer, transition| {
+            let is_free = transition.choices.iter().all(|choice| !matches!(choice, Choice::Forbidden));
+            layer.forward(self.job, &paths, if is_free { shifts } else { [0; 3] }).map(|next| paths = next)
+        })?;
         Ok(paths.into_iter().sum())
     }
 
-    fn for_each_layer(&self, mut visit: impl FnMut(Layer) -> Result<()>) -> Result<()> {
+    fn for_each_layer(&self, mut visit: impl FnMut(Layer, &Transition) -> Result<()>) -> Result<()> {
         let (mut states, mut total_states) = (StateSet::new(self.job, ColourSwaps::Distinct), 0.0);
         for (_, transition) in &self.transitions {
             let old_states = states.len() as f64;
@@ -119,7 +136,7 @@ impl<'a> FrontierSearch<'a> {
                 self.job.require_memory(bytes as u64, format_args!("{MEMORY_USE}, even up to here,"))
             })?;
             total_states += states.len() as f64;
-            visit(layer)?;
+            visit(layer, transition)?;
         }
         Ok(())
     }

@@ -2,25 +2,24 @@
 
 use crate::go::modular::Prime;
 
-/// A prime under which a count is made, and a weight. An empty point is multiplied by the weight as it enters the
-/// border and again as it leaves, so it counts as the square.
+/// A prime under which a count is made, and two weights. A point that the question weighs is multiplied by one of them
+/// as it enters the border and again as it leaves, so it counts as the square.
 #[derive(Clone, Copy)]
 pub struct Modulus {
     pub prime: Prime,
     /// The prime's inverse modulo 2^32.
     pub inverse: u32,
-    /// The weight, in Montgomery form.
-    pub weight: u32,
+    /// In Montgomery form.
+    pub weights: [u32; 2],
 }
 
 impl Modulus {
     /// A modulus under which every position counts once.
     pub fn new(prime: Prime) -> Self {
-        Self::weighted(prime, 1)
+        Self::weighted(prime, [1; 2])
     }
 
-    /// A modulus under which each empty point multiplies a position's count by the square of `weight`.
-    pub fn weighted(prime: Prime, weight: u32) -> Self {
-        Self { prime, inverse: prime.montgomery_inverse(), weight: prime.to_montgomery(weight) }
+    pub fn weighted(prime: Prime, weights: [u32; 2]) -> Self {
+        Self { prime, inverse: prime.montgomery_inverse(), weights: weights.map(|weight| prime.to_montgomery(weight)) }
     }
 }

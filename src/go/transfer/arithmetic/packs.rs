@@ -16,21 +16,21 @@ use crate::go::transfer::states::MapLists;
 pub struct LaneModuli {
     primes: [u32; WIDEST_PACK],
     inverses: [u32; WIDEST_PACK],
-    weights: [u32; WIDEST_PACK],
+    weights: [[u32; WIDEST_PACK]; 2],
 }
 
 impl LaneModuli {
     /// Gives all lanes the same modulus.
     pub fn new(modulus: Modulus) -> Self {
-        let Modulus { prime, inverse, weight } = modulus;
-        Self { primes: [prime.0; WIDEST_PACK], inverses: [inverse; WIDEST_PACK], weights: [weight; WIDEST_PACK] }
+        let Modulus { prime, inverse, weights } = modulus;
+        Self { primes: [prime.0; WIDEST_PACK], inverses: [inverse; WIDEST_PACK], weights: weights.map(|weight| [weight; WIDEST_PACK]) }
     }
 
     pub fn set(&mut self, lanes: Range<usize>, modulus: Modulus) {
         for lane in lanes {
             self.primes[lane] = modulus.prime.0;
             self.inverses[lane] = modulus.inverse;
-            self.weights[lane] = modulus.weight;
+            [self.weights[0][lane], self.weights[1][lane]] = modulus.weights;
         }
     }
 }
@@ -125,11 +125,12 @@ impl<'a, S: Simd, V: Vector<S>, const N: usize> Packs<'a, S, V, N> {
         }
     }
 
-    /// Sets the first pack of `result` to that of `input` times each lane's weight.
+    /// Sets the first pack of `result` to that of `input` times one `weight` of each lane.
     #[inline(always)]
-    pub fn weigh(&mut self, result: Span, input: Span) {
+    pub fn weigh(&mut self, result: Span, input: Span, weight: u8) {
+        let weights = &self.moduli.weights[usize::from(weight)];
         for vector in 0..N {
-            let product = self.primes(vector).mul(self.get(input, vector), self.constant(&self.moduli.weights, vector));
+            let product = self.primes(vector).mul(self.get(input, vector), self.constant(weights, vector));
             self.set(result, vector, product);
         }
     }

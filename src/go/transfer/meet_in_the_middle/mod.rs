@@ -71,17 +71,19 @@ impl PreparedJoins {
     ) -> Result<Vec<Vec<u32>>> {
         let (Workspace { job, plan, .. }, JoinTasks { tiles, tasks }) = (workspace, &self.tasks_by_join[index]);
         let Join { border, other_part, .. } = plan.route.joins[index];
-        let lower_active = match other_part {
-            OtherPart::Rotated => 1 - border.active,
-            OtherPart::Reflected | OtherPart::Kept => border.active,
+        let lower_active = if other_part == OtherPart::Rotated { 1 - border.active } else { border.active };
+        let partners: &[usize] = match other_part {
+            OtherPart::Reflected => &[0],
+            OtherPart::Rotated | OtherPart::Kept => &[1],
+            OtherPart::KeptAndReflected => &[1, 0],
         };
         let (halves, layouts) =
             (plan.halves_of(border), [workspace.layout(border), workspace.layout_for(border, lower_active)]);
         let lane_moduli = moduli.iter().copied().map(LaneModuli::new).collect();
-        let join = RunningJoin { workspace, caps: &self.caps, inputs, moduli: lane_moduli, halves, layouts };
+        let join = RunningJoin { workspace, caps: &self.caps, inputs, moduli: lane_moduli, partners, halves, layouts };
 
         let work_per_state = work as f64 / tasks.iter().map(|task| task.states as f64).sum::<f64>();
-        let start = |thread| Ok((thread, Sums::new(plan.question, halves, moduli)));
+        let start = |thread| Ok((thread, Sums::new(plan.question, halves, moduli, partners.len())));
         let by_thread = job.fold_tasks(workspace.threads_for(work), tasks.iter(), start, |(thread, sums), task| {
             join.run_task(task, &tiles[task.tiles.clone()], &mut workspace.scratch.of(*thread), sums)?;
             job.advance((task.states as f64 * work_per_state) as u64)
@@ -97,6 +99,8 @@ struct RunningJoin<'a> {
     caps: &'a TrieCaps,
     inputs: &'a JoinInputs<'a>,
     moduli: Vec<LaneModuli>,
+    /// For each total, whether the other part is the upper one again (0) or the lower one (1).
+    partners: &'a [usize],
     /// The passive and the active half row.
     halves: [&'a HalfRow; 2],
     /// Those of the upper and the lower part. A rotated lower part is the same array with its two sides exchanged.
@@ -138,13 +142,13 @@ impl RunningJoin<'_> {
     ) {
         let width = pack_width(rows.iter().map(|row| row.passive_patterns.len()).sum());
         self.load(task, rows, width, scratch);
-        let (has_lower_span, mut totals) = (self.inputs.lower.is_some(), [0; WIDEST_PACK]);
+        let (partners, mut totals) = (self.partners, [[0; WIDEST_PACK]; 2]);
         // A traversal overwrites the spans of the moduli after its own, so the last modulus goes first.
         for (index, moduli) in self.moduli.iter().enumerate().rev() {
             let scratch = &mut scratch[index * task.modulus_stride(width)..];
-            let kernel = TraversalKernel { traversal, moduli, scratch, has_lower_span, totals: &mut totals };
+            let kernel = TraversalKernel { traversal, moduli, scratch, partners, totals: &mut totals };
             run_kernel(self.workspace.level, width, kernel);
-            sums.add(index, rows, &totals);
+            (0..partners.len()).for_each(|partner| sums.add(index, partner, rows, &totals[partner]));
         }
     }
 

@@ -6,7 +6,7 @@ use crate::go::problem::{Letter, Question};
 use crate::go::transfer::arithmetic::Modulus;
 use crate::go::transfer::states::{HalfRow, LEFT};
 
-/// One thread's sums. Each modulus has one in all or, for occupancy, one for each pattern of each half row.
+/// One thread's sums. Each modulus has one for each total of the join or, for occupancy, one for each pattern of each half row.
 pub(super) struct Sums<'a> {
     /// The passive and the active half row.
     halves: [&'a HalfRow; 2],
@@ -18,17 +18,16 @@ pub(super) struct Sums<'a> {
 }
 
 impl<'a> Sums<'a> {
-    pub fn new(question: Question, halves: [&'a HalfRow; 2], moduli: &'a [Modulus]) -> Self {
+    pub fn new(question: Question, halves: [&'a HalfRow; 2], moduli: &'a [Modulus], totals: usize) -> Self {
         let [passive, active] = halves;
-        let (is_by_pattern, sums_per_modulus) = match question {
-            Question::Total | Question::ByEmptyPoints => (false, 1),
-            Question::Occupancy => (true, passive.patterns.len() + active.patterns.len() * active.polarities),
-        };
+        let is_by_pattern = question == Question::Occupancy;
+        let patterns = passive.patterns.len() + active.patterns.len() * active.polarities;
+        let sums_per_modulus = if is_by_pattern { patterns } else { totals };
         Self { halves, moduli, is_by_pattern, sums: vec![0; moduli.len() * sums_per_modulus], sums_per_modulus }
     }
 
-    /// Adds the `totals` that the patterns of `rows` have under one `modulus`.
-    pub fn add(&mut self, modulus: usize, rows: &[TileRow], mut totals: &[u32]) {
+    /// Adds the `totals` that the patterns of `rows` have under one `modulus`, to the sum at `index`.
+    pub fn add(&mut self, modulus: usize, index: usize, rows: &[TileRow], mut totals: &[u32]) {
         let (prime, [passive, active]) = (self.moduli[modulus].prime, self.halves.map(|half| half.patterns.len()));
         let (sums, mut overall) = (&mut self.sums[modulus * self.sums_per_modulus..][..self.sums_per_modulus], 0);
         for row in rows {
@@ -44,7 +43,7 @@ impl<'a> Sums<'a> {
                 }
             }
         }
-        sums[0] = prime.reduce(overall + u64::from(sums[0]));
+        sums[index] = prime.reduce(overall + u64::from(sums[index]));
     }
 
     /// The sums of two threads together.
@@ -55,11 +54,11 @@ impl<'a> Sums<'a> {
         self
     }
 
-    /// For each modulus, the total or, for occupancy, twice the totals by column and colour.
+    /// For each modulus, the totals or, for occupancy, twice the totals by column and colour.
     pub fn totals(&self, active_side: usize) -> Vec<Vec<u32>> {
         let totals = |(sums, &Modulus { prime, .. }): (&[u32], &Modulus)| {
-            let sums = if self.is_by_pattern { self.by_column(sums, active_side) } else { vec![sums[0].into()] };
-            // The Montgomery product at each leaf of the traversal divided by 2^32, which this undoes.
+            let sums = if self.is_by_pattern { self.by_column(sums, active_side) } else { sums.iter().map(|sum| u64::from(*sum)).collect() };
+            // The dot product of the traversal was divided by 2^32, which this undoes.
             sums.into_iter().map(|sum| prime.to_montgomery(prime.reduce(sum))).collect()
         };
         self.sums.chunks(self.sums_per_modulus).zip(self.moduli).map(totals).collect()

@@ -131,10 +131,10 @@ fn tile_to_read(
     let word = passive.signature.border_word(active.signature.with_polarity(polarity), join.border.is_kinked)?;
     let compared_with_image = match join.other_part {
         OtherPart::Rotated => compare_with_rotation(word, bundles),
-        OtherPart::Reflected | OtherPart::Kept if join.skips_mirror_images => {
+        _ if join.skips_mirror_images => {
             word.normalised().cmp(&word.reversed().normalised())
         }
-        OtherPart::Reflected | OtherPart::Kept => Ordering::Equal,
+        _ => Ordering::Equal,
     };
     let images = match compared_with_image {
         Ordering::Less => return None,

@@ -7,7 +7,7 @@
 
 use fearless_simd::Simd;
 
-use crate::go::transfer::arithmetic::{LaneModuli, PackKernel, Packs, Vector};
+use crate::go::transfer::arithmetic::{LaneModuli, PackKernel, Packs, Vector, WIDEST_PACK};
 use crate::go::transfer::states::{ColourWord, MapId, MapLists, MapRequests, PartitionMap, PartitionTrie, SubtrieId};
 
 /// The caps that lead from a subtrie to its children. A cap for a child that does not exist is 0.
@@ -168,10 +168,10 @@ pub(super) struct TraversalKernel<'a> {
     pub moduli: &'a LaneModuli,
     /// Starts with the upper part's span.
     pub scratch: &'a mut [u32],
-    /// Whether the lower part's span follows. If not, the upper one serves for both.
-    pub has_lower_span: bool,
-    /// Receives each lane's sum, divided by 2^32.
-    pub totals: &'a mut [u32],
+    /// For each total, the span by which the leaves are multiplied: 0 for the upper one, and 1 for the one after it.
+    pub partners: &'a [usize],
+    /// For each partner, receives each lane's sum, divided by 2^32.
+    pub totals: &'a mut [[u32; WIDEST_PACK]],
 }
 
 impl PackKernel for TraversalKernel<'_> {
@@ -196,7 +196,9 @@ impl PackKernel for TraversalKernel<'_> {
                 }
             }
         }
-        let (leaves, lower) = (packs.span(2 * span_len), packs.span(if self.has_lower_span { *span_len } else { 0 }));
-        packs.dot([leaves, lower], *span_len as u32, self.totals);
+        for (partner, totals) in self.partners.iter().zip(self.totals) {
+            assert!(*partner < 2);
+            packs.dot([packs.span(2 * span_len), packs.span(partner * span_len)], *span_len as u32, totals);
+        }
     }
 }

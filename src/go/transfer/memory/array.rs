@@ -36,6 +36,12 @@ impl StateArray {
         Ok(Self { residues: Buffer::zeroed(plane_len.saturating_mul(most_planes))?, size, plane_len, planes })
     }
 
+    /// The array with `planes` planes of any values, if they have `plane_len` words. That spares the system clearing
+    /// new pages.
+    pub fn recycled(self, plane_len: usize, planes: usize) -> Option<Self> {
+        (plane_len == self.plane_len && planes * plane_len <= self.residues.len()).then_some(Self { planes, ..self })
+    }
+
     /// Gives the first `states` the value 1.
     pub fn fill_with_ones(&mut self, states: usize) {
         let size = self.size;

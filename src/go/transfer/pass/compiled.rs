@@ -4,7 +4,7 @@ use super::binding::Binding;
 use super::program::{Legs, Program};
 use crate::Result;
 use crate::go::FxIndexSet;
-use crate::go::problem::{Letter, Question, threads_for};
+use crate::go::problem::{Letter, threads_for};
 use crate::go::transfer::memory::best_pack_width;
 use crate::go::transfer::plan::{Pass, SweepPlan};
 use crate::go::transfer::states::{MapRequests, PartitionMap};
@@ -111,13 +111,9 @@ fn build_programs(
     threads: usize,
     keys: &FxIndexSet<(ActiveRows, Letter)>,
 ) -> Result<Vec<Program>> {
-    let weighs_empty_points = match plan.question {
-        Question::ByEmptyPoints => true,
-        Question::Total | Question::Occupancy => false,
-    };
     let patterns: usize = keys.iter().map(|(rows, _)| plan.halves[rows.to].patterns.len()).sum();
     let threads = threads.min(threads_for(job, patterns as u64 * WORK_PER_PATTERN));
     job.map_tasks(threads, keys.iter(), |(rows, letter)| {
-        Ok(Program::new(&rows.legs(plan), *letter, weighs_empty_points))
+        Ok(Program::new(&rows.legs(plan), *letter, plan.question))
     })
 }

@@ -27,8 +27,8 @@ pub(super) enum Operation {
     Sum2,
     /// Adds three spans.
     Sum3,
-    /// Multiplies a span by the weight of an empty point.
-    Weigh,
+    /// Multiplies a span by one of the two weights of its modulus.
+    Weigh { weight: u8 },
     /// Caps the first operand at a bracket of its partitions, and adds the second if there is one.
     Cap { bracket: u8, has_addend: bool },
     /// Puts a cup into the first operand at a bracket of its partitions, and adds the second if there is one.
@@ -101,8 +101,8 @@ impl Expressions {
         self.add(Operation::Zero, word, [ABSENT; 3])
     }
 
-    pub fn weighed(&mut self, span: ExpressionId) -> ExpressionId {
-        self.add(Operation::Weigh, self.word_of(span), [span, ABSENT, ABSENT])
+    pub fn weighed(&mut self, span: ExpressionId, weight: u8) -> ExpressionId {
+        self.add(Operation::Weigh { weight }, self.word_of(span), [span, ABSENT, ABSENT])
     }
 
     /// The span of `word` that `terms` add up to. Terms with the same cup are added before it is put in.

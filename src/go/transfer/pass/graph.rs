@@ -10,7 +10,7 @@
 use smallvec::SmallVec;
 
 use super::expressions::{ExpressionId, Expressions, Term};
-use crate::go::problem::{Alphabet, Letter};
+use crate::go::problem::{Alphabet, Letter, Question};
 use crate::go::transfer::states::{ColourWord, Pattern};
 
 /// A part of a pass that is finished before the next begins, so that its spans stay in the cache.
@@ -73,7 +73,7 @@ pub(super) struct Graph {
     border: Vec<(Pattern, PendingSum)>,
     /// The number of columns of the active half.
     columns: usize,
-    weighs_empty_points: bool,
+    question: Question,
 }
 
 /// The column in which a new point is about to replace the one above it, and the border around that column.
@@ -115,10 +115,10 @@ impl Site {
 }
 
 impl Graph {
-    pub fn new(columns: usize, weighs_empty_points: bool) -> Self {
+    pub fn new(columns: usize, question: Question) -> Self {
         let (other_marks, site_word) = (Pattern::default(), ColourWord::EMPTY);
         let phases = vec![Phase { columns: PhaseColumns::None, other_marks, points_added: 0, site_word }];
-        Self { expressions: Expressions::default(), phases, border: Vec::new(), columns, weighs_empty_points }
+        Self { expressions: Expressions::default(), phases, border: Vec::new(), columns, question }
     }
 
     /// Adds a pattern to the border that the pass starts from.
@@ -185,11 +185,11 @@ impl Graph {
         }
     }
 
-    /// An empty point is weighed as it enters the border, and again as it leaves. One on the border of a join never
-    /// leaves, but enters from both sides. So every empty point gets the square of the weight.
+    /// A point is weighed as it enters the border, and again as it leaves. One on the border of a join never
+    /// leaves, but enters from both sides. So every point gets the square of the weight.
     fn weighed(&mut self, letter: Letter, mut sum: PendingSum) -> PendingSum {
-        if self.weighs_empty_points && letter == Letter::Empty {
-            sum.terms[..sum.len].iter_mut().for_each(|term| term.span = self.expressions.weighed(term.span));
+        if let Some(weight) = self.question.weight_of(letter) {
+            sum.terms[..sum.len].iter_mut().for_each(|term| term.span = self.expressions.weighed(term.span, weight));
         }
         sum
     }

@@ -64,7 +64,7 @@ impl PackKernel for PassKernel<'_> {
                 Operation::Zero => for_each_pack!([result] => packs.sum(result, [], None)),
                 Operation::Sum2 => for_each_pack!([result, a, b] => packs.sum(result, [a, b], None)),
                 Operation::Sum3 => for_each_pack!([result, a, b, c] => packs.sum(result, [a, b, c], None)),
-                Operation::Weigh => for_each_pack!([result, a] => packs.weigh(result, a)),
+                Operation::Weigh { weight } => for_each_pack!([result, a] => packs.weigh(result, a, weight)),
                 // A cap at an even bracket deletes a node, and one at an odd bracket fuses two.
                 Operation::Cap { bracket, has_addend } if bracket % 2 == 0 => for_each_span!(has_addend, cap::<true>),
                 Operation::Cap { has_addend, .. } => for_each_span!(has_addend, cap::<false>),

@@ -11,7 +11,7 @@ use itertools::Itertools;
 use super::expressions::{ABSENT, Expression, ExpressionId, Expressions, Operation};
 use super::graph::{Graph, Leg};
 use crate::go::FxIndexSet;
-use crate::go::problem::{Alphabet, Letter};
+use crate::go::problem::{Alphabet, Letter, Question};
 use crate::go::transfer::states::{ColourWord, HalfRow, Pattern, Signature};
 
 /// The register of the result, and those of up to three operands.
@@ -71,8 +71,8 @@ pub(super) struct Legs<'a> {
 }
 
 impl Program {
-    pub fn new(legs: &Legs, passive_letter: Letter, weighs_empty_points: bool) -> Self {
-        let (mut program, mut graph) = (Self::default(), Graph::new(legs.from.columns, weighs_empty_points));
+    pub fn new(legs: &Legs, passive_letter: Letter, question: Question) -> Self {
+        let (mut program, mut graph) = (Self::default(), Graph::new(legs.from.columns, question));
         let load = |pattern, word| graph.load(pattern, word);
         program.inputs = program.pattern_expressions(legs.from, passive_letter, legs.outward.is_some(), load);
         for (leg, alphabets) in [(Leg::Outward, legs.outward), (Leg::Inward, legs.inward)] {
@@ -145,7 +145,7 @@ impl Program {
         let cap = match operation {
             Operation::Cap { bracket, .. } => Some(Cap { longer_word: input_word, shorter_word: word, bracket }),
             Operation::Cup { bracket, .. } => Some(Cap { longer_word: word, shorter_word: input_word, bracket }),
-            Operation::Load | Operation::Zero | Operation::Sum2 | Operation::Sum3 | Operation::Weigh => None,
+            Operation::Load | Operation::Zero | Operation::Sum2 | Operation::Sum3 | Operation::Weigh { .. } => None,
         };
         let cap = cap.map_or(ABSENT, |cap| self.caps.insert_full(cap).0 as u32);
         self.loops.push(Loop { operation, word, input_word, cap, instructions });
@@ -161,7 +161,7 @@ impl Program {
             let [own, input] = [each_loop.word, each_loop.input_word].map(|word| self.register_counts[word as usize]);
             let counts: &[u32] = match each_loop.operation {
                 Operation::Load | Operation::Zero => &[own],
-                Operation::Weigh => &[own, own],
+                Operation::Weigh { .. } => &[own, own],
                 Operation::Sum2 => &[own, own, own],
                 Operation::Sum3 => &[own, own, own, own],
                 Operation::Cap { has_addend, .. } | Operation::Cup { has_addend, .. } => {

@@ -6,11 +6,11 @@ use itertools::iproduct;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ModulusBatch;
-use super::route::{Border, OtherPart, Pass, Route, Step};
+use super::route::{Border, Pass, Route, Step};
 use crate::Result;
 use crate::error::bail;
 use crate::go::modular::PrimeSize;
-use crate::go::problem::{count_patterns, with_reserved};
+use crate::go::problem::{Letter, Question, count_patterns, with_reserved};
 use crate::go::transfer::arithmetic::{NARROWEST_PACK, VECTOR_LANES, WIDEST_PACK};
 use crate::go::transfer::memory::CACHE_BYTES;
 use crate::go::transfer::states::{ColourWord, HalfRow, PartitionCounts, WIDEST_BUNDLE, kinked_word};
@@ -29,9 +29,12 @@ const UNCHARGED_LISTING_BYTES: f64 = 12e6;
 // These were measured on open boards of widths 9 to 15, and rounded up.
 /// For each partition of a colour word, and each of its nodes.
 const MAP_BYTES_PER_NODE: f64 = 11.0;
-/// For each letter of each pattern of the half that moves: in the finished program, and while that is being built.
-const PROGRAM_BYTES_PER_LETTER: f64 = 400.0;
+/// For each letter of each pattern of the half that moves: in the finished programs if colour swaps are not stored, and
+/// while one is being built.
+const PROGRAM_BYTES_PER_LETTER: f64 = 170.0;
 const GRAPH_BYTES_PER_LETTER: f64 = 600.0;
+/// A letter that is weighed adds this share to both.
+const GROWTH_PER_WEIGHED_LETTER: f64 = 0.6;
 /// A tile's entries in the layouts and in the tasks of a join.
 const TILE_BYTES: f64 = 48.0;
 /// A program needs this many packs of scratch memory for each one that it loads.
@@ -61,6 +64,8 @@ pub(super) struct Footprint {
     pass_bytes: f64,
     /// The least that a thread needs in a join for the spans of both parts under one modulus.
     join_bytes: f64,
+    /// By this factor, weights make a program larger.
+    weights_factor: f64,
 }
 
 impl Footprint {
@@ -68,10 +73,13 @@ impl Footprint {
         job: &Job,
         route: &Route,
         halves: &[HalfRow],
+        question: Question,
         ranks: usize,
         counts: &mut PartitionCounts,
     ) -> Result<Self> {
-        let (mut footprint, mut words) = (Self::default(), FxHashSet::default());
+        let weighed_letters = Letter::ALL.into_iter().filter_map(|letter| question.weight_of(letter)).count();
+        let weights_factor = 1.0 + weighed_letters as f64 * GROWTH_PER_WEIGHED_LETTER;
+        let (mut footprint, mut words) = (Self { weights_factor, ..Self::default() }, FxHashSet::default());
         let rank_share = (RANK_IMBALANCE / ranks as f64).min(1.0);
         for pair in route.pairs_of_halves() {
             let size = footprint.measure_array(job, pair.map(|half| &halves[half]), counts, &mut words)?;
@@ -86,6 +94,10 @@ impl Footprint {
 
     pub fn array(&self, border: Border) -> ArraySize {
         self.arrays[&border.halves]
+    }
+
+    pub fn most_states(&self) -> f64 {
+        self.arrays.values().map(|array| array.states).fold(0.0, f64::max)
     }
 
     /// The bytes for a `batch` on `threads` threads, if a join holds `span_pairs` pairs of spans.
@@ -139,8 +151,10 @@ impl Footprint {
         let letters_of = |half: &HalfRow| half.patterns.len() * half.polarities * half.columns;
         let moving = [pass.from.active_half(), pass.halfway, pass.to.passive_half()];
         let letters = moving.into_iter().map(|half| letters_of(&halves[half])).fold(0, usize::max) as f64;
-        self.shared_bytes += letters * PROGRAM_BYTES_PER_LETTER;
-        self.pass_bytes = self.pass_bytes.max(letters * GRAPH_BYTES_PER_LETTER);
+        // There is a program for each letter at the cut: three, or else all five.
+        let programs_factor = if halves[pass.halfway].polarities == 2 { 1.0 } else { 5.0 / 3.0 };
+        self.shared_bytes += letters * PROGRAM_BYTES_PER_LETTER * programs_factor * self.weights_factor;
+        self.pass_bytes = self.pass_bytes.max(letters * GRAPH_BYTES_PER_LETTER * self.weights_factor);
     }
 
     /// The most residues that one plane of all the arrays on the stack ever has.
@@ -151,7 +165,7 @@ impl Footprint {
                 Step::Start(border) => (Some(border), false),
                 Step::Pass { pass, keeps_source, .. } if route.passes[pass].is_in_place(keeps_source) => (None, false),
                 Step::Pass { pass, keeps_source, .. } => (Some(route.passes[pass].to), !keeps_source),
-                Step::Join { join, .. } => (None, route.joins[join].other_part == OtherPart::Kept),
+                Step::Join { join, .. } => (None, route.joins[join].other_part.is_kept()),
             };
             if let Some(border) = pushed {
                 let plane_len = (self.array(border).states / VECTOR_LANES as f64).ceil() * VECTOR_LANES as f64;

@@ -12,7 +12,9 @@ mod work;
 pub use rough_work::{rough_least_cost, rough_work};
 pub use route::{Border, Join, OtherPart, Pass, Step};
 
-use super::arithmetic::BaseExtension;
+use std::ops::RangeInclusive;
+
+use super::arithmetic::{BaseExtension, LaneModuli};
 use super::memory::Layout;
 use super::states::{HalfRow, PartitionCounts};
 use crate::Result;
@@ -25,6 +27,7 @@ use route::Route;
 
 /// A plan takes this many times the bytes of its largest lists, because lists have spare room and hash tables.
 const LIST_OVERHEAD: usize = 3;
+const MOST_PLANES_TO_EXTEND: usize = 48;
 const MEMORY_USE: &str = "planning the sweep";
 
 /// A route through a component, with its sizes.
@@ -61,11 +64,11 @@ impl<'a> SweepPlan<'a> {
         job.require_memory((Route::most_steps(component.rows(), question) * size_of::<Step>()) as u64, MEMORY_USE)?;
         let route = Route::new(component, question);
         refuse_if_far_too_large(job, &route, ranks)?;
-        let polarities = if component.is_colour_symmetric() { 2 } else { 1 };
+        let polarities = if component.is_colour_symmetric() && question != Question::ByColours { 2 } else { 1 };
         let halves = route.half_rows.iter().map(|alphabets| job.check().map(|()| HalfRow::new(alphabets, polarities)));
         let mut halves: Vec<_> = halves.collect::<Result<_>>()?;
         let mut counts = PartitionCounts::default();
-        let footprint = Footprint::new(job, &route, &halves, ranks, &mut counts)?;
+        let footprint = Footprint::new(job, &route, &halves, question, ranks, &mut counts)?;
         if ranks > 1 {
             halves.iter_mut().for_each(|half| assign_ranks(half, ranks, &mut counts));
         }
@@ -81,8 +84,35 @@ impl<'a> SweepPlan<'a> {
     fn planes_for_exact_values(&self, free_behind: usize) -> Option<usize> {
         match self.question {
             Question::Total => Some(primes_for_points(free_behind)),
-            Question::ByEmptyPoints | Question::Occupancy => None,
+            // Each join derives as many moduli again as there are planes, which takes quadratic time. From some length
+            // on it is cheaper to have planes for them.
+            Question::ByLength { .. } => match primes_for_points(free_behind) {
+                planes @ ..MOST_PLANES_TO_EXTEND => Some(planes),
+                _ => Some(primes_for_points(2 * free_behind + self.component.columns)),
+            },
+            Question::ByEmptyPoints | Question::ByColours | Question::ResiduesByLength | Question::Occupancy => None,
         }
+    }
+
+    /// The number of moduli of a `batch` that the join at `row` needs.
+    pub(super) fn moduli_at(&self, batch: ModulusBatch, row: usize) -> usize {
+        match self.question {
+            Question::ByLength { .. } => batch.moduli.min(primes_for_points(self.component.columns * (2 * row + 1))),
+            _ => batch.moduli,
+        }
+    }
+
+    /// The length of the board that each total of the join at `row` is for.
+    pub fn lengths_joined_at(&self, row: usize) -> RangeInclusive<usize> {
+        match self.question {
+            Question::ByLength { .. } | Question::ResiduesByLength => (2 * row).max(1)..=2 * row + 1,
+            _ => self.component.rows()..=self.component.rows(),
+        }
+    }
+
+    /// The states of the largest array.
+    pub fn most_states(&self) -> f64 {
+        self.footprint.most_states()
     }
 
     /// The number of planes from which base extension can derive any further modulus, at every step of the route.
@@ -132,6 +162,7 @@ impl<'a> SweepPlan<'a> {
         let span_pairs = batch.moduli + self.component.columns;
         self.footprint.bytes(batch, threads, span_pairs)
             + BaseExtension::bytes(batch.planes, batch.moduli - batch.planes, threads)
+            + (batch.moduli * size_of::<LaneModuli>()) as f64
     }
 
     /// Gives `emit` the numbers that decide which state each residue of `rank` belongs to after each step: the route,

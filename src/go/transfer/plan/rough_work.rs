@@ -14,12 +14,15 @@ const START_WORK: f64 = 4e5;
 const PREPARING_WORK: f64 = 2e4;
 /// Each row has a fixed cost, which is that of this many more patterns.
 const FIXED_COST_IN_PATTERNS: f64 = 40.0;
-/// Occupancy takes this many times the work of a total.
+// These questions take so many times the work of a total.
+const BY_LENGTH_FACTOR: f64 = 3.0;
 const OCCUPANCY_FACTOR: f64 = 10.0;
 
 pub fn rough_work(component: &Component, question: Question) -> f64 {
     let factor = match question {
         Question::Total => 1.0,
+        Question::ByLength { .. } | Question::ResiduesByLength => BY_LENGTH_FACTOR,
+        Question::ByColours => 2.0 * ((component.free_points() + 1) as f64).powi(2),
         // There is one count for each coefficient, and each needs all primes from the first row on.
         Question::ByEmptyPoints => 2.0 * (component.free_points() + 1) as f64,
         Question::Occupancy => OCCUPANCY_FACTOR,

@@ -69,6 +69,14 @@ pub enum OtherPart {
     Rotated,
     /// In the array below the current one on the stack, which is then dropped.
     Kept,
+    /// There are two totals: first one as for `Kept`, and then one as for `Reflected`.
+    KeptAndReflected,
+}
+
+impl OtherPart {
+    pub fn is_kept(self) -> bool {
+        matches!(self, Self::Kept | Self::KeptAndReflected)
+    }
 }
 
 /// The joining of two parts of a component that share a border.
@@ -106,7 +114,8 @@ impl Route {
     /// A bound on the number of steps for `rows` rows.
     pub fn most_steps(rows: usize, question: Question) -> usize {
         let per_row = match question {
-            Question::Total | Question::ByEmptyPoints => 1,
+            Question::Total | Question::ByEmptyPoints | Question::ByColours => 1,
+            Question::ByLength { .. } | Question::ResiduesByLength => 2,
             Question::Occupancy => 5,
         };
         per_row * rows + 6
@@ -114,9 +123,12 @@ impl Route {
 
     pub fn new(component: &Component, question: Question) -> Self {
         let mut route = Self::default();
+        let cut = best_cut(component);
         match question {
-            Question::Total | Question::ByEmptyPoints => route.join_in_the_middle(component, best_cut(component)),
-            Question::Occupancy => route.join_at_every_row(component, best_cut(component)),
+            Question::Total | Question::ByEmptyPoints | Question::ByColours => route.join_in_the_middle(component, cut),
+            Question::ByLength { shortest } => route.join_for_each_length(component, cut, shortest),
+            Question::ResiduesByLength => route.join_for_each_length(component, cut, 1),
+            Question::Occupancy => route.join_at_every_row(component, cut),
         }
         route
     }
@@ -146,6 +158,20 @@ impl Route {
             border.join(OtherPart::Kept, middle, is_mirrored);
         } else {
             border.join(OtherPart::Reflected, middle, is_mirrored);
+        }
+    }
+
+    /// The join at row r, from 0, gives the totals of the open boards that have 2r and 2r + 1 rows.
+    fn join_for_each_length(&mut self, component: &Component, cut: usize, shortest: usize) {
+        let (first_row, is_mirrored) = ((shortest / 2).max(1), component.is_same_mirrored());
+        let mut border = MovingBorder::after_rows(self, component, cut, Direction::Down, first_row);
+        if shortest == 1 {
+            border.join(OtherPart::Reflected, 0, is_mirrored);
+        }
+        for row in first_row..=component.rows() / 2 {
+            border.keep_array();
+            border.add_row();
+            border.join(OtherPart::KeptAndReflected, row, is_mirrored);
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::footprint::ArraySize;
 use super::{ModulusBatch, OtherPart, Step, SweepPlan};
+use crate::go::problem::Question;
 
 /// For each state of one pattern of each passive class, and each point: following the indexes, whatever the lanes.
 const INDEX_WORK: f64 = 4.0;
@@ -11,7 +12,7 @@ const TILE_WORK: f64 = 100.0;
 /// For each byte that the system has to map and clear.
 const FRESH_BYTE_WORK: f64 = 2.0;
 /// For each byte of programs and partition maps that is built.
-const PREPARING_WORK: f64 = 12.0;
+const PREPARING_WORK: f64 = 20.0;
 /// For each state that a join reads: following the indexes, and then for each modulus.
 const JOIN_INDEX_WORK: f64 = 8.0;
 const JOIN_WORK: f64 = 10.0;
@@ -37,15 +38,17 @@ impl SweepPlan<'_> {
         match step {
             Step::Start(_) => 0.0,
             Step::Pass { pass, keeps_source, free_behind } => self.pass_work(pass, keeps_source, free_behind, batch),
-            Step::Join { join, .. } => {
-                let join = self.route.joins[join];
+            Step::Join { join, row } => {
+                let (join, moduli) = (self.route.joins[join], self.moduli_at(batch, row));
+                let is_last = row >= (self.component.rows() - 1) / 2;
+                let planes = if is_last { batch.planes } else { self.planes_at(batch, row * self.component.columns) };
                 let array = self.footprint.array(join.border);
                 let is_halved = join.skips_mirror_images || join.other_part == OtherPart::Rotated;
                 let states = if is_halved { array.states / 2.0 } else { array.states };
                 let arrays = if join.other_part == OtherPart::Reflected { 1.0 } else { 2.0 };
                 let per_state = JOIN_INDEX_WORK
-                    + JOIN_WORK * batch.moduli as f64
-                    + arrays * extension_work(batch.planes, batch.moduli);
+                    + JOIN_WORK * moduli as f64
+                    + arrays * extension_work(planes, moduli);
                 states * straight_share(join.border.is_kinked) * per_state * slowing(array)
             }
         }
@@ -58,8 +61,9 @@ impl SweepPlan<'_> {
         let points = legs * self.halves[pass.halfway].columns;
         let [before, planes] =
             [free_behind.saturating_sub(points), free_behind].map(|free| self.planes_at(batch, free));
+        let is_recycled = matches!(self.question, Question::ByLength { .. } | Question::ResiduesByLength);
         let (passive, fresh_planes) =
-            (1 - pass.from.active, if pass.is_in_place(keeps_source) { planes - before } else { planes });
+            (1 - pass.from.active, if pass.is_in_place(keeps_source) || is_recycled { planes - before } else { planes });
 
         let arithmetic = |array: ArraySize| array.states * planes as f64 + array.class_states[passive] * INDEX_WORK;
         let copying = |array: ArraySize| (array.states * COPY_WORK + array.tiles * TILE_WORK) * planes as f64;

@@ -13,7 +13,7 @@ use crate::runtime::Job;
 /// What a join found at one row of the component.
 pub struct RowTotals {
     pub row: usize,
-    /// For each modulus, the total or, for occupancy, twice the totals by column and colour.
+    /// For each modulus, the total, the totals of two lengths or, for occupancy, twice the totals by column and colour.
     pub by_modulus: Vec<Vec<u32>>,
 }
 
@@ -25,6 +25,8 @@ pub struct RunningSweep<'a> {
     pub batch: ModulusBatch,
     pub steps_done: usize,
     pub stack: Vec<StateArray>,
+    /// The array that the latest join has dropped.
+    spare: Option<StateArray>,
     /// The basis of the latest base extension, from which that of the next follows cheaply.
     basis: Basis,
 }
@@ -34,7 +36,7 @@ impl<'a> RunningSweep<'a> {
     pub fn new(prepared: &'a PreparedSweep<'a>, moduli: &'a [Modulus], planes: usize) -> Self {
         let batch = ModulusBatch { moduli: moduli.len(), planes, size: moduli[0].prime.size() };
         let Workspace { job, plan, .. } = prepared.workspace;
-        Self { prepared, job, plan, moduli, batch, steps_done: 0, stack: Vec::new(), basis: Basis::default() }
+        Self { prepared, job, plan, moduli, batch, steps_done: 0, stack: Vec::new(), spare: None, basis: Basis::default() }
     }
 
     /// Goes on from where `steps_done` steps left `stack`.
@@ -61,14 +63,15 @@ impl<'a> RunningSweep<'a> {
                 self.stack.push(array);
             }
             Step::Pass { pass, keeps_source, free_behind } => self.pass(pass, keeps_source, free_behind, work)?,
-            Step::Join { join, row } => return Ok(Some(RowTotals { row, by_modulus: self.join(join, work)? })),
+            Step::Join { join, row } => return Ok(Some(RowTotals { row, by_modulus: self.join(join, row, work)? })),
         }
         Ok(None)
     }
 
-    fn new_array(&self, border: Border, planes: usize) -> Result<StateArray> {
+    fn new_array(&mut self, border: Border, planes: usize) -> Result<StateArray> {
         let plane_len = StateArray::plane_len(self.prepared.workspace.layout(border).len(), self.batch.size);
-        StateArray::new(plane_len, self.batch.size, planes, self.batch.planes)
+        let recycled = self.spare.take().and_then(|spare| spare.recycled(plane_len, planes));
+        recycled.map_or_else(|| StateArray::new(plane_len, self.batch.size, planes, self.batch.planes), Ok)
     }
 
     fn pass(&mut self, index: usize, keeps_source: bool, free_behind: usize, work: u64) -> Result<()> {
@@ -96,23 +99,20 @@ impl<'a> RunningSweep<'a> {
         self.job.control().cluster().trade(array.planes_mut(), |peer| layout.area(peer, only_primary))
     }
 
-    fn join(&mut self, index: usize, work: u64) -> Result<Vec<Vec<u32>>> {
-        let mut upper = self.pop();
-        let mut kept;
-        let lower = match self.plan.route.joins[index].other_part {
-            OtherPart::Reflected => None,
-            OtherPart::Rotated => Some(&upper),
-            OtherPart::Kept => {
-                kept = self.pop();
-                self.grow(&mut upper, kept.planes())?;
-                self.grow(&mut kept, upper.planes())?;
-                Some(&kept)
-            }
-        };
-        let extension = self.base_extension(upper.planes(), self.moduli.len())?;
+    fn join(&mut self, index: usize, row: usize, work: u64) -> Result<Vec<Vec<u32>>> {
+        let (other_part, mut upper) = (self.plan.route.joins[index].other_part, self.pop());
+        let mut kept = other_part.is_kept().then(|| self.pop());
+        if let Some(kept) = &mut kept {
+            self.grow(&mut upper, kept.planes())?;
+            self.grow(kept, upper.planes())?;
+        }
+        let lower = if other_part == OtherPart::Rotated { Some(&upper) } else { kept.as_ref() };
+        let moduli = &self.moduli[..self.plan.moduli_at(self.batch, row)];
+        let extension = self.base_extension(upper.planes(), moduli.len())?;
         let inputs = JoinInputs { upper: &upper, lower, extension: extension.as_ref() };
-        let totals = self.prepared.joins.run(&self.prepared.workspace, index, &inputs, self.moduli, work)?;
+        let totals = self.prepared.joins.run(&self.prepared.workspace, index, &inputs, moduli, work)?;
         self.stack.push(upper);
+        self.spare = kept;
         self.sum_over_ranks(totals)
     }
 

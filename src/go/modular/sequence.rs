@@ -1,13 +1,15 @@
-//! Linear recurrences over the integers: finding the one that a sequence follows, and jumping ahead with it.
+//! A sequence of integers that follows a linear recurrence: finding that from its first terms, and jumping ahead with it.
 //!
-//! The Berlekamp-Massey algorithm (Massey, 1969) finds the recurrence modulo primes, and the exact terms confirm it.
+//! The recurrence is found modulo primes, and the exact terms confirm it.
 //! Term n is then a combination of the first terms, with the coefficients of x^n modulo the characteristic polynomial
 //! (Fiduccia, 1985). That power is found by repeated squaring. For a recurrence of order k, in which each term follows
 //! from k earlier ones, it costs about k^2 products of numbers a quarter as long as the result.
 
+use std::ops::Range;
+
 use num_bigint::{BigInt, BigUint};
 
-use super::basis::Basis;
+use super::berlekamp_massey::{LiftedFactors, shortest_recurrence};
 use super::prime::{Prime, primes_for_bits};
 use crate::Result;
 use crate::error::bail;
@@ -16,39 +18,38 @@ use crate::runtime::Job;
 
 /// A product of two numbers of n limbs was measured to take this much work times n^1.5.
 const PRODUCT_WORK: f64 = 20.0;
+/// Adding a multiple of one number to another takes this much for each product of two limbs.
+const LIMB_WORK: f64 = 5.0;
 /// A thread that multiplies needs room for about this many numbers as long as its factors.
 const NUMBERS_PER_THREAD: u64 = 32;
 
 /// A sequence that follows a linear recurrence.
-pub struct Recurrence {
+pub struct Sequence {
     /// The factors with which a term follows from the ones before it, the oldest first.
     factors: Vec<BigInt>,
     /// The start of the sequence, which has at least twice as many terms as there are factors.
     first_terms: Vec<BigInt>,
 }
 
-impl Recurrence {
-    /// The recurrence of a sequence that is known to follow one of at most half as many factors as there are `terms`,
+impl Sequence {
+    /// The sequence that is known to follow a recurrence of at most half as many factors as there are `terms`,
     /// and in which a term is at most `growth` times the one before.
     pub fn find(job: &Job, terms: Vec<BigUint>, growth: f64) -> Result<Self> {
         let modulo = |prime: Prime| {
             let residues: Vec<_> = terms.iter().map(|term| prime.residue_of(term)).collect();
-            job.check().map(|()| shortest_recurrence(prime, &residues))
+            shortest_recurrence(job, prime, &residues)
         };
         let order = modulo(Prime::all().next().expect("a prime"))?.len();
+        let mut lifted = LiftedFactors::new(order);
         // No root of the characteristic polynomial exceeds `growth`. One more bit holds the sign.
-        let primes: Vec<_> = Prime::all().take(primes_for_bits(order as f64 * (1.0 + growth).log2() + 1.0)).collect();
-        let by_prime = primes.iter().map(|prime| modulo(*prime)).collect::<Result<Vec<_>>>()?;
-        let (basis, modulus) = (Basis::new(job, &primes)?, primes.iter().map(|prime| prime.0).product::<BigInt>());
-        let factor = |index: usize| {
-            let residues = by_prime.iter().map(|factors| factors.get(index).copied().unwrap_or(0));
-            let factor = BigInt::from(basis.combine(job, residues)?);
-            Ok(if 2 * &factor < modulus { factor } else { factor - &modulus })
-        };
-        let factors = (0..order).map(factor).collect::<Result<_>>()?;
-        let recurrence = Self { factors, first_terms: terms.into_iter().map(Into::into).collect() };
-        recurrence.confirm(job)?;
-        Ok(recurrence)
+        for prime in Prime::all().take(primes_for_bits(order as f64 * (1.0 + growth).log2() + 1.0)) {
+            if lifted.add(job, prime, &modulo(prime)?)? {
+                break;
+            }
+        }
+        let sequence = Self { factors: lifted.factors, first_terms: terms.into_iter().map(Into::into).collect() };
+        sequence.confirm(job)?;
+        Ok(sequence)
     }
 
     /// Checks the recurrence against the first terms. That proves it for all: the errors of a wrong recurrence
@@ -64,14 +65,35 @@ impl Recurrence {
         Ok(())
     }
 
-    /// About how much work [`term`](Self::term) takes for a result of `bits` bits.
+    /// About how much work it takes to find a term of `bits` bits from those before it. A factor has a limb for each 64
+    /// of the order, or fewer.
+    pub fn step_work(order: f64, bits: f64) -> f64 {
+        LIMB_WORK * order * (order / f64::from(u64::BITS)).ceil() * bits / f64::from(u64::BITS)
+    }
+
+    /// About how much work it takes to jump to a term of `bits` bits.
     pub fn work(order: f64, bits: f64) -> f64 {
         // The earlier squarings together take about half as long as the last.
         1.5 * order * order / 2.0 * product_work(bits / 4.0)
     }
 
-    /// The term at `index`, counted from 0.
-    pub fn term(&self, job: &Job, index: usize) -> Result<BigInt> {
+    /// The terms at `indexes`, counted from 0.
+    pub fn terms(&self, job: &Job, indexes: Range<usize>) -> Result<Vec<BigInt>> {
+        if indexes.len() == 1 {
+            return Ok(vec![self.term(job, indexes.start)?]);
+        }
+        let (order, power, mut terms) = (self.factors.len(), self.power_of_x(job, indexes.start)?, Vec::new());
+        for known in 0..indexes.len() {
+            terms.push(match known.checked_sub(order) {
+                None => dot(&power, &self.first_terms[known..]),
+                Some(oldest) => dot(&self.factors, &terms[oldest..]),
+            });
+            job.advance(Self::step_work(order as f64, terms[known].bits() as f64) as u64)?;
+        }
+        Ok(terms)
+    }
+
+    fn term(&self, job: &Job, index: usize) -> Result<BigInt> {
         // The last squaring would cost the most, and one term needs only a combination of its coefficients.
         let half = self.power_of_x(job, index / 2)?;
         let part = |shift: usize| Ok(&half[shift] * dot(&half, &self.first_terms[index % 2 + shift..]));
@@ -121,32 +143,4 @@ fn threads_to_square(job: &Job, polynomial: &[BigInt]) -> usize {
     let bits = polynomial[0].bits();
     let work = polynomial.len().pow(2) as f64 * product_work(bits as f64);
     threads_within_budget(job, work as u64, NUMBERS_PER_THREAD * bits / u64::from(u8::BITS))
-}
-
-/// The factors, oldest first, of the shortest recurrence that `terms` follow modulo `prime`, by Berlekamp-Massey.
-fn shortest_recurrence(prime: Prime, terms: &[u32]) -> Vec<u32> {
-    // The dot product of a connection polynomial with consecutive terms, newest first, should be 0. What it is
-    // instead is the discrepancy. `earlier` is the polynomial from before the order last rose.
-    let (mut connection, mut earlier) = (vec![1], vec![1]);
-    let (mut earlier_discrepancy, mut shift) = (1, 0);
-    for known in 0..terms.len() {
-        shift += 1;
-        let products =
-            connection.iter().zip(terms[..=known].iter().rev()).map(|(factor, term)| prime.mul(*factor, *term));
-        let discrepancy = products.fold(0, |sum, product| prime.add(sum, product));
-        if discrepancy == 0 {
-            continue;
-        }
-        let scale = prime.mul(discrepancy, prime.invert(earlier_discrepancy));
-        let mut corrected = connection.clone();
-        corrected.resize(connection.len().max(shift + earlier.len()), 0);
-        for (factor, correction) in corrected[shift..].iter_mut().zip(&earlier) {
-            *factor = prime.sub(*factor, prime.mul(scale, *correction));
-        }
-        if corrected.len() > connection.len() {
-            (earlier, earlier_discrepancy, shift) = (connection, discrepancy, 0);
-        }
-        connection = corrected;
-    }
-    connection[1..].iter().rev().map(|factor| prime.sub(0, *factor)).collect()
 }
