@@ -9,8 +9,9 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -46,11 +47,15 @@ __all__ = [
     "Group",
     "Occupancy",
     "Point",
+    "Recurrence",
     "Stones",
     "Totals",
     "border_states",
     "count",
+    "count_table",
+    "dry_run_table",
     "estimate",
+    "recurrence",
 ]
 
 Point = Literal["free", "empty", "black", "white", "off"]
@@ -74,6 +79,20 @@ class Totals:
     def __repr__(self) -> str:
         # An int refuses to print more than 4300 digits.
         return f"Totals(legal={Decimal(self.legal)}, illegal={Decimal(self.illegal)}, fraction={self.fraction!r})"
+
+
+@dataclasses.dataclass(frozen=True)
+class Recurrence:
+    """The shortest linear recurrence for the numbers L(n) of legal positions of the open boards of one width."""
+
+    coefficients: list[int] = dataclasses.field(repr=False)
+    """The factors of L(n-1), L(n-2), ... in L(n)."""
+    order: int
+    """Their number."""
+    growth: Decimal
+    """The limit of L(n) / L(n-1), cut off and not rounded."""
+    growth_per_point: Decimal
+    """The root of `growth` whose degree is the width."""
 
 
 class Forecast(NamedTuple):
@@ -244,14 +263,20 @@ class Board(BoardHandle):
 
     def dry_run(self, *, verify: bool = False, **control: Unpack[Control]) -> DryRun:
         """As `forecast`, but also for a count that does not fit the memory budget."""
-        memory, seconds, fits = ffi.new("uint64_t *"), ffi.new("double *"), ffi.new("bool *")
-        settings = options("go_count_options", verify=verify)
-        call(lib.boardcount_go_dry_run, self._snapshot(), settings, c_control(control), memory, seconds, fits)
-        return DryRun(memory[0], seconds[0], bool(fits[0]))
+        return _dry_run(lib.boardcount_go_dry_run, [self._snapshot()], verify, control)
 
     def stones(self, **control: Unpack[Control]) -> Stones:
         """Counts the legal positions by their number of stones. It takes a few hundred times as long as `count`."""
         return Stones(make("go_stones", lib.boardcount_go_stones_new, self._snapshot(), c_control(control)))
+
+    def stones_by_colour(self, **control: Unpack[Control]) -> dict[tuple[int, int], int]:
+        """The legal positions by their numbers of stones as `(black, white)`. Counts that are 0 are left out."""
+        table = make("go_colours", lib.boardcount_go_colours_new, self._snapshot(), c_control(control))
+        black, white, counts = ffi.new("uint32_t *"), ffi.new("uint32_t *"), {}
+        for index in range(lib.boardcount_go_colours_length(table)):
+            count = lib.boardcount_go_colours_get(table, index, black, white)
+            counts[black[0], white[0]] = integer(count)
+        return counts
 
     def occupancy(self, **control: Unpack[Control]) -> Occupancy:
         """Finds each point's probabilities, as ratios of exact counts."""
@@ -306,6 +331,47 @@ def count(
     return Board(width, height).count(verify=verify, checkpoint=checkpoint, **control)
 
 
+def count_table(
+    widths: int | range, heights: int | range, *, verify: bool = False, **control: Unpack[Control]
+) -> dict[tuple[int, int], int]:
+    """The numbers of legal positions of empty boards, by `(width, height)`. One sweep gives all lengths of a width.
+
+    >>> count_table(2, range(1, 4))
+    {(2, 1): 5, (2, 2): 57, (2, 3): 489}
+    """
+    ends = [*_ends(widths, "widths"), *_ends(heights, "heights")]
+    settings = options("go_count_options", verify=verify)
+    table = make("go_table", lib.boardcount_go_table_new, *ends, settings, c_control(control))
+    sizes = itertools.product(range(ends[0], ends[1] + 1), range(ends[2], ends[3] + 1))
+    return {size: integer(lib.boardcount_go_table_get(table, index)) for index, size in enumerate(sizes)}
+
+
+def dry_run_table(
+    widths: int | range, heights: int | range, *, verify: bool = False, **control: Unpack[Control]
+) -> DryRun:
+    """What `count_table` would take, whether or not it fits the memory budget."""
+    ends = [*_ends(widths, "widths"), *_ends(heights, "heights")]
+    return _dry_run(lib.boardcount_go_table_dry_run, ends, verify, control)
+
+
+def recurrence(width: int, *, digits: int = 30, **control: Unpack[Control]) -> Recurrence:
+    """The recurrence of the boards that have `width`, with its growth constant to so many `digits` after the point.
+
+    >>> recurrence(1).coefficients
+    [3, -1, 1]
+    """
+    found = make("go_recurrence", lib.boardcount_go_recurrence_new, width, digits, c_control(control))
+    order = lib.boardcount_go_recurrence_order(found)
+    texts = (string(lib.boardcount_go_recurrence_coefficient(found, index)) for index in range(order))
+    return Recurrence(
+        # An int refuses to read more than 4300 digits.
+        [int(Decimal(text)) for text in texts],
+        order,
+        Decimal(string(lib.boardcount_go_recurrence_growth(found))),
+        Decimal(string(lib.boardcount_go_recurrence_growth_per_point(found))),
+    )
+
+
 def estimate(width: int, height: int | None = None) -> Decimal:
     """An estimate, not a count, of the legal positions of an empty board of any size."""
     mantissa, exponent = ffi.new("double *"), ffi.new("int64_t *")
@@ -323,3 +389,18 @@ def _count(board: CData, verify: bool, checkpoint: str | os.PathLike[str] | None
     folder = encode_path(checkpoint, "checkpoint")
     settings = options("go_count_options", verify=verify, checkpoint=folder)
     return make("go_totals", lib.boardcount_go_count, board, settings, c_control(control))
+
+
+def _dry_run(function: CData, subject: Sequence[object], verify: bool, control: Control) -> DryRun:
+    memory, seconds, fits = ffi.new("uint64_t *"), ffi.new("double *"), ffi.new("bool *")
+    call(function, *subject, options("go_count_options", verify=verify), c_control(control), memory, seconds, fits)
+    return DryRun(memory[0], seconds[0], bool(fits[0]))
+
+
+def _ends(sides: int | range, name: str) -> tuple[int, int]:
+    """The first and the last of `sides`."""
+    if not isinstance(sides, range):
+        return sides, sides
+    if not sides or sides.step != 1:
+        raise InvalidArgumentError(f"{name} is {sides}, but it must not be empty and must have the step 1")
+    return sides[0], sides[-1]

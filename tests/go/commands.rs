@@ -31,6 +31,57 @@ fn a_dry_run_tells_the_cost() {
 }
 
 #[test]
+fn a_range_gives_a_table_json_or_a_b_file() {
+    let count = |more: &[&str]| run(&[&["go", "count"], more].concat());
+    assert_eq!(count(&["2x2..3"]).text(), "width  height  legal\n    2       2  57\n    2       3  489\n");
+    let counts = json!([{"width": 2, "height": 2, "legal": "57"}, {"width": 2, "height": 3, "legal": "489"}]);
+    assert_eq!(count(&["2x2..3", "--json"]).json(), json!({"counts": counts}));
+    assert_eq!(count(&["2x2..3", "--json", "--verify"]).json(), json!({"counts": counts, "verified": true}));
+    for sizes in ["2x2..3", "2..3x2"] {
+        assert_eq!(count(&[sizes, "--b-file"]).text(), "2 57\n3 489\n");
+    }
+    assert_eq!(count(&["2x3", "--b-file"]).text(), "3 489\n");
+    assert_eq!(count(&["9x1..400", "--dry-run", "--json", "--memory", "1G"]).json()["sweeps"], 1);
+    assert_eq!(count(&["19x1..40", "--dry-run", "--json", "--memory", "1G"]).json()["fits"], false);
+
+    count(&["2x3..2"]).assert_refused("like 9x1..400");
+    count(&["1..2x1..2", "--b-file"]).assert_refused("only one side");
+    count(&["2x1..2", "--b-file", "--json"]).assert_refused("choose one");
+    count(&["2x1..2", "--border-states"]).assert_refused("not a range");
+    count(&["2x1..2", "--checkpoint", "unused"]).assert_refused("no checkpoints");
+    count(&["2x1..999999999999"]).assert_refused("1000000 points");
+    count(&["1..40x1..40"]).assert_refused("at most 31");
+    count(&["1x1..1000000", "--memory", "1G"]).assert_refused("the table of counts needs");
+    count(&["19x1..40", "--memory", "1G"]).assert_refused("of memory");
+    run(&["go", "stones", "2x1..2"]).assert_refused("only `go count`");
+}
+
+#[test]
+fn a_recurrence_has_its_order_coefficients_and_growth() {
+    let expected =
+        json!({"width": 1, "order": 3, "coefficients": ["3", "-1", "1"], "growth": "2.769", "growth_per_point": "2.769"});
+    assert_eq!(run(&["go", "recurrence", "1", "--digits", "3", "--json"]).json(), expected);
+    assert!(run(&["go", "recurrence", "2"]).text().ends_with("  +2 L(n-6)\n  -1 L(n-7)\n"));
+    for width in ["0", "32"] {
+        run(&["go", "recurrence", width]).assert_refused("from 1 to 31");
+    }
+    for width in ["12", "19", "31"] {
+        run(&["go", "recurrence", width, "--memory", "16G"]).assert_refused("of memory");
+    }
+    run(&["go", "recurrence", "1", "--digits", "1000001"]).assert_refused("1000000 digits");
+}
+
+#[test]
+fn stones_are_counted_by_colour() {
+    let by_colour = |more: &[&str]| run_with_input(&[&["go", "stones", "--by-colour", "--diagram", "-"], more].concat(), "X??");
+    let entry = |black, white, legal| json!({"black": black, "white": white, "legal": legal});
+    let expected = json!({"legal": "4", "by_colour": [entry(1, 0, "1"), entry(1, 1, "1"), entry(2, 0, "2")]});
+    assert_eq!(by_colour(&["--json"]).json(), expected);
+    assert!(by_colour(&[]).text().ends_with("    2      0  2\n  all    all  4\n"));
+    run(&["go", "stones", "19", "--by-colour"]).assert_refused("of memory");
+}
+
+#[test]
 fn what_cannot_be_done_is_refused() {
     run(&["go", "count", "19", "--memory", "16G"]).assert_refused("G of memory");
     run(&["go", "count", "25", "--memory", "16G"]).assert_refused("go estimate 25x25");

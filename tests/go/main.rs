@@ -8,6 +8,7 @@ mod budgets;
 mod capi;
 #[cfg(feature = "cli")]
 mod checkpoints;
+mod colours;
 #[cfg(feature = "cli")]
 mod commands;
 #[path = "../common/mod.rs"]
@@ -23,6 +24,7 @@ mod released_checkpoints;
 mod sampling;
 mod sgf;
 mod short_primes;
+mod tables;
 
 use boardcount::Size;
 use boardcount::go::Board;

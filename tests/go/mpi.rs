@@ -71,6 +71,11 @@ fn ranks_exchange_the_residues_of_short_primes() {
 }
 
 #[test]
+fn ranks_agree_with_one_process_on_a_table() {
+    assert_eq!(launch(&[(2, &["6x1..170"])]).json(), run(&["go", "count", "6x1..170", "--json"]).json());
+}
+
+#[test]
 fn one_rank_that_refuses_ends_the_run() {
     launch(&[(2, &["12"]), (1, &["12", "--memory", "1M"])]).assert_refused("rank 2: this needs at least");
     launch(&[(1, &["9"]), (1, &["--diagram", "no such file"])]).assert_refused("rank 1: no such file");

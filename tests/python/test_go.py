@@ -25,6 +25,28 @@ def test_published_counts():
     assert float(go.estimate(19)) == pytest.approx(2.08168199382e170, rel=1e-6)
 
 
+def test_tables_and_recurrences():
+    assert go.count_table(range(2, 4), range(3, 5), verify=True) == {
+        (2, 3): 489,
+        (2, 4): 4125,
+        (3, 3): 12675,
+        (3, 4): 321689,
+    }
+    assert go.dry_run_table(9, range(1, 401)).fits
+    assert not go.dry_run_table(19, range(1, 41), memory="1G").fits
+    for heights in [range(3, 3), range(1, 9, 2), range(4), -1]:
+        with pytest.raises(boardcount.InvalidArgumentError):
+            go.count_table(2, heights)
+    recurrence = go.recurrence(2, digits=5)
+    assert (recurrence.order, recurrence.coefficients) == (7, [10, -16, 31, -13, 20, 2, -1])
+    assert (recurrence.growth, recurrence.growth_per_point) == (Decimal("8.53365"), Decimal("2.92124"))
+
+
+def test_stones_by_colour():
+    stones = [tuple("".join(rows).count(colour) for colour in "XO") for rows in legal_positions(3, 2)]
+    assert go.Board(3, 2).stones_by_colour() == {pair: stones.count(pair) for pair in stones}
+
+
 def test_a_count_past_the_interpreters_digit_limit():
     limit = sys.get_int_max_str_digits()
     totals = go.Board(1, 20000).totals()

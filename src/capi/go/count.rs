@@ -32,7 +32,7 @@ pub struct boardcount_go_totals {
 
 /// # Safety
 /// `options` is NULL or follows the header's rules.
-unsafe fn read_options(options: *const boardcount_go_count_options) -> Result<CountOptions> {
+pub(super) unsafe fn read_options(options: *const boardcount_go_count_options) -> Result<CountOptions> {
     // SAFETY: the caller's promise; every field takes any bytes.
     let given = unsafe { boundary::options(options, "options") }?;
     // SAFETY: the header's rule for text.

@@ -6,4 +6,6 @@ pub mod reading;
 
 pub mod count;
 
+pub mod tables;
+
 pub mod statistics;

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::board::boardcount_go_board;
 use crate::BigUint;
-use crate::capi::boundary::{give, guard, required};
+use crate::capi::boundary::{give, guard, required, write_optional};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::reentry::{copy_of, free, holding, refuse_if_held};
 use crate::capi::results::{boardcount_count, boardcount_text};
@@ -27,6 +27,9 @@ impl From<StoneCounts> for boardcount_go_stones {
         Self { table, counts, zero: BigUint::ZERO.into() }
     }
 }
+
+/// The numbers of legal Go positions by their numbers of black and of white stones.
+pub struct boardcount_go_colours(Vec<(u32, u32, boardcount_count)>);
 
 /// Each point's probabilities over all legal positions of a Go board.
 pub struct boardcount_go_occupancy(Occupancy);
@@ -83,6 +86,52 @@ pub extern "C" fn boardcount_go_stones_svg(
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_go_stones_free(stones: Option<Box<boardcount_go_stones>>) {
     drop(stones);
+}
+
+/// Counts the legal positions of a board by their numbers of black and of white stones, fixed ones included.
+/// It sweeps the board about once for each pair of those numbers. control may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_go_colours_new(
+    board: *const boardcount_go_board,
+    control: *const boardcount_control,
+    colours: Option<&mut MaybeUninit<*mut boardcount_go_colours>>,
+) -> boardcount_status {
+    guard(|| {
+        let colours = required(colours, "colours")?;
+        // SAFETY: the header's rules for handles and options.
+        let (board, control) = unsafe { (copy_of(board, "board")?, read_control(control)?) };
+        let table = go::count_by_colours(&board.0, &control)?;
+        let entries = table.iter().map(|(black, white, count)| (black as u32, white as u32, count.clone().into()));
+        give(colours, boardcount_go_colours(entries.collect()));
+        Ok(())
+    })
+}
+
+/// The number of entries: one for each count that is not 0. They are ordered by black stones and then by white ones.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_colours_length(colours: Option<&boardcount_go_colours>) -> usize {
+    colours.map_or(0, |colours| colours.0.len())
+}
+
+/// The count of an entry, or NULL if index is not below the length.
+/// black and white receive its numbers of stones, and may be NULL.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_colours_get<'a>(
+    colours: Option<&'a boardcount_go_colours>,
+    index: usize,
+    black: Option<&mut MaybeUninit<u32>>,
+    white: Option<&mut MaybeUninit<u32>>,
+) -> Option<&'a boardcount_count> {
+    let (black_stones, white_stones, count) = colours?.0.get(index)?;
+    write_optional(black, *black_stones);
+    write_optional(white, *white_stones);
+    Some(count)
+}
+
+/// Frees the table, with the counts that it lent.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_colours_free(colours: Option<Box<boardcount_go_colours>>) {
+    drop(colours);
 }
 
 /// Finds each point's probabilities, as ratios of exact counts.

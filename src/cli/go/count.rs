@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use boardcount::go::{self, Count, CountOptions};
+use boardcount::go::{self, Count, CountOptions, Forecast, Sizes};
 use boardcount::{Control, Error, ErrorKind, Result, Size};
 use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::source::BoardSource;
+use super::table::{self, Index};
 use crate::cli::session::Session;
 
 #[derive(clap::Args)]
@@ -23,6 +24,9 @@ pub struct Arguments {
     /// Also find the "max number of border states" of Farnebäck's program, with W as the border (slow)
     #[arg(long, conflicts_with = "diagram")]
     border_states: bool,
+    /// Print each length and its count as a b-file of the OEIS does
+    #[arg(long, alias = "bfile", conflicts_with_all = ["diagram", "border_states"])]
+    b_file: bool,
     /// Only say what memory and time the count would take, even if it does not fit
     #[arg(long, conflicts_with = "border_states")]
     dry_run: bool,
@@ -37,18 +41,43 @@ pub fn run(arguments: Arguments, session: &Session) -> Result<()> {
 
 /// Only the first rank has an `output`.
 fn run_on_rank(arguments: Arguments, session: &Session, control: &Control, output: Option<&Session>) -> Result<()> {
-    let board = control.cluster().together(|| arguments.board.read(session))?;
     let mut options = CountOptions::default();
-    (options.checkpoint, options.verify) = (arguments.checkpoint, arguments.verify);
-    let with_hint = |error| suggest_estimate(error, arguments.board.size);
+    (options.checkpoint, options.verify) = (arguments.checkpoint.clone(), arguments.verify);
+    let one_size = arguments.board.size().map(|Size { width, height }| Sizes::new(width..=width, height..=height));
+    if let Some(sizes) = arguments.board.range().or(one_size.as_ref().filter(|_| arguments.b_file)) {
+        let index = control.cluster().together(|| b_file_index(&arguments, sizes, session))?;
+        if arguments.dry_run {
+            return report_forecast(go::dry_run_table(sizes, &options, control)?, output);
+        }
+        let counts = go::count_table(sizes, &options, control)?;
+        return output.map_or(Ok(()), |session| table::report(&counts, index, arguments.verify, session));
+    }
+    let board = control.cluster().together(|| arguments.board.read(session))?;
+    let with_hint = |error| suggest_estimate(error, arguments.board.size());
     if arguments.dry_run {
-        let forecast = go::dry_run(&board, &options, control).map_err(with_hint)?;
-        let json = || json!({ "memory": forecast.memory.0, "seconds": forecast.seconds, "sweeps": forecast.sweeps, "fits": forecast.fits });
-        return output.map_or(Ok(()), |session| session.report(json, || forecast));
+        return report_forecast(go::dry_run(&board, &options, control).map_err(with_hint)?, output);
     }
     let border_states = arguments.border_states.then(|| go::border_states(board.size(), control)).transpose()?;
     let count = go::count_with(&board, &options, control).map_err(with_hint)?;
     output.map_or(Ok(()), |session| report(&count, border_states, arguments.verify, session))
+}
+
+/// The index of the b-file, if one is wanted. Refuses options that do not go with a table.
+fn b_file_index(arguments: &Arguments, sizes: &Sizes, session: &Session) -> Result<Option<Index>> {
+    let refuse = |cause| Err(Error::new(ErrorKind::InvalidArgument, cause));
+    if arguments.border_states {
+        return refuse("--border-states takes one size, not a range");
+    }
+    if arguments.b_file && session.wants_json() {
+        return refuse("--b-file and --json are two formats: choose one");
+    }
+    arguments.b_file.then(|| Index::of(sizes)).transpose()
+}
+
+fn report_forecast(forecast: Forecast, output: Option<&Session>) -> Result<()> {
+    let Forecast { memory, seconds, sweeps, fits, .. } = forecast;
+    let json = || json!({ "memory": memory.0, "seconds": seconds, "sweeps": sweeps, "fits": fits });
+    output.map_or(Ok(()), |session| session.report(json, || forecast))
 }
 
 /// Adds a hint to the refusal of a board that was given by its `size`.

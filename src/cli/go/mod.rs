@@ -5,9 +5,11 @@ mod legal;
 mod sample;
 mod source;
 mod statistics;
+mod table;
 
 use std::path::PathBuf;
 
+use boardcount::go::RecurrenceOptions;
 use boardcount::{Result, Size};
 
 use super::files::svg_path;
@@ -16,10 +18,20 @@ use source::BoardSource;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Count the legal positions exactly
+    /// Count the legal positions exactly, for one board or for a range of sizes
     #[command(after_help = "Examples:\n  boardcount go count 13x13\n  boardcount go count --diagram corner.txt\n  \
-        boardcount go count 15x15 --memory 16G --checkpoint run15")]
+        boardcount go count 9x1..400 --b-file\n  boardcount go count 15x15 --memory 16G --checkpoint run15")]
     Count(count::Arguments),
+    /// Find the shortest linear recurrence for the counts of one width, and its growth constant
+    #[command(after_help = "Examples:\n  boardcount go recurrence 3\n  boardcount go recurrence 5 --digits 1000 --json")]
+    Recurrence {
+        /// The width of the boards
+        #[arg(value_name = "W")]
+        width: usize,
+        /// The digits of the growth constant after the point
+        #[arg(long, value_name = "N", default_value_t = RecurrenceOptions::default().digits)]
+        digits: usize,
+    },
     /// Estimate the legal positions of a board too large to count
     Estimate {
         /// The board's size, like 19x19
@@ -30,6 +42,9 @@ pub enum Command {
     Stones {
         #[command(flatten)]
         board: BoardSource,
+        /// Count by the numbers of black and of white stones together
+        #[arg(long, visible_alias = "by-color", conflicts_with = "svg")]
+        by_colour: bool,
         /// Also draw a bar chart
         #[arg(long, value_name = "FILE", value_parser = svg_path)]
         svg: Option<PathBuf>,
@@ -53,7 +68,9 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
     match command {
         Command::Count(arguments) => count::run(arguments, session),
         Command::Estimate { size } => count::estimate(size, session),
-        Command::Stones { board, svg } => statistics::stones(&board.read(session)?, svg, session),
+        Command::Recurrence { width, digits } => table::recurrence(width, digits, session),
+        Command::Stones { board, by_colour: true, .. } => statistics::colours(&board.read(session)?, session),
+        Command::Stones { board, svg, .. } => statistics::stones(&board.read(session)?, svg, session),
         Command::Occupancy { board, svg } => statistics::occupancy(&board.read(session)?, svg, session),
         Command::Sample(arguments) => sample::run(arguments, session),
         Command::Legal(arguments) => legal::run(arguments, session),

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use boardcount::go::{Board, Format, ReadOptions};
-use boardcount::{Error, Result, Size};
+use boardcount::go::{Board, Format, ReadOptions, Sizes};
+use boardcount::{Error, ErrorKind, Result, Size};
 
 use crate::cli::session::Session;
 
@@ -12,9 +12,9 @@ use crate::cli::session::Session;
 #[group(skip)]
 #[command(group = clap::ArgGroup::new("board").args(["size", "diagram"]).required(true))]
 pub struct BoardSource {
-    /// The size of a board with no fixed points, like 9x9
+    /// The size of a board with no fixed points, like 9x9; `count` also takes a range, like 9x1..400
     #[arg(value_name = "WxH", value_parser = parse_size, conflicts_with_all = ["format", "game", "move_number"])]
-    pub size: Option<Size>,
+    size: Option<OpenBoards>,
     /// A file with a board: a diagram (? free, . empty, X black, O white, # off the board), SGF, or any other --format
     #[arg(long, value_name = "FILE")]
     diagram: Option<PathBuf>,
@@ -22,11 +22,26 @@ pub struct BoardSource {
     reading: Reading,
 }
 
+#[derive(Clone)]
+enum OpenBoards {
+    One(Size),
+    Range(Sizes),
+}
+
 impl BoardSource {
+    pub fn size(&self) -> Option<Size> {
+        if let Some(OpenBoards::One(size)) = self.size { Some(size) } else { None }
+    }
+
+    pub fn range(&self) -> Option<&Sizes> {
+        if let Some(OpenBoards::Range(sizes)) = &self.size { Some(sizes) } else { None }
+    }
+
     pub fn read(&self, session: &Session) -> Result<Board> {
-        match (&self.diagram, self.size) {
+        match (&self.diagram, self.size()) {
             (Some(path), _) => self.reading.read(path, session),
-            (None, size) => Board::new(size.expect("clap requires a size or a diagram")),
+            (None, Some(size)) => Board::new(size),
+            (None, None) => Err(Error::new(ErrorKind::InvalidArgument, "only `go count` takes a range of sizes")),
         }
     }
 }
@@ -54,8 +69,9 @@ impl Reading {
     }
 }
 
-fn parse_size(text: &str) -> Result<Size, String> {
+fn parse_size(text: &str) -> Result<OpenBoards, String> {
+    let is_range = text.contains("..") || text.contains('…');
+    let parsed = if is_range { text.parse().map(OpenBoards::Range) } else { text.parse().map(OpenBoards::One) };
     let is_file = || Path::new(text).is_file();
-    text.parse()
-        .map_err(|error: Error| if is_file() { "a file goes after --diagram".into() } else { error.to_string() })
+    parsed.map_err(|error: Error| if is_file() { "a file goes after --diagram".into() } else { error.to_string() })
 }

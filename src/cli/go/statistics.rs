@@ -29,6 +29,18 @@ fn stones_text(table: &StoneCounts) -> impl Display {
     })
 }
 
+pub fn colours(board: &Board, session: &Session) -> Result<()> {
+    let table = &go::count_by_colours(board, &session.control())?;
+    let entries =
+        || table.iter().map(|(black, white, count)| object! { black: black, white: white, legal: Decimal(count) });
+    let text = fmt::from_fn(|f| {
+        writeln!(f, "black  white  legal")?;
+        table.iter().try_for_each(|(black, white, count)| writeln!(f, "{black:5}  {white:5}  {count}"))?;
+        write!(f, "  all    all  {}", table.total())
+    });
+    session.report(|| object! { legal: Decimal(table.total()), by_colour: List(entries) }, || text)
+}
+
 pub fn occupancy(board: &Board, svg: Option<PathBuf>, session: &Session) -> Result<()> {
     let occupancy = &go::occupancy(board, &session.control())?;
     if write_picture(svg.as_deref(), session, || occupancy.picture())? {

@@ -26,8 +26,8 @@ const CONFIRMING_PRIMES: usize = 3;
 /// Terms beyond twice the order, which would reveal a longer recurrence.
 const SPARE_TERMS: usize = 16;
 // These two are measured, and serve only to tell the cost.
-const ORDER_PER_STATE: f64 = 0.33;
-const BITS_PER_ORDER: f64 = 1.0;
+const ORDER_PER_STATE: f64 = 0.3;
+const BITS_PER_ORDER: f64 = 0.92;
 /// The work of Berlekamp-Massey, for each term and each unit of the order.
 const WORK_PER_FACTOR: f64 = 5.0;
 /// A coefficient is held as a number, and then as text, which is 2.4 times as long.

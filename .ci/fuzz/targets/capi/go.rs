@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::ptr;
 
-use boardcount::capi::go::{board::*, count::*, reading::*, statistics::*};
+use boardcount::capi::go::{board::*, count::*, reading::*, statistics::*, tables::*};
 
 use crate::calls::{Feed, handle, options, succeeds, text, value};
 
@@ -13,7 +13,7 @@ pub fn run(feed: &mut Feed) {
     // SAFETY: texts and options outlive their calls.
     unsafe {
         let mut board = None;
-        while let Some(call) = feed.call(12) {
+        while let Some(call) = feed.call(15) {
             let points = board.as_deref();
             let pointer = points.map_or(ptr::null(), ptr::from_ref);
             match call {
@@ -54,6 +54,21 @@ pub fn run(feed: &mut Feed) {
                         (feed.number(40), feed.number(40), &mut std::mem::MaybeUninit::uninit());
                     let mantissa = value(|mantissa| boardcount_go_estimate(width, height, mantissa, Some(exponent)));
                     assert!(mantissa.is_none_or(|mantissa| (1.0..10.0).contains(&mantissa)));
+                }
+                12 => {
+                    let [first, last, lowest, highest] = [6, 6, 40, 40].map(|end| feed.number(end));
+                    let (settings, control) = (ptr::null(), &feed.control());
+                    let table = handle(|made| boardcount_go_table_new(first, last, lowest, highest, settings, control, made));
+                    boardcount_go_table_get(table.as_deref(), feed.number(200) as usize);
+                }
+                13 => {
+                    let (width, digits) = (feed.number(5), feed.number(100));
+                    let found = handle(|made| boardcount_go_recurrence_new(width, digits, &feed.control(), made));
+                    boardcount_go_recurrence_coefficient(found.as_deref(), feed.number(60) as usize);
+                }
+                14 => {
+                    let colours = handle(|made| boardcount_go_colours_new(pointer, &feed.control(), made));
+                    boardcount_go_colours_get(colours.as_deref(), feed.number(200) as usize, None, None);
                 }
                 _ => {
                     _ = value(|states| {

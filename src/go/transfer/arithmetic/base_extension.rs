@@ -78,13 +78,33 @@ impl BaseExtension {
 
     /// The bytes of the factors for so many `known` and `new` primes, and of the digits that `threads` work on.
     pub fn bytes(known: usize, new: usize, threads: usize) -> f64 {
-        (known + 1) as f64 * (new * size_of::<u32>() + threads * size_of::<Chunk>()) as f64
+        (known + 1) as f64 * (new * size_of::<u32>() + 2 * threads * size_of::<Chunk>()) as f64
     }
 
     /// Fills the planes of the new primes from those of the known ones, which come first. A plane holds the residues
     /// for one prime, and all have the same whole number of vectors.
     pub fn apply(&self, level: Level, planes: &mut [&mut [u32]]) {
         dispatch_wide!(level, simd => simd.vectorize(#[inline(always)] || self.apply_with(simd, planes)));
+    }
+
+    /// As [`apply`](Self::apply), for planes that hold the residues of `depth` primes side by side.
+    pub fn apply_to_deep_planes(&self, level: Level, planes: &mut [&mut [u32]], depth: usize) {
+        const NUMBERS: usize = VECTOR_LANES * VECTORS_PER_CHUNK;
+        let (mut by_prime, len) = (vec![[0; NUMBERS]; planes.len() * depth], planes[0].len());
+        let known_planes = planes.len() - self.new.len() / depth;
+        for chunk in (0..len).step_by(NUMBERS * depth).map(|start| start..len.min(start + NUMBERS * depth)) {
+            for (plane, by_prime) in planes.iter().zip(by_prime.chunks_mut(depth)).take(known_planes) {
+                for (number, residues) in plane[chunk.clone()].chunks(depth).enumerate() {
+                    by_prime.iter_mut().zip(residues).for_each(|(numbers, residue)| numbers[number] = *residue);
+                }
+            }
+            self.apply(level, &mut by_prime.iter_mut().map(|numbers| &mut numbers[..]).collect::<Vec<_>>());
+            for (plane, by_prime) in planes.iter_mut().zip(by_prime.chunks(depth)).skip(known_planes) {
+                for (number, residues) in plane[chunk.clone()].chunks_mut(depth).enumerate() {
+                    by_prime.iter().zip(residues).for_each(|(numbers, residue)| *residue = numbers[number]);
+                }
+            }
+        }
     }
 
     #[inline(always)]

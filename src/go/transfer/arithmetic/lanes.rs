@@ -61,11 +61,11 @@ pub fn run_kernel(level: Level, width: usize, kernel: impl PackKernel) {
     });
 }
 
-/// Evaluates `$body` with the size of a bundle as the constant `$name`, so that copying its lanes takes one
+/// Evaluates `$body` with the lanes of a bundle as the constant `$name`, so that copying its lanes takes one
 /// instruction.
 macro_rules! with_lanes {
     ($lanes:expr, $name:ident => $body:expr) => {
-        with_lanes!($lanes, $name => $body, 1 2 4 8 16)
+        with_lanes!($lanes, $name => $body, 1 2 4 8 16 32 64)
     };
     ($lanes:expr, $name:ident => $body:expr, $($width:literal)+) => {
         match $lanes {

@@ -26,8 +26,10 @@ impl LaneModuli {
         Self { primes: [prime.0; WIDEST_PACK], inverses: [inverse; WIDEST_PACK], weights: weights.map(|weight| [weight; WIDEST_PACK]) }
     }
 
-    pub fn set(&mut self, lanes: Range<usize>, modulus: Modulus) {
-        for lane in lanes {
+    /// Gives `lanes` the moduli of one `plane`, in turn. It has `depth` of `moduli`, and the last of those fills it up.
+    pub fn set(&mut self, lanes: Range<usize>, moduli: &[Modulus], plane: usize, depth: usize) {
+        for (lane, index) in lanes.zip((plane * depth..(plane + 1) * depth).cycle()) {
+            let modulus = moduli[index.min(moduli.len() - 1)];
             self.primes[lane] = modulus.prime.0;
             self.inverses[lane] = modulus.inverse;
             [self.weights[0][lane], self.weights[1][lane]] = modulus.weights;

@@ -16,6 +16,7 @@ pub(super) struct TileRow {
     /// The same for a lower part that is the upper one rotated. There the lanes are a whole span apart.
     pub rotated_offset: usize,
     pub rotated_stride: usize,
+    pub lanes: usize,
     /// Indexes in the patterns of each half row.
     pub passive_patterns: Range<usize>,
     pub active_pattern: usize,
@@ -54,11 +55,11 @@ fn gather_from<R: Copy + Into<u32>>(
         let (span_len, mut first_lane) = (packs.len() / width, 0);
         for row in rows {
             let packs = &mut packs[first_lane..];
-            with_lanes!(row.passive_patterns.len(), LANES => match reversal {
+            with_lanes!(row.lanes, LANES => match reversal {
                 None => row.copy::<R, LANES>(plane, span_len, packs, width),
                 Some(reversal) => row.copy_rotated::<R, LANES>(plane, reversal, packs, width),
             });
-            first_lane += row.passive_patterns.len();
+            first_lane += row.lanes;
         }
     }));
 }

@@ -79,7 +79,14 @@ impl PreparedJoins {
         };
         let (halves, layouts) =
             (plan.halves_of(border), [workspace.layout(border), workspace.layout_for(border, lower_active)]);
-        let lane_moduli = moduli.iter().copied().map(LaneModuli::new).collect();
+        let of_plane = |plane: usize| {
+            let mut lane_moduli = LaneModuli::new(moduli[plane * plan.depth]);
+            if plan.depth > 1 {
+                lane_moduli.set(0..WIDEST_PACK, moduli, plane, plan.depth);
+            }
+            lane_moduli
+        };
+        let lane_moduli = (0..moduli.len().div_ceil(plan.depth)).map(of_plane).collect();
         let join = RunningJoin { workspace, caps: &self.caps, inputs, moduli: lane_moduli, partners, halves, layouts };
 
         let work_per_state = work as f64 / tasks.iter().map(|task| task.states as f64).sum::<f64>();
@@ -98,6 +105,7 @@ struct RunningJoin<'a> {
     workspace: &'a Workspace<'a>,
     caps: &'a TrieCaps,
     inputs: &'a JoinInputs<'a>,
+    /// By plane, and then for each modulus that has none.
     moduli: Vec<LaneModuli>,
     /// For each total, whether the other part is the upper one again (0) or the lower one (1).
     partners: &'a [usize],
@@ -123,7 +131,7 @@ impl RunningJoin<'_> {
                     batch.clear();
                     lanes = 0;
                 }
-                lanes += row.passive_patterns.len();
+                lanes += row.lanes;
                 batch.push(row);
             }
         }
@@ -140,7 +148,7 @@ impl RunningJoin<'_> {
         scratch: &mut [u32],
         sums: &mut Sums,
     ) {
-        let width = pack_width(rows.iter().map(|row| row.passive_patterns.len()).sum());
+        let width = pack_width(rows.iter().map(|row| row.lanes).sum());
         self.load(task, rows, width, scratch);
         let (partners, mut totals) = (self.partners, [[0; WIDEST_PACK]; 2]);
         // A traversal overwrites the spans of the moduli after its own, so the last modulus goes first.
@@ -178,22 +186,23 @@ impl RunningJoin<'_> {
     }
 
     fn prefetch(&self, task: &Task, tile: JoinedTile) {
-        let len = tile.patterns(self.halves).iter().map(|patterns| patterns.len()).product::<usize>() * task.span_len;
+        let len = tile.patterns(self.halves).iter().map(|patterns| patterns.len()).product::<usize>() * task.span_len * task.depth;
         for (array, start) in std::iter::once(self.inputs.upper).chain(self.inputs.lower).zip(self.starts(tile)) {
             array.prefetch(start..start + len);
         }
     }
 
-    /// The rows of a tile, each cut into parts of at most `most_lanes` patterns.
+    /// The rows of a tile, each cut into parts of at most `most_lanes` lanes.
     fn rows_of(&self, task: &Task, tile: JoinedTile, most_lanes: usize) -> impl Iterator<Item = TileRow> + use<> {
         let ([passive, active], [upper_start, lower_start]) = (tile.patterns(self.halves), self.starts(tile));
-        let (lanes, span_len) = (passive.len().min(most_lanes), task.span_len);
-        iproduct!(0..active.len(), (0..passive.len()).step_by(lanes)).map(move |(row, column)| TileRow {
-            offset: upper_start + row * span_len * passive.len() + column,
-            stride: passive.len(),
+        let (patterns, span_len, depth) = (passive.len().min(most_lanes / task.depth), task.span_len, task.depth);
+        iproduct!(0..active.len(), (0..passive.len()).step_by(patterns)).map(move |(row, column)| TileRow {
+            offset: upper_start + (row * span_len * passive.len() + column) * depth,
+            stride: passive.len() * depth,
             rotated_offset: lower_start + column * span_len * active.len() + row,
             rotated_stride: active.len(),
-            passive_patterns: passive.start + column..passive.start + column + lanes,
+            lanes: patterns * depth,
+            passive_patterns: passive.start + column..passive.start + column + patterns,
             active_pattern: active.start + row,
             polarity: tile.polarity.into(),
             multiplicity: tile.multiplicity.into(),

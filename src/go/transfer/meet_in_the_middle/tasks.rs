@@ -46,14 +46,16 @@ pub(super) struct Task {
     pub span_len: usize,
     /// The number of packs that the traversal may use.
     pub packs: usize,
+    /// The lanes of one pattern.
+    pub depth: usize,
     /// If the lower part is the upper one rotated, the map that tells where it keeps each partition.
     pub reversal: Option<MapId>,
 }
 
 impl Task {
-    /// The most patterns to join at once, under so many `moduli`.
+    /// The most lanes to join at once, under so many `moduli`. Those of a deep plane count as one.
     pub fn most_lanes(&self, moduli: usize) -> usize {
-        best_pack_width(2 * self.span_len * moduli)
+        best_pack_width(2 * self.span_len * moduli).max(self.depth)
     }
 
     /// The residues of scratch memory that the two spans of one modulus take, in packs of `width` lanes.
@@ -91,7 +93,7 @@ impl JoinTasks {
             let enough_states = STATES_PER_TASK.max(PATTERNS_PER_TASK.saturating_mul(span_len));
             for tile in tiles_of_word {
                 if tasks.last().is_none_or(|task| task.root != root || task.states >= enough_states) {
-                    tasks.push(Task { tiles: tiles.len()..tiles.len(), states: 0, root, span_len, packs, reversal });
+                    tasks.push(Task { tiles: tiles.len()..tiles.len(), states: 0, root, span_len, packs, depth: plan.depth, reversal });
                 }
                 let (task, [passive, active]) = (tasks.last_mut().expect("a task with room"), tile.patterns(halves));
                 task.states += passive.len() * active.len() * span_len;

@@ -12,8 +12,8 @@ use crate::go::problem::threads_for;
 use crate::go::transfer::arithmetic::{BaseExtension, VECTOR_LANES};
 use crate::runtime::{self, Job};
 
-/// The number of states that one task extends to further primes.
-const STATES_PER_TASK: usize = 1 << 16;
+/// The residues of each plane that one task extends to further primes.
+const RESIDUES_PER_TASK: usize = 1 << 16;
 
 pub struct StateArray {
     residues: Buffer,
@@ -84,15 +84,19 @@ impl StateArray {
     }
 
     /// Grows to `planes` planes on at most `threads` threads. `extension` derives the new ones from those in use.
-    pub fn grow(&mut self, job: &Job, threads: usize, planes: usize, extension: &BaseExtension) -> Result<()> {
+    /// Each has `depth` primes.
+    pub fn grow(&mut self, job: &Job, threads: usize, planes: usize, depth: usize, extension: &BaseExtension) -> Result<()> {
         assert!(self.size == PrimeSize::Long && planes * self.plane_len <= self.residues.len());
         let threads = threads.min(threads_for(job, (self.plane_len * planes) as u64));
-        let (tasks, level) = (self.plane_len.div_ceil(STATES_PER_TASK), job.control().simd().token());
+        let (tasks, level) = (self.plane_len.div_ceil(RESIDUES_PER_TASK), job.control().simd().token());
         self.planes = planes;
-        let mut chunks: Vec<_> = self.planes_mut().map(|plane| plane.chunks_mut(STATES_PER_TASK)).collect();
+        let mut chunks: Vec<_> = self.planes_mut().map(|plane| plane.chunks_mut(RESIDUES_PER_TASK)).collect();
         let tasks = (0..tasks).map(|_| chunks.iter_mut().filter_map(Iterator::next).collect::<Vec<_>>());
         job.for_each_task(threads, tasks, |mut chunk_of_each_plane| {
-            extension.apply(level, &mut chunk_of_each_plane);
+            match depth {
+                1 => extension.apply(level, &mut chunk_of_each_plane),
+                _ => extension.apply_to_deep_planes(level, &mut chunk_of_each_plane, depth),
+            }
             Ok(())
         })
     }

@@ -157,11 +157,11 @@ fn for_each_tile(
     for left_bundle in left.bundles_of(owners[0]) {
         for &right_bundle in &right_bundles {
             let bundles = [left_bundle, right_bundle];
-            let patterns = left.bundles[left_bundle].patterns.len() * right.bundles[right_bundle].patterns.len();
+            let lanes = left.lanes_of(left_bundle) * right.bundles[right_bundle].patterns.len();
             for polarity in 0..left.polarities {
                 let word = kinked_word(left.class_of(left_bundle), right.class_of(right_bundle), polarity);
                 let (is_primary, len) =
-                    (compare_with_rotation(word, bundles).is_ge(), patterns * counts.span_len(word));
+                    (compare_with_rotation(word, bundles).is_ge(), lanes * counts.span_len(word));
                 visit(UnplacedTile { bundles, polarity, is_primary, len });
             }
         }

@@ -77,7 +77,7 @@ impl CompiledPasses {
                 let is_held = bundles.iter().any(|bundle| bundle.owner == rank);
                 let binding =
                     if is_held { Binding::new(&programs[program], prefix, requests) } else { Binding::default() };
-                let most_lanes = best_pack_width(binding.packs).max(bundles[0].patterns.len());
+                let most_lanes = best_pack_width(binding.packs).max(half.lanes_of(class.bundles.start));
                 classes.push(ClassProgram { program, binding, most_lanes });
                 job.check()?;
             }

@@ -13,7 +13,7 @@ use super::expressions::ABSENT;
 use super::program::{PatternRegisters, Program};
 use crate::go::transfer::arithmetic::{Vector, transpose, with_lanes};
 use crate::go::transfer::memory::{Residues, SharedTiles};
-use crate::go::transfer::states::HalfRow;
+use crate::go::transfer::states::{DEPTH, HalfRow};
 
 /// Tiles are prefetched this many active bundles ahead.
 const PREFETCH_DISTANCE: usize = 4;
@@ -146,6 +146,7 @@ impl<'a> LaneBatch<'a> {
                     };
                     let lanes = &scratch[strip.first_lane..];
                     match strip.lanes.min(offsets.len()) {
+                        _ if target.active_half.depth > 1 => store_deep(offsets, lanes, tile),
                         8.. => store_in_squares::<_, u32x8<_>, 8>(simd, offsets, lanes, tile),
                         4.. => store_in_squares::<_, u32x4<_>, 4>(simd, offsets, lanes, tile),
                         _ => store_singly(offsets, lanes, tile),
@@ -189,6 +190,16 @@ fn list_offsets<const PATTERNS: usize>(
     for (offsets, partition) in offsets.as_chunks_mut::<PATTERNS>().0.iter_mut().zip(partitions) {
         for (offset, start) in offsets.iter_mut().zip(starts) {
             *offset = start + *partition as usize * width;
+        }
+    }
+}
+
+/// As [`store_singly`] for a deep plane, in which the lanes of one passive pattern stay together.
+#[inline(always)]
+fn store_deep(offsets: &[usize], scratch: &[u32], tile: &mut [u32]) {
+    for (pattern, values) in tile.as_chunks_mut::<DEPTH>().0.chunks_mut(offsets.len()).enumerate() {
+        for (lanes, offset) in values.iter_mut().zip(offsets) {
+            lanes.copy_from_slice(&scratch[offset + pattern * DEPTH..][..DEPTH]);
         }
     }
 }

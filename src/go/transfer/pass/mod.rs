@@ -43,7 +43,7 @@ struct Task {
 fn form_tasks(passive: &HalfRow, rank: usize, programs: &[ClassProgram], planes: usize) -> (Vec<Strip>, Vec<Task>) {
     let (mut strips, mut tasks) = (Vec::new(), Vec::<Task>::new());
     for bundle in passive.bundles_of(rank) {
-        let (class, lanes) = (passive.bundles[bundle].class, passive.bundles[bundle].patterns.len());
+        let (class, lanes) = (passive.bundles[bundle].class, passive.lanes_of(bundle));
         for plane in 0..planes {
             if tasks.last().is_none_or(|task| task.class != class || task.lanes + lanes > programs[class].most_lanes) {
                 tasks.push(Task { class, strips: strips.len()..strips.len(), lanes: 0 });
@@ -83,7 +83,7 @@ impl CompiledPasses {
             let (scratch, class) = (&mut **workspace.scratch.of(*thread), &classes[task.class]);
             let (program, binding) = (self.program_of(class), &class.binding);
             let (strips, width) = (&strips[task.strips.clone()], pack_width(task.lanes));
-            let moduli = &lane_moduli(strips, moduli);
+            let moduli = &lane_moduli(strips, moduli, plan.depth);
             // SAFETY: a plane of a tile belongs to one strip, a strip belongs to one task, and each task runs once.
             let mut batch = unsafe { LaneBatch::new(strips, width, program, binding) };
             batch.load(level, source, scratch);
@@ -95,11 +95,11 @@ impl CompiledPasses {
     }
 }
 
-/// Gives the lanes of each strip the modulus of its plane.
-fn lane_moduli(strips: &[Strip], moduli: &[Modulus]) -> LaneModuli {
+/// Gives the lanes of each strip the moduli of its plane.
+fn lane_moduli(strips: &[Strip], moduli: &[Modulus], depth: usize) -> LaneModuli {
     let mut lane_moduli = LaneModuli::new(moduli[0]);
     for strip in strips {
-        lane_moduli.set(strip.first_lane..strip.first_lane + strip.lanes, moduli[strip.plane]);
+        lane_moduli.set(strip.first_lane..strip.first_lane + strip.lanes, moduli, strip.plane, depth);
     }
     lane_moduli
 }

@@ -13,7 +13,7 @@ use crate::go::modular::PrimeSize;
 use crate::go::problem::{Letter, Question, count_patterns, with_reserved};
 use crate::go::transfer::arithmetic::{NARROWEST_PACK, VECTOR_LANES, WIDEST_PACK};
 use crate::go::transfer::memory::CACHE_BYTES;
-use crate::go::transfer::states::{ColourWord, HalfRow, PartitionCounts, WIDEST_BUNDLE, kinked_word};
+use crate::go::transfer::states::{ColourWord, HalfRow, MOST_LANES, PartitionCounts, WIDEST_BUNDLE, kinked_word};
 use crate::runtime::Job;
 
 const RESIDUE_BYTES: f64 = size_of::<u32>() as f64;
@@ -131,7 +131,7 @@ impl Footprint {
             }
         }
         for (class, states) in left.classes.iter().zip(&left_states).chain(right.classes.iter().zip(&right_states)) {
-            let lanes = f64::from(1 << class.size.clamp(NARROWEST_PACK, WIDEST_BUNDLE).ilog2());
+            let lanes = f64::from(1 << (class.size.min(WIDEST_BUNDLE) * left.depth).clamp(NARROWEST_PACK, MOST_LANES).ilog2());
             self.pass_bytes = self.pass_bytes.max(states * PACKS_PER_STATE * lanes * RESIDUE_BYTES);
         }
         Ok(ArraySize {

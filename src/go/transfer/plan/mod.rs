@@ -14,9 +14,9 @@ pub use route::{Border, Join, OtherPart, Pass, Step};
 
 use std::ops::RangeInclusive;
 
-use super::arithmetic::{BaseExtension, LaneModuli};
+use super::arithmetic::{BaseExtension, LaneModuli, NARROWEST_PACK};
 use super::memory::Layout;
-use super::states::{HalfRow, PartitionCounts};
+use super::states::{HalfRow, PartitionCounts, DEPTH};
 use crate::Result;
 use crate::go::modular::{PrimeSize, primes_for_points};
 use crate::go::problem::{Component, Question};
@@ -27,6 +27,7 @@ use route::Route;
 
 /// A plan takes this many times the bytes of its largest lists, because lists have spare room and hash tables.
 const LIST_OVERHEAD: usize = 3;
+const FEWEST_PRIMES_FOR_DEPTH: usize = 28;
 const MOST_PLANES_TO_EXTEND: usize = 48;
 const MEMORY_USE: &str = "planning the sweep";
 
@@ -37,6 +38,9 @@ pub struct SweepPlan<'a> {
     pub(super) route: Route,
     /// The patterns of each of the route's half rows.
     pub(super) halves: Vec<HalfRow>,
+    /// The primes that a plane holds side by side. With many primes a plan is *deep*: they fill the SIMD lanes, so
+    /// tiles are copied without being transposed.
+    pub(super) depth: usize,
     /// The number of MPI ranks that share the work.
     ranks: usize,
     footprint: Footprint,
@@ -48,7 +52,8 @@ pub struct SweepPlan<'a> {
 #[derive(Clone, Copy)]
 pub struct ModulusBatch {
     pub moduli: usize,
-    /// The most planes that an array has. They belong to the first moduli, and the join derives the others from them.
+    /// The most moduli for which an array has residues: a plane each, unless the plan is deep. They are the first
+    /// ones, and the join derives the others from them.
     pub planes: usize,
     /// A batch of short primes has only one.
     pub size: PrimeSize,
@@ -61,11 +66,27 @@ impl<'a> SweepPlan<'a> {
     }
 
     pub fn for_ranks(job: &'a Job<'a>, component: &'a Component, question: Question, ranks: usize) -> Result<Self> {
+        let has_many_primes = match question {
+            Question::ByLength { .. } => primes_for_points(component.free_points()) >= FEWEST_PRIMES_FOR_DEPTH,
+            Question::ResiduesByLength => true,
+            Question::Total | Question::ByEmptyPoints | Question::ByColours | Question::Occupancy => false,
+        };
+        if has_many_primes && ranks == 1 {
+            let deep = Self::with_depth(job, component, question, ranks, DEPTH)?;
+            let least = ModulusBatch { moduli: deep.depth, planes: deep.depth, size: PrimeSize::Long };
+            if deep.memory(least, 1) <= job.memory_left() as f64 {
+                return Ok(deep);
+            }
+        }
+        Self::with_depth(job, component, question, ranks, 1)
+    }
+
+    fn with_depth(job: &'a Job<'a>, component: &'a Component, question: Question, ranks: usize, depth: usize) -> Result<Self> {
         job.require_memory((Route::most_steps(component.rows(), question) * size_of::<Step>()) as u64, MEMORY_USE)?;
         let route = Route::new(component, question);
         refuse_if_far_too_large(job, &route, ranks)?;
         let polarities = if component.is_colour_symmetric() && question != Question::ByColours { 2 } else { 1 };
-        let halves = route.half_rows.iter().map(|alphabets| job.check().map(|()| HalfRow::new(alphabets, polarities)));
+        let halves = route.half_rows.iter().map(|alphabets| job.check().map(|()| HalfRow::new(alphabets, polarities, depth)));
         let mut halves: Vec<_> = halves.collect::<Result<_>>()?;
         let mut counts = PartitionCounts::default();
         let footprint = Footprint::new(job, &route, &halves, question, ranks, &mut counts)?;
@@ -75,7 +96,7 @@ impl<'a> SweepPlan<'a> {
         let route_bytes = size_of_val(&*route.steps) + route.passes.len() * size_of::<Pass>();
         let list_bytes = route_bytes + halves.iter().map(HalfRow::bytes).sum::<usize>();
         let _memory = job.reserve((size_of::<Self>() + LIST_OVERHEAD * list_bytes) as u64, MEMORY_USE)?;
-        Ok(Self { component, question, route, halves, ranks, footprint, _memory })
+        Ok(Self { component, question, route, halves, depth, ranks, footprint, _memory })
     }
 
     /// The number of planes that determine every value with `free_behind` free points behind its border, if known.
@@ -85,9 +106,9 @@ impl<'a> SweepPlan<'a> {
         match self.question {
             Question::Total => Some(primes_for_points(free_behind)),
             // Each join derives as many moduli again as there are planes, which takes quadratic time. From some length
-            // on it is cheaper to have planes for them.
+            // on it is cheaper to have planes for them, as a deep plan always does.
             Question::ByLength { .. } => match primes_for_points(free_behind) {
-                planes @ ..MOST_PLANES_TO_EXTEND => Some(planes),
+                planes @ ..MOST_PLANES_TO_EXTEND if self.depth == 1 => Some(planes),
                 _ => Some(primes_for_points(2 * free_behind + self.component.columns)),
             },
             Question::ByEmptyPoints | Question::ByColours | Question::ResiduesByLength | Question::Occupancy => None,
@@ -131,7 +152,8 @@ impl<'a> SweepPlan<'a> {
 
     /// The number of planes of an array with `free_behind` free points behind its border.
     pub(super) fn planes_at(&self, batch: ModulusBatch, free_behind: usize) -> usize {
-        self.planes_for_exact_values(free_behind).map_or(batch.planes, |planes| planes.min(batch.planes))
+        let primes = self.planes_for_exact_values(free_behind).map_or(batch.planes, |planes| planes.min(batch.planes));
+        primes.div_ceil(self.depth)
     }
 
     /// The passive and the active half row of `border`.
@@ -159,8 +181,9 @@ impl<'a> SweepPlan<'a> {
     /// The bytes that a sweep needs on `threads` threads.
     pub(super) fn memory(&self, batch: ModulusBatch, threads: usize) -> f64 {
         // Beside the spans of its moduli, a join works on at most one span for each column.
-        let span_pairs = batch.moduli + self.component.columns;
-        self.footprint.bytes(batch, threads, span_pairs)
+        let span_pairs = (batch.moduli.div_ceil(self.depth) + self.component.columns) * self.depth.div_ceil(NARROWEST_PACK);
+        let whole_planes = ModulusBatch { planes: batch.planes.next_multiple_of(self.depth), ..batch };
+        self.footprint.bytes(whole_planes, threads, span_pairs)
             + BaseExtension::bytes(batch.planes, batch.moduli - batch.planes, threads)
             + (batch.moduli * size_of::<LaneModuli>()) as f64
     }

@@ -70,8 +70,9 @@ impl<'a> RunningSweep<'a> {
 
     fn new_array(&mut self, border: Border, planes: usize) -> Result<StateArray> {
         let plane_len = StateArray::plane_len(self.prepared.workspace.layout(border).len(), self.batch.size);
+        let most_planes = self.batch.planes.div_ceil(self.plan.depth);
         let recycled = self.spare.take().and_then(|spare| spare.recycled(plane_len, planes));
-        recycled.map_or_else(|| StateArray::new(plane_len, self.batch.size, planes, self.batch.planes), Ok)
+        recycled.map_or_else(|| StateArray::new(plane_len, self.batch.size, planes, most_planes), Ok)
     }
 
     fn pass(&mut self, index: usize, keeps_source: bool, free_behind: usize, work: u64) -> Result<()> {
@@ -108,7 +109,7 @@ impl<'a> RunningSweep<'a> {
         }
         let lower = if other_part == OtherPart::Rotated { Some(&upper) } else { kept.as_ref() };
         let moduli = &self.moduli[..self.plan.moduli_at(self.batch, row)];
-        let extension = self.base_extension(upper.planes(), moduli.len())?;
+        let extension = self.base_extension(upper.planes() * self.plan.depth, moduli.len())?;
         let inputs = JoinInputs { upper: &upper, lower, extension: extension.as_ref() };
         let totals = self.prepared.joins.run(&self.prepared.workspace, index, &inputs, moduli, work)?;
         self.stack.push(upper);
@@ -135,8 +136,9 @@ impl<'a> RunningSweep<'a> {
     /// Gives `array` at least `planes` planes. An array has fewer planes than its batch only for as long as they
     /// determine its values, so base extension can derive the others.
     fn grow(&mut self, array: &mut StateArray, planes: usize) -> Result<()> {
-        let Some(extension) = self.base_extension(array.planes(), planes)? else { return Ok(()) };
-        array.grow(self.job, self.prepared.workspace.scratch.threads(), planes, &extension)
+        let depth = self.plan.depth;
+        let Some(extension) = self.base_extension(array.planes() * depth, planes * depth)? else { return Ok(()) };
+        array.grow(self.job, self.prepared.workspace.scratch.threads(), planes, depth, &extension)
     }
 
     /// The base extension from the first `known` moduli to the first `wanted`, if those are more.
@@ -144,7 +146,8 @@ impl<'a> RunningSweep<'a> {
         if wanted <= known {
             return Ok(None);
         }
-        let primes: Vec<_> = self.moduli[..wanted].iter().map(|modulus| modulus.prime).collect();
+        // The last modulus fills up a deep plane.
+        let primes: Vec<_> = (0..wanted).map(|index| self.moduli[index.min(self.moduli.len() - 1)].prime).collect();
         self.basis.grow_to(self.job, &primes[..known])?;
         BaseExtension::new(self.job, &self.basis, &primes[known..]).map(Some)
     }

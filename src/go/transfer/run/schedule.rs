@@ -45,7 +45,7 @@ impl<'a> Schedule<'a> {
         known: [usize; 2],
     ) -> Result<Self> {
         let long = supply.needed(PrimeSize::Long, known).expect("enough long primes");
-        Self::fastest(job, plan, long, || supply.needed(PrimeSize::Short, known))
+        Self::fastest(job, plan, long, || supply.needed(PrimeSize::Short, known).filter(|_| plan.depth == 1))
     }
 
     /// A schedule makes more sweeps before it uses fewer threads. It takes `short` primes in the place of the `long`
@@ -83,7 +83,7 @@ impl<'a> Schedule<'a> {
     /// The schedule for `supply` that needs the least memory on all threads, whatever the budget.
     pub fn least(job: &'a Job<'a>, plan: &'a SweepPlan<'a>, supply: PrimeSupply) -> Self {
         let with_batch = |batch: ModulusBatch| Some((batch, supply.needed(batch.size, [0; 2])?));
-        let (batch, moduli) = with_batch(SHORT_BATCH).or(with_batch(plane_for_each(1))).expect("enough long primes");
+        let (batch, moduli) = with_batch(SHORT_BATCH).filter(|_| plan.depth == 1).or(with_batch(plane_for_each(1))).expect("enough long primes");
         Self { job, plan, moduli, batch, threads: threads_for(job, plan.sweep_work(batch) as u64) }
     }
 
@@ -170,12 +170,14 @@ fn candidate_batches(
         Some(planes) => (ModulusBatch { moduli, planes: planes.min(moduli), size: PrimeSize::Long }, planes),
         None => {
             let planes = PLANES_TO_FILL_LANES.max((BYTES_TO_HIDE_SETUP / plan.plane_bytes()) as usize);
-            (plane_for_each(planes.min(moduli)), planes)
+            (plane_for_each(planes.next_multiple_of(plan.depth).min(moduli)), planes)
         }
     };
     // Of the batches that need equally many sweeps, the smallest is the best.
-    let smallest_as_good = move |planes| plane_for_each(moduli.div_ceil(moduli.div_ceil(planes)));
-    (fastest, (1..=most_planes.min(moduli)).rev().map(smallest_as_good))
+    let (depth, whole_planes) = (plan.depth, moduli.div_ceil(plan.depth));
+    let smallest_as_good =
+        move |planes| plane_for_each(moduli.min(depth * whole_planes.div_ceil(whole_planes.div_ceil(planes))));
+    (fastest, (1..=most_planes.min(moduli).div_ceil(depth)).rev().map(smallest_as_good))
 }
 
 /// All ranks must make the same sweeps, so they take the batch of the one with the least memory.

@@ -19,6 +19,9 @@ pub const RIGHT: usize = 1;
 
 /// The most patterns in a bundle.
 pub const WIDEST_BUNDLE: usize = 16;
+/// The primes of a deep plane, and the most lanes that it has for a bundle.
+pub const DEPTH: usize = 16;
+pub const MOST_LANES: usize = 64;
 
 /// All that the other half of the border can tell about a pattern.
 #[derive(Clone, Copy)]
@@ -83,13 +86,15 @@ pub struct HalfRow {
     pub columns: usize,
     /// 2 if each pattern also stands for its colour swap, and else 1.
     pub polarities: usize,
+    /// The primes that a plane holds for each state. Each of them takes a lane for each pattern.
+    pub depth: usize,
     pub patterns: Vec<Pattern>,
     pub classes: Vec<Class>,
     pub bundles: Vec<Bundle>,
 }
 
 impl HalfRow {
-    pub fn new(alphabets: &[Alphabet], polarities: usize) -> Self {
+    pub fn new(alphabets: &[Alphabet], polarities: usize, depth: usize) -> Self {
         let columns = alphabets.len();
         let mut keyed = Vec::new();
         for pattern in Pattern::list(alphabets) {
@@ -100,7 +105,7 @@ impl HalfRow {
             }
         }
         keyed.sort_unstable();
-        let mut half = Self { columns, polarities, patterns: Vec::new(), classes: Vec::new(), bundles: Vec::new() };
+        let mut half = Self { columns, polarities, depth, patterns: Vec::new(), classes: Vec::new(), bundles: Vec::new() };
         for members in keyed.chunk_by(|a, b| a.0 == b.0) {
             let ((word, _, is_own_swap), pattern) = members[0];
             let signature = Signature { at_cut: pattern.get(0), word };
@@ -113,7 +118,7 @@ impl HalfRow {
         let (size, first_bundle, mut start) = (patterns.len(), self.bundles.len(), self.patterns.len());
         self.patterns.extend(patterns);
         while start < self.patterns.len() {
-            let width = WIDEST_BUNDLE.min(1 << (self.patterns.len() - start).ilog2());
+            let width = WIDEST_BUNDLE.min(MOST_LANES / self.depth).min(1 << (self.patterns.len() - start).ilog2());
             self.bundles.push(Bundle { class: self.classes.len(), patterns: start..start + width, owner: 0 });
             start += width;
         }
@@ -123,6 +128,11 @@ impl HalfRow {
     /// The bundles that `rank` owns.
     pub fn bundles_of(&self, rank: usize) -> impl Iterator<Item = usize> + Clone {
         (0..self.bundles.len()).filter(move |bundle| self.bundles[*bundle].owner == rank)
+    }
+
+    /// The SIMD lanes that one plane of a `bundle` takes.
+    pub fn lanes_of(&self, bundle: usize) -> usize {
+        self.bundles[bundle].patterns.len() * self.depth
     }
 
     /// The memory that the lists take.
