@@ -6,25 +6,28 @@ use crate::go::problem::{Letter, Question};
 use crate::go::transfer::arithmetic::Modulus;
 use crate::go::transfer::states::{HalfRow, LEFT, DEPTH};
 
-/// One thread's sums. Each modulus has one for each total of the join or, for occupancy, one for each pattern of each half row.
+/// A sum below this has room for the totals of one more pack.
+const LIMIT: u64 = 1 << 62;
+
+/// One thread's sums. Each modulus has one for each total of the join or, for occupancy, for each pattern of each half
+/// row: first those of the passive patterns, then those of the active ones by polarity.
 pub(super) struct Sums<'a> {
     /// The passive and the active half row.
     halves: [&'a HalfRow; 2],
     moduli: &'a [Modulus],
     is_by_pattern: bool,
-    /// Modulus by modulus. Sums by pattern are those of the passive patterns, then of the active ones by polarity.
-    /// They are reduced only before they could overflow.
+    /// Each of those sums for all moduli, and for as many more as fill up a deep plane.
     sums: Vec<u64>,
-    sums_per_modulus: usize,
+    stride: usize,
 }
 
 impl<'a> Sums<'a> {
     pub fn new(question: Question, halves: [&'a HalfRow; 2], moduli: &'a [Modulus], totals: usize) -> Self {
-        let [passive, active] = halves;
-        let is_by_pattern = question == Question::Occupancy;
+        let ([passive, active], is_by_pattern) = (halves, question == Question::Occupancy);
         let patterns = passive.patterns.len() + active.patterns.len() * active.polarities;
-        let sums_per_modulus = if is_by_pattern { patterns } else { totals };
-        Self { halves, moduli, is_by_pattern, sums: vec![0; moduli.len() * sums_per_modulus], sums_per_modulus }
+        let (sums_per_modulus, stride) =
+            (if is_by_pattern { patterns } else { totals }, moduli.len().next_multiple_of(passive.depth));
+        Self { halves, moduli, is_by_pattern, sums: vec![0; sums_per_modulus * stride], stride }
     }
 
     /// Adds the `totals` that the lanes of `rows` have under the moduli of one `plane`, to the sums at `index`.
@@ -33,53 +36,53 @@ impl<'a> Sums<'a> {
         let mut by_prime = [0; DEPTH];
         for row in rows {
             let lanes = totals.split_off(..row.lanes).expect("a total for each lane");
-            let multiplied = lanes.iter().map(|total| u64::from(row.multiplicity) * u64::from(*total));
+            let multiplied = |total: &u32| u64::from(row.multiplicity) * u64::from(*total);
             if self.is_by_pattern {
-                for (pattern, total) in row.passive_patterns.clone().zip(multiplied) {
-                    self.add_to(plane, pattern, total);
-                    self.add_to(plane, passive + row.polarity * active + row.active_pattern, total);
+                for (pattern, total) in row.passive_patterns.clone().zip(lanes.iter().map(multiplied)) {
+                    self.add_to(pattern, plane, [total]);
+                    self.add_to(passive + row.polarity * active + row.active_pattern, plane, [total]);
                 }
             } else if depth > 1 {
                 for totals in lanes.as_chunks::<DEPTH>().0 {
-                    for (sum, total) in by_prime.iter_mut().zip(totals) {
-                        *sum += u64::from(row.multiplicity) * u64::from(*total);
-                    }
+                    by_prime.iter_mut().zip(totals).for_each(|(sum, total)| *sum += multiplied(total));
                 }
             } else {
-                by_prime[0] += multiplied.sum::<u64>();
+                by_prime[0] += lanes.iter().map(multiplied).sum::<u64>();
             }
         }
-        for (modulus, total) in (plane * depth..self.moduli.len()).zip(&by_prime[..depth]) {
-            self.add_to(modulus, index, *total);
-        }
+        if depth > 1 { self.add_to(index, plane * depth, by_prime) } else { self.add_to(index, plane, [by_prime[0]]) }
     }
 
-    /// `term` is below 2^62, and so is the sum.
-    fn add_to(&mut self, modulus: usize, index: usize, term: u64) {
-        let sum = &mut self.sums[modulus * self.sums_per_modulus + index];
-        *sum += term;
-        if *sum >= 1 << 62 {
-            *sum = self.moduli[modulus].prime.reduce(*sum).into();
+    /// Adds `terms`, which are below the limit, to the sums at `index` of the moduli from `first` on.
+    #[inline(always)]
+    fn add_to<const N: usize>(&mut self, index: usize, first: usize, terms: [u64; N]) {
+        let sums = &mut self.sums[index * self.stride + first..][..N];
+        sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term);
+        if sums.iter().fold(0, |bits, sum| bits | sum) >= LIMIT {
+            // A lane that only fills up a plane has no modulus, and any value will do for it.
+            let primes = (first..).map(|modulus| self.moduli[modulus.min(self.moduli.len() - 1)].prime);
+            sums.iter_mut().zip(primes).for_each(|(sum, prime)| *sum = prime.reduce(*sum).into());
         }
     }
 
     /// The sums of two threads together.
     pub fn merge(mut self, other: Self) -> Self {
-        for (index, term) in other.sums.into_iter().enumerate() {
-            self.add_to(index / self.sums_per_modulus, index % self.sums_per_modulus, term);
+        for (place, term) in other.sums.into_iter().enumerate() {
+            self.add_to(place / self.stride, place % self.stride, [term]);
         }
         self
     }
 
     /// For each modulus, the totals or, for occupancy, twice the totals by column and colour.
     pub fn totals(&self, active_side: usize) -> Vec<Vec<u32>> {
-        let totals = |(sums, &Modulus { prime, .. }): (&[u64], &Modulus)| {
-            let sums: Vec<_> = sums.iter().map(|sum| u64::from(prime.reduce(*sum))).collect();
+        let totals = |(modulus, &Modulus { prime, .. }): (usize, &Modulus)| {
+            let sums = self.sums[modulus..].iter().step_by(self.stride);
+            let sums: Vec<_> = sums.map(|sum| u64::from(prime.reduce(*sum))).collect();
             let sums = if self.is_by_pattern { self.by_column(&sums, active_side) } else { sums };
             // The dot product of the traversal was divided by 2^32, which this undoes.
             sums.into_iter().map(|sum| prime.to_montgomery(prime.reduce(sum))).collect()
         };
-        self.sums.chunks(self.sums_per_modulus).zip(self.moduli).map(totals).collect()
+        self.moduli.iter().enumerate().map(totals).collect()
     }
 
     /// Adds each pattern's sum to the colour that it has in each column.

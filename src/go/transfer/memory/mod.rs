@@ -1,6 +1,6 @@
 //! Where the values of the border states are kept.
 //!
-//! A [`StateArray`] has one *plane* of residues for each prime, or for each 16 if the plan is *deep*.
+//! A [`StateArray`] has one *plane* of residues for each prime, or for each 8 if the plan is *deep*.
 //! A [`Layout`] divides a plane into *tiles*, each with
 //! the states of one left and one right bundle of patterns. Threads copy tiles into their [`Scratch`] to work on them.
 

@@ -20,7 +20,7 @@ pub const RIGHT: usize = 1;
 /// The most patterns in a bundle.
 pub const WIDEST_BUNDLE: usize = 16;
 /// The primes of a deep plane, and the most lanes that it has for a bundle.
-pub const DEPTH: usize = 16;
+pub const DEPTH: usize = 8;
 pub const MOST_LANES: usize = 64;
 
 /// All that the other half of the border can tell about a pattern.
