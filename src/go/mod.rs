@@ -48,8 +48,8 @@ pub use board::{Board, Group, Point};
 pub use classic::border_states;
 pub use questions::{
     ColourCounts, Count, CountOptions, Estimate, Forecast, Occupancy, Recurrence, RecurrenceOptions, Scientific, Sizes,
-    StoneCounts, TableEntry, count, count_by_colours, count_by_stones, count_table, count_with, dry_run, dry_run_table, estimate, forecast,
-    occupancy, recurrence,
+    StoneCounts, TableEntry, count, count_by_colours, count_by_stones, count_table, count_with, dry_run, dry_run_table,
+    estimate, forecast, occupancy, recurrence,
 };
 pub use sample::Sampler;
 pub use text::{Format, ReadOptions};

@@ -58,8 +58,7 @@ fn a_range_gives_a_table_json_or_a_b_file() {
 
 #[test]
 fn a_recurrence_has_its_order_coefficients_and_growth() {
-    let expected =
-        json!({"width": 1, "order": 3, "coefficients": ["3", "-1", "1"], "growth": "2.769", "growth_per_point": "2.769"});
+    let expected = json!({"width": 1, "order": 3, "coefficients": ["3", "-1", "1"], "growth": "2.769", "growth_per_point": "2.769"});
     assert_eq!(run(&["go", "recurrence", "1", "--digits", "3", "--json"]).json(), expected);
     assert!(run(&["go", "recurrence", "2"]).text().ends_with("  +2 L(n-6)\n  -1 L(n-7)\n"));
     for width in ["0", "32"] {
@@ -73,7 +72,8 @@ fn a_recurrence_has_its_order_coefficients_and_growth() {
 
 #[test]
 fn stones_are_counted_by_colour() {
-    let by_colour = |more: &[&str]| run_with_input(&[&["go", "stones", "--by-colour", "--diagram", "-"], more].concat(), "X??");
+    let by_colour =
+        |more: &[&str]| run_with_input(&[&["go", "stones", "--by-colour", "--diagram", "-"], more].concat(), "X??");
     let entry = |black, white, legal| json!({"black": black, "white": white, "legal": legal});
     let expected = json!({"legal": "4", "by_colour": [entry(1, 0, "1"), entry(1, 1, "1"), entry(2, 0, "2")]});
     assert_eq!(by_colour(&["--json"]).json(), expected);

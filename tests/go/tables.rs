@@ -38,7 +38,8 @@ fn any_range_agrees_with_single_counts() {
     let ranges = ["1x1..1", "1x1..2", "4x2..3", "5x7..12", "5x6..13", "2..9x3", "19x1..4", "3..5x4..5", "6x95..130"];
     let long_ranges = ["1x1..200", "2x300..330", "3x1000..1001", "4x1..150"];
     let levels = SimdLevel::available().collect::<Vec<_>>();
-    for ((sizes, level), threads) in ranges.iter().chain(&long_ranges).zip(levels.iter().cycle()).zip([1, 3].repeat(9)) {
+    for ((sizes, level), threads) in ranges.iter().chain(&long_ranges).zip(levels.iter().cycle()).zip([1, 3].repeat(9))
+    {
         let table = table(sizes, &Control::new().with_simd(*level).with_threads(threads));
         for entry in table.iter().rev().step_by(1 + table.len() / 20) {
             assert_eq!(entry.legal, single(entry.size), "{} of {sizes}", entry.size);

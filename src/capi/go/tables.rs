@@ -40,7 +40,8 @@ pub unsafe extern "C" fn boardcount_go_table_new(
         let table = required(table, "table")?;
         // SAFETY: the header's rules for options.
         let (options, control) = unsafe { (read_options(options)?, read_control(control)?) };
-        let entries = go::count_table(&sizes([first_width, last_width, first_height, last_height]), &options, &control)?;
+        let entries =
+            go::count_table(&sizes([first_width, last_width, first_height, last_height]), &options, &control)?;
         give(table, boardcount_go_table(entries.into_iter().map(|entry| entry.legal.into()).collect()));
         Ok(())
     })

@@ -23,7 +23,9 @@ pub enum Command {
         boardcount go count 9x1..400 --b-file\n  boardcount go count 15x15 --memory 16G --checkpoint run15")]
     Count(count::Arguments),
     /// Find the shortest linear recurrence for the counts of one width, and its growth constant
-    #[command(after_help = "Examples:\n  boardcount go recurrence 3\n  boardcount go recurrence 5 --digits 1000 --json")]
+    #[command(
+        after_help = "Examples:\n  boardcount go recurrence 3\n  boardcount go recurrence 5 --digits 1000 --json"
+    )]
     Recurrence {
         /// The width of the boards
         #[arg(value_name = "W")]

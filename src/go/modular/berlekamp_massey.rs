@@ -53,8 +53,11 @@ impl LiftedFactors {
         let (scale, mut agrees) = (prime.invert(prime.residue_of(self.modulus.magnitude())), true);
         for (factor, &residue) in self.factors.iter_mut().zip(residues) {
             let magnitude = prime.residue_of(factor.magnitude());
-            let error =
-                if factor.sign() == Sign::Minus { prime.add(residue, magnitude) } else { prime.sub(residue, magnitude) };
+            let error = if factor.sign() == Sign::Minus {
+                prime.add(residue, magnitude)
+            } else {
+                prime.sub(residue, magnitude)
+            };
             let steps = i64::from(prime.mul(error, scale));
             *factor += &self.modulus * if 2 * steps > prime.0.into() { steps - i64::from(prime.0) } else { steps };
             agrees &= error == 0;

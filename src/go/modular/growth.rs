@@ -31,7 +31,8 @@ struct Equation<'a> {
 ///
 /// `factors` are those of the recurrence, oldest first. `bound` is a little more than the result, which exceeds 2.
 pub fn growth_constant(job: &Job, factors: &[BigInt], root: u32, bound: u64, digits: usize) -> Result<String> {
-    let (mut equation, scale) = (Equation { job, factors, root, bits: FIRST_BITS }, BigInt::from(10).pow(digits as u32));
+    let (mut equation, scale) =
+        (Equation { job, factors, root, bits: FIRST_BITS }, BigInt::from(10).pow(digits as u32));
     let mut zero = equation.refine(equation.one() / bound)?;
     let mut wanted_bits = scale.bits() as usize + FIRST_BITS;
     loop {

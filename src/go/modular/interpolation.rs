@@ -39,7 +39,8 @@ impl Interpolation {
         let Self { prime, inverses } = self;
         for order in 1..values.len() {
             for index in (order..values.len()).rev() {
-                values[index] = prime.mul(prime.sub(values[index], values[index - 1]), inverses[2 * (index + 1) - order]);
+                values[index] =
+                    prime.mul(prime.sub(values[index], values[index - 1]), inverses[2 * (index + 1) - order]);
             }
         }
         let mut inverse_factorial = 1;

@@ -90,7 +90,8 @@ impl Prime {
     /// The dot product of two lists of residues, as far as the shorter goes. It divides only once.
     pub fn dot(self, first: &[u32], second: &[u32]) -> u32 {
         let products = first.iter().zip(second).map(|(a, b)| u64::from(*a) * u64::from(*b));
-        let [high, low] = products.fold([0, 0], |[high, low], product| [high + (product >> 32), low + u64::from(product as u32)]);
+        let [high, low] =
+            products.fold([0, 0], |[high, low], product| [high + (product >> 32), low + u64::from(product as u32)]);
         self.add(self.to_montgomery(self.reduce(high)), self.reduce(low))
     }
 

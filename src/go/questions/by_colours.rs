@@ -46,7 +46,8 @@ impl ColourCounts {
     /// Each count that is not 0, as `(black, white, count)`, by black stones and then by white ones.
     pub fn iter(&self) -> impl Iterator<Item = (usize, usize, &BigUint)> {
         let rows = (self.fixed[0]..).zip(&self.counts);
-        let all = rows.flat_map(|(black, row)| (self.fixed[1]..).zip(row).map(move |(white, count)| (black, white, count)));
+        let all =
+            rows.flat_map(|(black, row)| (self.fixed[1]..).zip(row).map(move |(white, count)| (black, white, count)));
         all.filter(|(.., count)| **count != BigUint::ZERO)
     }
 
@@ -70,14 +71,16 @@ pub fn count_by_colours(board: &Board, control: &Control) -> Result<ColourCounts
     let job = &Job::new(control);
     on_all_ranks(job, board, || {
         let counts = if board.is_legal() { by_colours(job, board, Preference::Fastest)? } else { Vec::new() };
-        let fixed = [Point::Black, Point::White].map(|colour| board.points().iter().filter(|point| **point == colour).count());
+        let fixed =
+            [Point::Black, Point::White].map(|colour| board.points().iter().filter(|point| **point == colour).count());
         Ok(ColourCounts { fixed, total: counts.iter().flatten().sum(), counts })
     })
 }
 
 pub(super) fn by_colours(job: &Job, board: &Board, preference: Preference) -> Result<Triangle> {
     let points = board.free_points() as u64;
-    let bytes_per_coefficient = primes_for_points(board.free_points()) as u64 * BYTES_PER_RESIDUE + BYTES_PER_COEFFICIENT;
+    let bytes_per_coefficient =
+        primes_for_points(board.free_points()) as u64 * BYTES_PER_RESIDUE + BYTES_PER_COEFFICIENT;
     let _memory = job.reserve_heap((points + 1) * (points + 2) / 2 * bytes_per_coefficient, "the table of counts")?;
     let components = Components::new(job, board)?;
     let choose = |component| Method::choose(job, component, Question::ByColours, preference);
@@ -113,7 +116,8 @@ fn evaluate_and_interpolate(job: &Job, plan: &SweepPlan) -> Result<Triangle> {
     let arguments: Vec<_> = arguments(component).collect();
     // A stone gets the square of its colour's weight, so these are the values at 1, 4, 9, ...
     let weights = |argument: [usize; 2]| argument.map(|index| index as u32 + 1);
-    let modulus = |index: usize| Modulus::weighted(primes[index / arguments.len()], weights(arguments[index % arguments.len()]));
+    let modulus =
+        |index: usize| Modulus::weighted(primes[index / arguments.len()], weights(arguments[index % arguments.len()]));
     let values = Schedule::new(job, plan, primes.len() * arguments.len())?.totals(modulus)?;
 
     // The component's fixed stones were weighed too.
@@ -143,10 +147,14 @@ fn evaluate_and_interpolate(job: &Job, plan: &SweepPlan) -> Result<Triangle> {
 /// The product of two polynomials.
 fn multiply(job: &Job, first: &Triangle, second: &Triangle) -> Result<Triangle> {
     let mut product = triangle(first.len() + second.len() - 2, BigUint::ZERO);
-    for ((black, first_row), (more_black, second_row)) in iproduct!(first.iter().enumerate(), second.iter().enumerate()) {
+    for ((black, first_row), (more_black, second_row)) in iproduct!(first.iter().enumerate(), second.iter().enumerate())
+    {
         job.check()?;
         for (white, factor) in second_row.iter().enumerate().filter(|(_, factor)| **factor != BigUint::ZERO) {
-            product[black + more_black][white..].iter_mut().zip(first_row).for_each(|(sum, term)| *sum += factor * term);
+            product[black + more_black][white..]
+                .iter_mut()
+                .zip(first_row)
+                .for_each(|(sum, term)| *sum += factor * term);
         }
     }
     Ok(product)

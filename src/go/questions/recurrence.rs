@@ -97,7 +97,8 @@ pub fn recurrence(width: usize, options: &RecurrenceOptions, control: &Control) 
         let states = SweepPlan::new(job, &open_component(width, 4), Question::Total)?.most_states();
         let expected_order = states * ORDER_PER_STATE;
         let coefficient_bytes = (expected_order.powi(2) * BITS_PER_ORDER * BYTES_PER_BIT) as u64;
-        let _memory = job.reserve_heap(coefficient_bytes.saturating_add(digits as u64 * BYTES_PER_DIGIT), MEMORY_USE)?;
+        let _memory =
+            job.reserve_heap(coefficient_bytes.saturating_add(digits as u64 * BYTES_PER_DIGIT), MEMORY_USE)?;
         let most_order = states as usize;
         announce(job, &costs(job, width, most_order, expected_order)?)?;
 

@@ -55,9 +55,9 @@ impl FromStr for Sizes {
 
     fn from_str(text: &str) -> Result<Self> {
         let sides = text.split_once(['x', 'X', '×', '*']);
-        sides.and_then(|(widths, heights)| Some(Self::new(parse_range(widths)?, parse_range(heights)?))).ok_or_else(|| {
-            error!(Parse, "{} is not a range of sizes: write WxA..B with 1 <= A <= B, like 9x1..400", quoted(text))
-        })
+        sides.and_then(|(widths, heights)| Some(Self::new(parse_range(widths)?, parse_range(heights)?))).ok_or_else(
+            || error!(Parse, "{} is not a range of sizes: write WxA..B with 1 <= A <= B, like 9x1..400", quoted(text)),
+        )
     }
 }
 

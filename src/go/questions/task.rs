@@ -26,8 +26,11 @@ pub(super) struct Goal<'a> {
 impl<'a> Goal<'a> {
     /// The answer to each of `questions` and then, to `verify`, the check of each.
     pub fn list(questions: impl Iterator<Item = (&'a Component, Question)>, verify: bool) -> Vec<Self> {
-        let count = |(component, question): (&'a Component, _)| {
-            Self { component, question, is_check: false, supply: PrimeSupply::for_count(component.free_points()) }
+        let count = |(component, question): (&'a Component, _)| Self {
+            component,
+            question,
+            is_check: false,
+            supply: PrimeSupply::for_count(component.free_points()),
         };
         let mut goals: Vec<_> = questions.map(count).collect();
         if verify && let Some(most_points) = goals.iter().map(|goal| goal.component.free_points()).max() {

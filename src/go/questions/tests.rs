@@ -28,7 +28,9 @@ fn random_board(rng: &mut Rng) -> Board {
 fn the_transfer_matrix_and_the_search_agree() {
     let (mut rng, control) = (Rng::new(1), Control::new());
     let job = Job::new(&control);
-    for (index, board) in std::iter::repeat_with(|| random_board(&mut rng)).filter(Board::is_legal).take(350).enumerate() {
+    for (index, board) in
+        std::iter::repeat_with(|| random_board(&mut rng)).filter(Board::is_legal).take(350).enumerate()
+    {
         let methods = [Preference::TransferMatrix, Preference::FrontierSearch];
         let [found, expected] = methods.map(|method| by_empty_points(&job, &board, method).unwrap());
         assert_eq!(found, expected, "\n{board}");

@@ -23,7 +23,11 @@ impl LaneModuli {
     /// Gives all lanes the same modulus.
     pub fn new(modulus: Modulus) -> Self {
         let Modulus { prime, inverse, weights } = modulus;
-        Self { primes: [prime.0; WIDEST_PACK], inverses: [inverse; WIDEST_PACK], weights: weights.map(|weight| [weight; WIDEST_PACK]) }
+        Self {
+            primes: [prime.0; WIDEST_PACK],
+            inverses: [inverse; WIDEST_PACK],
+            weights: weights.map(|weight| [weight; WIDEST_PACK]),
+        }
     }
 
     /// Gives `lanes` the moduli of one `plane`, in turn. It has `depth` of `moduli`, and the last of those fills it up.

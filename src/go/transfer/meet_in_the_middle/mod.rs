@@ -186,7 +186,9 @@ impl RunningJoin<'_> {
     }
 
     fn prefetch(&self, task: &Task, tile: JoinedTile) {
-        let len = tile.patterns(self.halves).iter().map(|patterns| patterns.len()).product::<usize>() * task.span_len * task.depth;
+        let len = tile.patterns(self.halves).iter().map(|patterns| patterns.len()).product::<usize>()
+            * task.span_len
+            * task.depth;
         for (array, start) in std::iter::once(self.inputs.upper).chain(self.inputs.lower).zip(self.starts(tile)) {
             array.prefetch(start..start + len);
         }

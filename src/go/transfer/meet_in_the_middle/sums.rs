@@ -4,7 +4,7 @@ use super::gather::TileRow;
 use crate::go::Point;
 use crate::go::problem::{Letter, Question};
 use crate::go::transfer::arithmetic::Modulus;
-use crate::go::transfer::states::{HalfRow, LEFT, DEPTH};
+use crate::go::transfer::states::{DEPTH, HalfRow, LEFT};
 
 /// A sum below this has room for the totals of one more pack.
 const LIMIT: u64 = 1 << 62;

@@ -93,7 +93,15 @@ impl JoinTasks {
             let enough_states = STATES_PER_TASK.max(PATTERNS_PER_TASK.saturating_mul(span_len));
             for tile in tiles_of_word {
                 if tasks.last().is_none_or(|task| task.root != root || task.states >= enough_states) {
-                    tasks.push(Task { tiles: tiles.len()..tiles.len(), states: 0, root, span_len, packs, depth: plan.depth, reversal });
+                    tasks.push(Task {
+                        tiles: tiles.len()..tiles.len(),
+                        states: 0,
+                        root,
+                        span_len,
+                        packs,
+                        depth: plan.depth,
+                        reversal,
+                    });
                 }
                 let (task, [passive, active]) = (tasks.last_mut().expect("a task with room"), tile.patterns(halves));
                 task.states += passive.len() * active.len() * span_len;
@@ -133,9 +141,7 @@ fn tile_to_read(
     let word = passive.signature.border_word(active.signature.with_polarity(polarity), join.border.is_kinked)?;
     let compared_with_image = match join.other_part {
         OtherPart::Rotated => compare_with_rotation(word, bundles),
-        _ if join.skips_mirror_images => {
-            word.normalised().cmp(&word.reversed().normalised())
-        }
+        _ if join.skips_mirror_images => word.normalised().cmp(&word.reversed().normalised()),
         _ => Ordering::Equal,
     };
     let images = match compared_with_image {

@@ -85,7 +85,14 @@ impl StateArray {
 
     /// Grows to `planes` planes on at most `threads` threads. `extension` derives the new ones from those in use.
     /// Each has `depth` primes.
-    pub fn grow(&mut self, job: &Job, threads: usize, planes: usize, depth: usize, extension: &BaseExtension) -> Result<()> {
+    pub fn grow(
+        &mut self,
+        job: &Job,
+        threads: usize,
+        planes: usize,
+        depth: usize,
+        extension: &BaseExtension,
+    ) -> Result<()> {
         assert!(self.size == PrimeSize::Long && planes * self.plane_len <= self.residues.len());
         let threads = threads.min(threads_for(job, (self.plane_len * planes) as u64));
         let (tasks, level) = (self.plane_len.div_ceil(RESIDUES_PER_TASK), job.control().simd().token());

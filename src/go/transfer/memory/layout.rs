@@ -160,8 +160,7 @@ fn for_each_tile(
             let lanes = left.lanes_of(left_bundle) * right.bundles[right_bundle].patterns.len();
             for polarity in 0..left.polarities {
                 let word = kinked_word(left.class_of(left_bundle), right.class_of(right_bundle), polarity);
-                let (is_primary, len) =
-                    (compare_with_rotation(word, bundles).is_ge(), lanes * counts.span_len(word));
+                let (is_primary, len) = (compare_with_rotation(word, bundles).is_ge(), lanes * counts.span_len(word));
                 visit(UnplacedTile { bundles, polarity, is_primary, len });
             }
         }

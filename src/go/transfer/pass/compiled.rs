@@ -113,7 +113,5 @@ fn build_programs(
 ) -> Result<Vec<Program>> {
     let patterns: usize = keys.iter().map(|(rows, _)| plan.halves[rows.to].patterns.len()).sum();
     let threads = threads.min(threads_for(job, patterns as u64 * WORK_PER_PATTERN));
-    job.map_tasks(threads, keys.iter(), |(rows, letter)| {
-        Ok(Program::new(&rows.legs(plan), *letter, plan.question))
-    })
+    job.map_tasks(threads, keys.iter(), |(rows, letter)| Ok(Program::new(&rows.legs(plan), *letter, plan.question)))
 }

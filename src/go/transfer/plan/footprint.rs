@@ -131,7 +131,8 @@ impl Footprint {
             }
         }
         for (class, states) in left.classes.iter().zip(&left_states).chain(right.classes.iter().zip(&right_states)) {
-            let lanes = f64::from(1 << (class.size.min(WIDEST_BUNDLE) * left.depth).clamp(NARROWEST_PACK, MOST_LANES).ilog2());
+            let lanes =
+                f64::from(1 << (class.size.min(WIDEST_BUNDLE) * left.depth).clamp(NARROWEST_PACK, MOST_LANES).ilog2());
             self.pass_bytes = self.pass_bytes.max(states * PACKS_PER_STATE * lanes * RESIDUE_BYTES);
         }
         Ok(ArraySize {

@@ -16,7 +16,7 @@ use std::ops::RangeInclusive;
 
 use super::arithmetic::{BaseExtension, LaneModuli, NARROWEST_PACK};
 use super::memory::Layout;
-use super::states::{HalfRow, PartitionCounts, DEPTH};
+use super::states::{DEPTH, HalfRow, PartitionCounts};
 use crate::Result;
 use crate::go::modular::{PrimeSize, primes_for_points};
 use crate::go::problem::{Component, Question};
@@ -27,7 +27,7 @@ use route::Route;
 
 /// A plan takes this many times the bytes of its largest lists, because lists have spare room and hash tables.
 const LIST_OVERHEAD: usize = 3;
-const FEWEST_PRIMES_FOR_DEPTH: usize = 28;
+const FEWEST_PRIMES_FOR_DEPTH: usize = 24;
 const MOST_PLANES_TO_EXTEND: usize = 48;
 const MEMORY_USE: &str = "planning the sweep";
 
@@ -81,12 +81,19 @@ impl<'a> SweepPlan<'a> {
         Self::with_depth(job, component, question, ranks, 1)
     }
 
-    fn with_depth(job: &'a Job<'a>, component: &'a Component, question: Question, ranks: usize, depth: usize) -> Result<Self> {
+    fn with_depth(
+        job: &'a Job<'a>,
+        component: &'a Component,
+        question: Question,
+        ranks: usize,
+        depth: usize,
+    ) -> Result<Self> {
         job.require_memory((Route::most_steps(component.rows(), question) * size_of::<Step>()) as u64, MEMORY_USE)?;
         let route = Route::new(component, question);
         refuse_if_far_too_large(job, &route, ranks)?;
         let polarities = if component.is_colour_symmetric() && question != Question::ByColours { 2 } else { 1 };
-        let halves = route.half_rows.iter().map(|alphabets| job.check().map(|()| HalfRow::new(alphabets, polarities, depth)));
+        let halves =
+            route.half_rows.iter().map(|alphabets| job.check().map(|()| HalfRow::new(alphabets, polarities, depth)));
         let mut halves: Vec<_> = halves.collect::<Result<_>>()?;
         let mut counts = PartitionCounts::default();
         let footprint = Footprint::new(job, &route, &halves, question, ranks, &mut counts)?;
@@ -181,7 +188,8 @@ impl<'a> SweepPlan<'a> {
     /// The bytes that a sweep needs on `threads` threads.
     pub(super) fn memory(&self, batch: ModulusBatch, threads: usize) -> f64 {
         // Beside the spans of its moduli, a join works on at most one span for each column.
-        let span_pairs = (batch.moduli.div_ceil(self.depth) + self.component.columns) * self.depth.div_ceil(NARROWEST_PACK);
+        let span_pairs =
+            (batch.moduli.div_ceil(self.depth) + self.component.columns) * self.depth.div_ceil(NARROWEST_PACK);
         let whole_planes = ModulusBatch { planes: batch.planes.next_multiple_of(self.depth), ..batch };
         self.footprint.bytes(whole_planes, threads, span_pairs)
             + BaseExtension::bytes(batch.planes, batch.moduli - batch.planes, threads)

@@ -41,14 +41,16 @@ impl SweepPlan<'_> {
             Step::Join { join, row } => {
                 let (join, moduli) = (self.route.joins[join], self.moduli_at(batch, row));
                 let is_last = row >= (self.component.rows() - 1) / 2;
-                let planes = if is_last { batch.planes } else { self.planes_at(batch, row * self.component.columns) * self.depth };
+                let planes = if is_last {
+                    batch.planes
+                } else {
+                    self.planes_at(batch, row * self.component.columns) * self.depth
+                };
                 let array = self.footprint.array(join.border);
                 let is_halved = join.skips_mirror_images || join.other_part == OtherPart::Rotated;
                 let states = if is_halved { array.states / 2.0 } else { array.states };
                 let arrays = if join.other_part == OtherPart::Reflected { 1.0 } else { 2.0 };
-                let per_state = JOIN_INDEX_WORK
-                    + JOIN_WORK * moduli as f64
-                    + arrays * extension_work(planes, moduli);
+                let per_state = JOIN_INDEX_WORK + JOIN_WORK * moduli as f64 + arrays * extension_work(planes, moduli);
                 states * straight_share(join.border.is_kinked) * per_state * slowing(array)
             }
         }
@@ -62,11 +64,14 @@ impl SweepPlan<'_> {
         let [before, planes] =
             [free_behind.saturating_sub(points), free_behind].map(|free| self.planes_at(batch, free) * self.depth);
         let is_recycled = matches!(self.question, Question::ByLength { .. } | Question::ResiduesByLength);
-        let (passive, fresh_planes) =
-            (1 - pass.from.active, if pass.is_in_place(keeps_source) || is_recycled { planes - before } else { planes });
+        let (passive, fresh_planes) = (
+            1 - pass.from.active,
+            if pass.is_in_place(keeps_source) || is_recycled { planes - before } else { planes },
+        );
 
         let arithmetic = |array: ArraySize| array.states * planes as f64 + array.class_states[passive] * INDEX_WORK;
-        let copying = |array: ArraySize| (array.states * COPY_WORK + array.tiles * TILE_WORK / self.depth as f64) * planes as f64;
+        let copying =
+            |array: ArraySize| (array.states * COPY_WORK + array.tiles * TILE_WORK / self.depth as f64) * planes as f64;
         let mean = |work: &dyn Fn(ArraySize) -> f64| (work(from) + work(to)) / 2.0;
         (mean(&arithmetic) * points as f64 + mean(&copying)) * slowing(to)
             + from.states * extension_work(before, planes)

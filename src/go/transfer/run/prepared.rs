@@ -37,7 +37,8 @@ impl<'a> PreparedSweep<'a> {
         let mut requests = MapRequests::default();
         let passes = CompiledPasses::new(job, plan, threads, &mut requests)?;
         let joins = PreparedJoins::new(job, plan, &mut requests)?;
-        let scratch = Scratch::new(threads, passes.scratch_len().max(joins.scratch_len(largest.moduli.div_ceil(plan.depth))))?;
+        let scratch =
+            Scratch::new(threads, passes.scratch_len().max(joins.scratch_len(largest.moduli.div_ceil(plan.depth))))?;
         let workspace = Workspace::new(job, plan, largest.size, requests, scratch)?;
         passes.assert_maps_fit(&workspace.maps.caps);
         job.advance(plan.preparing_work() as u64)?;

@@ -36,7 +36,17 @@ impl<'a> RunningSweep<'a> {
     pub fn new(prepared: &'a PreparedSweep<'a>, moduli: &'a [Modulus], planes: usize) -> Self {
         let batch = ModulusBatch { moduli: moduli.len(), planes, size: moduli[0].prime.size() };
         let Workspace { job, plan, .. } = prepared.workspace;
-        Self { prepared, job, plan, moduli, batch, steps_done: 0, stack: Vec::new(), spare: None, basis: Basis::default() }
+        Self {
+            prepared,
+            job,
+            plan,
+            moduli,
+            batch,
+            steps_done: 0,
+            stack: Vec::new(),
+            spare: None,
+            basis: Basis::default(),
+        }
     }
 
     /// Goes on from where `steps_done` steps left `stack`.

@@ -83,7 +83,10 @@ impl<'a> Schedule<'a> {
     /// The schedule for `supply` that needs the least memory on all threads, whatever the budget.
     pub fn least(job: &'a Job<'a>, plan: &'a SweepPlan<'a>, supply: PrimeSupply) -> Self {
         let with_batch = |batch: ModulusBatch| Some((batch, supply.needed(batch.size, [0; 2])?));
-        let (batch, moduli) = with_batch(SHORT_BATCH).filter(|_| plan.depth == 1).or(with_batch(plane_for_each(1))).expect("enough long primes");
+        let (batch, moduli) = with_batch(SHORT_BATCH)
+            .filter(|_| plan.depth == 1)
+            .or(with_batch(plane_for_each(1)))
+            .expect("enough long primes");
         Self { job, plan, moduli, batch, threads: threads_for(job, plan.sweep_work(batch) as u64) }
     }
 

@@ -105,7 +105,8 @@ impl HalfRow {
             }
         }
         keyed.sort_unstable();
-        let mut half = Self { columns, polarities, depth, patterns: Vec::new(), classes: Vec::new(), bundles: Vec::new() };
+        let mut half =
+            Self { columns, polarities, depth, patterns: Vec::new(), classes: Vec::new(), bundles: Vec::new() };
         for members in keyed.chunk_by(|a, b| a.0 == b.0) {
             let ((word, _, is_own_swap), pattern) = members[0];
             let signature = Signature { at_cut: pattern.get(0), word };

@@ -12,7 +12,7 @@ mod pattern;
 mod trie;
 
 pub use colour_word::ColourWord;
-pub use half_row::{Class, DEPTH, HalfRow, MOST_LANES, LEFT, RIGHT, Signature, WIDEST_BUNDLE, kinked_word};
+pub use half_row::{Class, DEPTH, HalfRow, LEFT, MOST_LANES, RIGHT, Signature, WIDEST_BUNDLE, kinked_word};
 pub use maps::{MapId, MapLists, MapRequests, Maps, PartitionMap};
 pub use partition::PartitionCounts;
 pub use pattern::Pattern;
