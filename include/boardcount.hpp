@@ -252,6 +252,15 @@ struct Listener {
     }
 };
 
+/// Calls a function that ends in (control, memory, seconds, fits).
+template <class DryRun, class Function, class... Arguments>
+DryRun dry_run(const Control &control, Function function, Arguments... arguments) {
+    const auto with_outputs = [&](const boardcount_control *settings, DryRun *found) {
+        return function(arguments..., settings, &found->memory, &found->seconds, &found->fits);
+    };
+    return Job(control).run<DryRun, DryRun>(with_outputs);
+}
+
 }  // namespace detail
 
 namespace draughts {
@@ -618,6 +627,27 @@ struct Totals {
     std::string fraction;
 };
 
+/// What a count would take. If it does not fit, the figures are for the least budget that keeps all threads busy.
+struct DryRun {
+    uint64_t memory;
+    double seconds;
+    bool fits;
+};
+
+/// The legal positions that have so many black and white stones.
+struct ColourCount {
+    uint32_t black, white;
+    Count legal;
+};
+
+/// The shortest linear recurrence for the counts L(n) of one width. All its numbers are in decimal digits.
+struct Recurrence {
+    /// The factors of L(n - 1), L(n - 2), ... in L(n).
+    std::vector<std::string> coefficients;
+    /// The limit of L(n) / L(n - 1), and its root whose degree is the width.
+    std::string growth, growth_per_point;
+};
+
 /// Connected stones of one colour.
 struct Group {
     /// BOARDCOUNT_GO_BLACK or BOARDCOUNT_GO_WHITE.
@@ -672,6 +702,10 @@ public:
         return Totals{Count(boardcount_go_totals_legal(made.get())), Count(boardcount_go_totals_illegal(made.get())),
                       boardcount_go_totals_fraction(made.get())};
     }
+    DryRun dry_run(const boardcount_go_count_options &settings = options<boardcount_go_count_options>(),
+                   const Control &control = Control()) const {
+        return detail::dry_run<DryRun>(control, boardcount_go_dry_run, get(), &settings);
+    }
     /// The legal positions with 0, 1, 2, ... stones.
     std::vector<Count> stones(const Control &control = Control()) const {
         using Made = Handle<boardcount_go_stones, boardcount_go_stones_free>;
@@ -679,6 +713,16 @@ public:
         std::vector<Count> counts;
         while (const boardcount_count *next = boardcount_go_stones_get(made.get(), counts.size()))
             counts.emplace_back(next);
+        return counts;
+    }
+    /// The counts that are not 0, by black stones and then by white ones.
+    std::vector<ColourCount> stones_by_colour(const Control &control = Control()) const {
+        using Made = Handle<boardcount_go_colours, boardcount_go_colours_free>;
+        const Made made = detail::Job(control).run<Made>(boardcount_go_colours_new, get());
+        std::vector<ColourCount> counts;
+        uint32_t black = 0, white = 0;
+        while (const boardcount_count *next = boardcount_go_colours_get(made.get(), counts.size(), &black, &white))
+            counts.push_back(ColourCount{black, white, Count(next)});
         return counts;
     }
     /// Each point's chances of being empty, black and white, from index 3 * (y * width + x).
@@ -703,6 +747,37 @@ public:
 /// The legal positions of an empty board.
 inline Count count(uint32_t width, uint32_t height, const Control &control = Control()) {
     return Board(width, height).count(options<boardcount_go_count_options>(), control).legal;
+}
+
+/// The legal positions of each empty board whose sides are from the first to the last, by width and then by height.
+inline std::vector<Count> count_table(
+    uint32_t first_width, uint32_t last_width, uint32_t first_height, uint32_t last_height,
+    const boardcount_go_count_options &settings = options<boardcount_go_count_options>(),
+    const Control &control = Control()) {
+    using Made = Handle<boardcount_go_table, boardcount_go_table_free>;
+    const Made made = detail::Job(control).run<Made>(boardcount_go_table_new, first_width, last_width, first_height,
+                                                     last_height, &settings);
+    std::vector<Count> counts;
+    while (const boardcount_count *next = boardcount_go_table_get(made.get(), counts.size())) counts.emplace_back(next);
+    return counts;
+}
+
+/// What count_table would take.
+inline DryRun dry_run_table(uint32_t first_width, uint32_t last_width, uint32_t first_height, uint32_t last_height,
+                            const boardcount_go_count_options &settings = options<boardcount_go_count_options>(),
+                            const Control &control = Control()) {
+    return detail::dry_run<DryRun>(control, boardcount_go_table_dry_run, first_width, last_width, first_height, last_height,
+                        &settings);
+}
+
+/// The recurrence of the boards that have width, with its growth constant to so many digits after the point.
+inline Recurrence recurrence(uint32_t width, uint32_t digits = 30, const Control &control = Control()) {
+    using Made = Handle<boardcount_go_recurrence, boardcount_go_recurrence_free>;
+    const Made made = detail::Job(control).run<Made>(boardcount_go_recurrence_new, width, digits);
+    Recurrence found{{}, boardcount_go_recurrence_growth(made.get()), boardcount_go_recurrence_growth_per_point(made.get())};
+    while (const char *next = boardcount_go_recurrence_coefficient(made.get(), found.coefficients.size()))
+        found.coefficients.emplace_back(next);
+    return found;
 }
 
 }  // namespace go

@@ -19,7 +19,7 @@ mod size;
 mod svg;
 
 pub use error::{Error, ErrorKind, Result};
-pub use num_bigint::BigUint;
+pub use num_bigint::{BigInt, BigUint};
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 pub use runtime::set_clock;
 pub use runtime::{Bytes, CancelToken, Cluster, Control, Progress, SimdLevel};

@@ -12,8 +12,10 @@ OPTIONAL_IN = {
     "draughts_tables_build_up_to": {"variant", "reports"},
     "draughts_tables_check": {"variant", "reports"},
     "draughts_variant_positions": {"variant"},
+    "go_colours_get": {"black", "white"},
     "go_dry_run": {"memory", "seconds", "fits"},
     "go_forecast": {"memory", "seconds"},
+    "go_table_dry_run": {"memory", "seconds", "fits"},
 }
 # Valid arguments, where the type does not give one: by the parameter's name, or by the function's and that.
 VALUES = {

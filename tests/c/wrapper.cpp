@@ -119,6 +119,13 @@ static void go_boards() {
     const go::Board board(2, 2);
     EXPECT(go::count(3, 3).decimal() == "12675" && board.count().illegal.u64() == 81 - 57);
     EXPECT(board.stones().size() == 5 && board.stones()[1].u64() == 8);
+    const go::ColourCount two_black = board.stones_by_colour().at(7);
+    EXPECT(two_black.black == 2 && two_black.white == 0 && two_black.legal.u64() == 6);
+    EXPECT(board.dry_run().fits && go::dry_run_table(2, 2, 1, 3).fits && go::Board(25, 25).dry_run().memory >> 50 > 0);
+    EXPECT(go::count_table(2, 3, 1, 3).size() == 6 && go::count_table(2, 3, 1, 3)[2].u64() == 489);
+    const go::Recurrence recurrence = go::recurrence(2, 3);
+    EXPECT(recurrence.coefficients.size() == 7 && recurrence.coefficients[1] == "-16");
+    EXPECT(recurrence.growth == "8.533" && recurrence.growth_per_point == "2.921");
     // With one corner empty, only 2 of the 27 ways to fill the rest leave the opposite corner without a liberty.
     EXPECT(go::Sampler(board, 1).draw().is_legal() && !go::Board("XO").is_legal());
 

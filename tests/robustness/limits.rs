@@ -28,6 +28,8 @@ const REFUSALS: [(&str, &str); 21] = [
     ("Minutes of a DXP game", "dxp --listen 0 --initiate --minutes 1000"),
     ("Points of a Go board", "go count 1x1000001"),
     ("Shorter side of a Go count", "go count 32"),
+    ("Width of a Go recurrence", "go recurrence 32"),
+    ("Digits of a growth constant", "go recurrence 1 --digits 1000001"),
     ("Side of a Go board in SGF", "go sample 1x53 --sgf"),
     ("Width for `--border-states`", "go count 33x1 --border-states"),
     ("Cells of a Minesweeper board", "mines play 1x4000001x1 --games 1"),
