@@ -549,14 +549,23 @@ typedef struct boardcount_draughts_verdict boardcount_draughts_verdict;
 // A point is (x, y), from 0 at the top left.
 typedef struct boardcount_go_board boardcount_go_board;
 
+// The numbers of legal Go positions by their numbers of black and of white stones.
+typedef struct boardcount_go_colours boardcount_go_colours;
+
 // Each point's probabilities over all legal positions of a Go board.
 typedef struct boardcount_go_occupancy boardcount_go_occupancy;
+
+// The shortest linear recurrence for the numbers L(n) of legal positions of the open Go boards of one width.
+typedef struct boardcount_go_recurrence boardcount_go_recurrence;
 
 // A seeded source of legal Go positions, each exactly as likely as any other.
 typedef struct boardcount_go_sampler boardcount_go_sampler;
 
 // The numbers of legal Go positions with 0, 1, 2, ... stones.
 typedef struct boardcount_go_stones boardcount_go_stones;
+
+// The numbers of legal positions of open Go boards of many sizes.
+typedef struct boardcount_go_table boardcount_go_table;
 
 // The numbers of legal and illegal positions of a Go board.
 typedef struct boardcount_go_totals boardcount_go_totals;
@@ -1772,6 +1781,59 @@ boardcount_status boardcount_go_border_states(uint32_t width,
                                               const struct boardcount_control *control,
                                               uint64_t *states);
 
+// Counts the legal positions of each open board whose width and height are from the first to the last.
+// All lengths of one width come from one sweep. A checkpoint is refused. options and control may be NULL.
+boardcount_status boardcount_go_table_new(uint32_t first_width,
+                                          uint32_t last_width,
+                                          uint32_t first_height,
+                                          uint32_t last_height,
+                                          const struct boardcount_go_count_options *options,
+                                          const struct boardcount_control *control,
+                                          struct boardcount_go_table **table);
+
+// What boardcount_go_table_new would take, as boardcount_go_dry_run tells it for one count.
+// options, control and any output may be NULL.
+boardcount_status boardcount_go_table_dry_run(uint32_t first_width,
+                                              uint32_t last_width,
+                                              uint32_t first_height,
+                                              uint32_t last_height,
+                                              const struct boardcount_go_count_options *options,
+                                              const struct boardcount_control *control,
+                                              uint64_t *memory,
+                                              double *seconds,
+                                              bool *fits);
+
+// The number of counts: the widths times the heights.
+size_t boardcount_go_table_length(const struct boardcount_go_table *table);
+
+// A count, or NULL if index is not below the length. They are ordered by width and then by height.
+const struct boardcount_count *boardcount_go_table_get(const struct boardcount_go_table *table, size_t index);
+
+// Frees the table, with the counts that it lent.
+void boardcount_go_table_free(struct boardcount_go_table *table);
+
+// Finds the recurrence of the boards that have width, and its growth constant to so many digits after the point.
+// control may be NULL.
+boardcount_status boardcount_go_recurrence_new(uint32_t width,
+                                               uint32_t digits,
+                                               const struct boardcount_control *control,
+                                               struct boardcount_go_recurrence **recurrence);
+
+// The number of coefficients.
+size_t boardcount_go_recurrence_order(const struct boardcount_go_recurrence *recurrence);
+
+// The factor of L(n - 1 - index) in L(n), in decimal digits after any minus sign. NULL if index is not below the order.
+const char *boardcount_go_recurrence_coefficient(const struct boardcount_go_recurrence *recurrence, size_t index);
+
+// The limit of L(n) / L(n - 1), as a decimal number that is cut off, not rounded.
+const char *boardcount_go_recurrence_growth(const struct boardcount_go_recurrence *recurrence);
+
+// The growth for each point of a row: the root of the growth whose degree is the width.
+const char *boardcount_go_recurrence_growth_per_point(const struct boardcount_go_recurrence *recurrence);
+
+// Frees the recurrence, with the texts that it lent.
+void boardcount_go_recurrence_free(struct boardcount_go_recurrence *recurrence);
+
 // Counts the legal positions of a board by their number of stones, fixed ones included.
 // It takes a few hundred times as long as boardcount_go_count. control may be NULL.
 boardcount_status boardcount_go_stones_new(const struct boardcount_go_board *board,
@@ -1789,6 +1851,25 @@ boardcount_status boardcount_go_stones_svg(const struct boardcount_go_stones *st
 
 // Frees the table, with the counts that it lent.
 void boardcount_go_stones_free(struct boardcount_go_stones *stones);
+
+// Counts the legal positions of a board by their numbers of black and of white stones, fixed ones included.
+// It sweeps the board about once for each pair of those numbers. control may be NULL.
+boardcount_status boardcount_go_colours_new(const struct boardcount_go_board *board,
+                                            const struct boardcount_control *control,
+                                            struct boardcount_go_colours **colours);
+
+// The number of entries: one for each count that is not 0. They are ordered by black stones and then by white ones.
+size_t boardcount_go_colours_length(const struct boardcount_go_colours *colours);
+
+// The count of an entry, or NULL if index is not below the length.
+// black and white receive its numbers of stones, and may be NULL.
+const struct boardcount_count *boardcount_go_colours_get(const struct boardcount_go_colours *colours,
+                                                         size_t index,
+                                                         uint32_t *black,
+                                                         uint32_t *white);
+
+// Frees the table, with the counts that it lent.
+void boardcount_go_colours_free(struct boardcount_go_colours *colours);
 
 // Finds each point's probabilities, as ratios of exact counts.
 // A board with no legal position is BOARDCOUNT_ILLEGAL. control may be NULL.

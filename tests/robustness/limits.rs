@@ -10,7 +10,7 @@ use boardcount::protocol::dxp::{Link, Player};
 use crate::run_capped;
 
 /// Rows, each with a command that goes just past its limit.
-const REFUSALS: [(&str, &str); 21] = [
+const REFUSALS: [(&str, &str); 23] = [
     ("Threads", "draughts perft 1 --threads 1025"),
     ("Input file", "mines solve /dev/zero"),
     ("Side of a draughts board", "draughts perft 1 --size 27x26"),

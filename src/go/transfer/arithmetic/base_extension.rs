@@ -60,9 +60,10 @@ struct DotProduct {
 impl BaseExtension {
     pub fn new(job: &Job, basis: &Basis, new: &[Prime]) -> Result<Self> {
         let known = &basis.primes;
-        let (digits, factors): (_, fn(Prime, &[Prime]) -> Vec<u32>) = if known.len() <= MOST_IN_MIXED_RADIX {
+        let is_mixed_radix = known.len() <= MOST_IN_MIXED_RADIX;
+        let digits = if is_mixed_radix {
             let digit = |index: usize| mixed_radix_digit(known[index], &known[..index]);
-            (Digits::MixedRadix((0..known.len()).map(digit).collect()), place_values)
+            Digits::MixedRadix((0..known.len()).map(digit).collect())
         } else {
             let digit = |(&prime, &factor): (&Prime, &u32)| CofactorDigit {
                 prime,
@@ -70,8 +71,9 @@ impl BaseExtension {
                 factor: prime.to_montgomery(factor),
                 reciprocal: ((1 << fraction_bits(known.len())) / u64::from(prime.0)) as u32,
             };
-            (Digits::OfCofactors(known.iter().zip(&basis.digit_factors).map(digit).collect()), cofactors)
+            Digits::OfCofactors(known.iter().zip(&basis.digit_factors).map(digit).collect())
         };
+        let factors = if is_mixed_radix { place_values } else { cofactors };
         let new = new.iter().map(|&prime| job.check().map(|()| DotProduct::new(prime, factors(prime, known))));
         Ok(Self { digits, new: new.collect::<Result<_>>()? })
     }
