@@ -14,10 +14,10 @@
 //! |---|---|---|
 //! | `states` | The states, and their cups and caps | node, colour word, span, half row, class, bundle, polarity |
 //! | `arithmetic` | Residues in SIMD lanes | modulus, pack, base extension |
-//! | `memory` | Where the values are kept | plane, tile |
+//! | `memory` | Where the values are kept | plane, tile, deep |
 //! | `plan` | The steps for a component, and what they will take | route, pass, kink, join, sweep, modulus batch |
 //! | `workspace` | What the steps share | |
-//! | `pass` | The step that moves the border on | leg, program, register, lane batch |
+//! | `pass` | The step that moves the border on | leg, phase, program, register, lane batch |
 //! | `meet_in_the_middle` | The step that joins two parts of a component | traversal |
 //! | `run` | Taking the steps within the memory budget | schedule |
 

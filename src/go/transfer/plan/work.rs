@@ -6,9 +6,11 @@ use crate::go::problem::Question;
 
 /// For each state of one pattern of each passive class, and each point: following the indexes, whatever the lanes.
 const INDEX_WORK: f64 = 4.0;
-/// Loading and storing a residue, and one plane of a tile however small it is.
+/// Loading and storing a residue.
 const COPY_WORK: f64 = 3.0;
-const TILE_WORK: f64 = 100.0;
+/// For each prime of a tile, however small that is: in a plane of its own, and in a deep one.
+const TILE_WORK: f64 = 300.0;
+const DEEP_TILE_WORK: f64 = 150.0;
 /// For each byte that the system has to map and clear.
 const FRESH_BYTE_WORK: f64 = 2.0;
 /// For each byte of programs and partition maps that is built.
@@ -69,9 +71,9 @@ impl SweepPlan<'_> {
             if pass.is_in_place(keeps_source) || is_recycled { planes - before } else { planes },
         );
 
+        let tile_work = if self.depth == 1 { TILE_WORK } else { DEEP_TILE_WORK };
         let arithmetic = |array: ArraySize| array.states * planes as f64 + array.class_states[passive] * INDEX_WORK;
-        let copying =
-            |array: ArraySize| (array.states * COPY_WORK + array.tiles * TILE_WORK / self.depth as f64) * planes as f64;
+        let copying = |array: ArraySize| (array.states * COPY_WORK + array.tiles * tile_work) * planes as f64;
         let mean = |work: &dyn Fn(ArraySize) -> f64| (work(from) + work(to)) / 2.0;
         (mean(&arithmetic) * points as f64 + mean(&copying)) * slowing(to)
             + from.states * extension_work(before, planes)
