@@ -18,12 +18,15 @@ use crate::Bench;
 use crate::bench::{duration, heading, row, time, time_command, versus};
 
 const REPEATS: usize = 25;
+const BOARDS: usize = 1000;
 const GAMES: u64 = 5000;
 const PEER_GAMES: u64 = 1000;
 
 pub fn run(bench: &Bench) {
     probabilities(bench);
     hard_boards(bench);
+    hints(bench);
+    puzzles(bench);
     games(bench);
 }
 
@@ -104,6 +107,31 @@ fn hard_boards(bench: &Bench) {
         let Some(times) = times else { continue };
         let [slow, second, fast] = [10.0, 1.0, 0.1].map(|limit| times.partition_point(|&seconds| seconds <= limit));
         row(&[&name, &slow, &second, &fast]);
+    }
+}
+
+fn hints(bench: &Bench) {
+    heading("Minesweeper hints for a safe cell", &["Positions", "Median", "Worst"]);
+    let (options, control) = (mines::HintOptions { safe_only: true, ..Default::default() }, bench.control(1));
+    let times = sorted(positions("typical.jsonl", "expert").iter().map(|position| {
+        let board = position.parse().unwrap();
+        time(|| mines::hint(&board, &options, &control).unwrap()).1
+    }));
+    row(&[&"Expert", &duration(times[times.len() / 2]), &duration(times[times.len() - 1])]);
+}
+
+fn puzzles(bench: &Bench) {
+    heading("Expert boards that need no guess", &["Difficulty", "Each board"]);
+    let game = mines::Game { start: mines::Start::Opening, .."expert".parse().unwrap() };
+    for difficulty in mines::Difficulty::ALL {
+        let options = mines::GenerateOptions {
+            first_click: None,
+            difficulty: Some(difficulty),
+            boards: BOARDS,
+            seed: bench.seed,
+        };
+        let seconds = time(|| mines::generate_series(&game, &options, &bench.control(1)).unwrap()).1;
+        row(&[&difficulty, &duration(seconds / BOARDS as f64)]);
     }
 }
 

@@ -40,7 +40,7 @@ fn conclusions(board: &Board, facts: &Facts, kind: Difficulty) -> Vec<(Coordinat
     };
     let by_chain = |&(cell, is_mine): &(Coordinates, bool)| {
         let mut supposed: Facts = facts.clone().into_iter().chain([(cell, !is_mine)]).collect();
-        (0..3).any(|_| singles(board, &numbers, &supposed).map(|found| supposed.extend(found)).is_none())
+        !is_mine && (0..3).any(|_| singles(board, &numbers, &supposed).map(|found| supposed.extend(found)).is_none())
     };
     let whole = DeduceOptions { edges: Some(Edges::CLOSED), density: None };
     match kind {
@@ -127,15 +127,20 @@ fn each_board_of_a_series_follows_from_its_own_seed() {
 /// Seeds are published, so these checksums of the boards must never change.
 #[test]
 fn a_seed_gives_the_same_board_in_every_release() {
-    let checksum = |difficulty| {
-        let boards =
-            ["beginner", "expert", "16x16x64", "20x4x16"].into_iter().cartesian_product(1..=5).map(|(text, seed)| {
-                let options = GenerateOptions { difficulty, seed, ..GenerateOptions::default() };
-                mines::generate_series(&game(text), &options, &Control::new()).unwrap()[0].puzzle.to_string()
-            });
+    let checksum = |difficulty: Option<Difficulty>| {
+        // A narrow board of a given difficulty takes long to find.
+        let games = &["beginner", "expert", "16x16x64", "20x4x16"][..if difficulty.is_some() { 3 } else { 4 }];
+        let boards = games.iter().cartesian_product(1..=5).map(|(text, seed)| {
+            let options = GenerateOptions { difficulty, seed, ..GenerateOptions::default() };
+            mines::generate_series(&game(text), &options, &Control::new()).unwrap()[0].puzzle.to_string()
+        });
         crc32fast::hash(boards.collect::<String>().as_bytes())
     };
     assert_eq!(checksum(None), 3_276_552_053);
+    assert_eq!(
+        Difficulty::ALL.map(Some).map(checksum),
+        [1_587_118_087, 1_452_255_090, 3_212_916_902, 3_472_123_263, 3_504_943_312]
+    );
 }
 
 #[test]

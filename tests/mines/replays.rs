@@ -178,5 +178,5 @@ fn grids_are_layouts_only_if_they_show_every_mine() {
     ] {
         assert!(Replay::read(text.as_bytes()).unwrap_err().to_string().contains(cause), "{text}");
     }
-    assert!(!Replay::recognises(b"3x3x2\nHHH\n121\n000") && !Replay::recognises(b"\xff\xfe1\0H\0"));
+    assert!(![&b"3x3x2\nHHH\n121\n000"[..], b"\xff\xfe1\0H\0", b"1x2##"].into_iter().any(Replay::recognises));
 }

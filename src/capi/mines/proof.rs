@@ -19,7 +19,7 @@ pub const BOARDCOUNT_MINES_DIFFICULTY_ANY: u32 = 0;
 pub const BOARDCOUNT_MINES_DIFFICULTY_SINGLE: u32 = 1;
 /// Difficulty: two overlapping numbers decide the cells that they do not share.
 pub const BOARDCOUNT_MINES_DIFFICULTY_PAIR: u32 = 2;
-/// Difficulty: a supposition breaks a number after at most two rounds of single numbers.
+/// Difficulty: a supposed mine breaks a number after at most two rounds of single numbers.
 pub const BOARDCOUNT_MINES_DIFFICULTY_CHAIN: u32 = 3;
 /// Difficulty: any other reasoning from the numbers alone.
 pub const BOARDCOUNT_MINES_DIFFICULTY_CASES: u32 = 4;

@@ -4,12 +4,14 @@
 //! logic alone. Wherever that gets stuck a mine is moved ([`super::repair`]), and play goes on. A move can undermine an
 //! earlier deduction, so the game is played again from the first click until it needs no repair.
 //!
-//! For a given difficulty, play stops short of harder reasoning, and a deal that turns out easier is thrown away.
+//! For a given difficulty, play stops short of harder reasoning, and a deal that turns out easier is thrown away. The
+//! rarest kinds of reasoning are put in on purpose ([`super::plant`]).
 
 use std::fmt::{self, Display};
 
 use super::hidden_board::HiddenBoard;
 use super::logic::Logic;
+use super::plant::plant_opening;
 use super::repair::{Repairer, Spread};
 use super::rules::Game;
 use crate::error::error;
@@ -29,6 +31,10 @@ const WORK_LIMIT_PER_CELL: u64 = 5000;
 const ROUND_WORK: usize = 4000;
 /// A deal is given up after this many rounds of repairs for each cell.
 const ROUNDS_PER_CELL: usize = 20;
+/// After this many deals, only one in this many gets a planted opening, for which the board may have no room.
+const PLANTED_DEALS: usize = 32;
+/// Repairs spare a planted opening for only this many rounds, since it may itself be what needs a guess.
+const SPARING_ROUNDS: usize = 16;
 /// After this many deals, or most of its work, the search stops insisting on an even spread, which may not exist.
 const EVEN_DEALS: usize = 8;
 /// On more crowded boards, an even spread takes too long to find, and the mines are left to gather at the far edges.
@@ -132,13 +138,19 @@ impl Search {
     fn run(&mut self, game: &Game, work_limit: u64, meter: &mut Meter) -> Result<bool> {
         let can_be_even = game.mines as f64 <= HIGHEST_EVEN_DENSITY * game.size.area() as f64
             && game.size.width.min(game.size.height) >= NARROWEST_EVEN_SIDE;
-        let (mut given_up, even_work_limit) = (0, default_work_limit(game) / 4 * 3);
+        let (mut deals, mut given_up, even_work_limit) = (0, 0, default_work_limit(game) / 4 * 3);
         while meter.spent() < work_limit {
             let is_even = can_be_even && given_up < EVEN_DEALS && meter.spent() < even_work_limit;
             let (spread, deal_work_limit) =
                 if is_even { (Spread::Even, even_work_limit) } else { (Spread::Any, work_limit) };
             self.hidden.deal(&mut self.rng);
             self.repairer.start_deal(spread);
+            deals += 1;
+            if let Some(wanted @ (Difficulty::Chain | Difficulty::Cases)) = self.difficulty
+                && (deals <= PLANTED_DEALS || deals % PLANTED_DEALS == 0)
+            {
+                plant_opening(wanted, &mut self.hidden, &mut self.repairer, &mut self.logic, &mut self.rng, meter)?;
+            }
             match self.repair_deal(deal_work_limit, meter)? {
                 Outcome::Found => return Ok(true),
                 Outcome::TooEasy => {}
@@ -154,7 +166,8 @@ impl Search {
         let area = hidden.view.width * hidden.view.height;
         let mut was_repaired = false;
         logic.begin(hidden);
-        for _ in 0..ROUNDS_PER_CELL * area {
+        for round in 0..ROUNDS_PER_CELL * area {
+            repairer.spared.take_if(|_| round == SPARING_ROUNDS);
             if meter.spent() >= work_limit {
                 break;
             }

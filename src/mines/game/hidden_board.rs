@@ -78,6 +78,10 @@ impl HiddenBoard {
         (job.control().threads() as u64).min(affordable).max(1) as usize
     }
 
+    pub fn first_click(&self) -> Coordinates {
+        self.blank.coordinates(self.first_click)
+    }
+
     /// Whether the rule for the first click allows a mine on `cell`.
     #[inline]
     pub fn may_hold_mine(&self, cell: CellIndex) -> bool {

@@ -6,9 +6,8 @@
 use super::hidden_board::HiddenBoard;
 use crate::Result;
 use crate::mines::budget::DEFAULT_TIME_LIMIT;
-use crate::mines::count::ModelCounter;
 use crate::mines::proof::Difficulty;
-use crate::mines::view::{ChainSearch, View};
+use crate::mines::view::ChainSearch;
 use crate::runtime::Meter;
 
 /// The work of trying the pairs of one number, and the chains of its cells.
@@ -46,21 +45,39 @@ impl Logic {
             if hidden.view.mines_left() == hidden.view.unknown as isize {
                 return Ok(true);
             }
-            let Some(difficulty) = self.decide_cells(&mut hidden.view, &mut hidden.counter, limit, meter)? else {
+            let Some(difficulty) = self.decide_cells(hidden, limit, meter)? else {
                 return Ok(false);
             };
             used = used.max(difficulty);
         }
     }
 
-    /// Settles some cells, and returns the kind of reasoning that it took.
-    pub fn decide_cells(
+    /// The hardest reasoning up to `limit` that it takes to find a safe cell after the first click and what single
+    /// numbers open; `None` if that finds none.
+    pub fn first_step(
         &mut self,
-        view: &mut View,
-        counter: &mut ModelCounter,
+        hidden: &mut HiddenBoard,
         limit: Difficulty,
         meter: &mut Meter,
     ) -> Result<Option<Difficulty>> {
+        self.begin(hidden);
+        hidden.open_cleared_cells();
+        let mut used = None;
+        while hidden.view.cleared.is_empty() {
+            let Some(difficulty) = self.decide_cells(hidden, limit, meter)? else { return Ok(None) };
+            used = used.max(Some(difficulty));
+        }
+        Ok(used)
+    }
+
+    /// Settles some cells, and returns the kind of reasoning that it took.
+    fn decide_cells(
+        &mut self,
+        hidden: &mut HiddenBoard,
+        limit: Difficulty,
+        meter: &mut Meter,
+    ) -> Result<Option<Difficulty>> {
+        let HiddenBoard { view, counter, .. } = hidden;
         view.prune_active();
         if limit >= Difficulty::Pair {
             meter.spend(PAIR_WORK * view.active.len())?;

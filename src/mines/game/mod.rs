@@ -6,6 +6,7 @@ mod hidden_board;
 pub(super) mod layout;
 mod logic;
 mod minefield;
+mod plant;
 mod play;
 mod repair;
 mod rules;

@@ -20,6 +20,8 @@ const CELLS_PER_REPAIR: usize = 24;
 /// A repair draws swaps until it has this many valid ones to choose from, or has drawn [`MOST_DRAWS`].
 const CHOICES: usize = 12;
 const MOST_DRAWS: usize = 64;
+/// Restoring the total chooses each cell among this many.
+const RESTORING_CHOICES: usize = 4;
 const REPAIR_WORK: usize = 1000;
 /// The weight of a line's squared difference from its quota is this over the square root of its length.
 const LINE_WEIGHT: f64 = 4.0;
@@ -43,6 +45,18 @@ pub(super) enum Spread {
     Even,
     /// Mines go wherever they are least in the way.
     Any,
+}
+
+/// A rectangle of cells.
+pub(super) struct Area {
+    pub columns: Range<usize>,
+    pub rows: Range<usize>,
+}
+
+impl Area {
+    pub fn contains(&self, (x, y): Coordinates) -> bool {
+        self.columns.contains(&x) && self.rows.contains(&y)
+    }
 }
 
 /// All columns, or all rows.
@@ -94,6 +108,8 @@ impl Lines {
 /// Makes the repairs of one search, and keeps the count of each line's mines.
 pub(super) struct Repairer {
     spread: Spread,
+    /// Cells that the repairs of this deal leave alone.
+    pub spared: Option<Area>,
     columns: Lines,
     rows: Lines,
     /// Whether the lines know the present deal. Many deals need no repair, so they learn it only when one does.
@@ -111,6 +127,7 @@ impl Repairer {
         let (columns, rows) = (Lines::new(width, height, x, meter)?, Lines::new(height, width, y, meter)?);
         Ok(Self {
             spread: Spread::Even,
+            spared: None,
             columns,
             rows,
             has_quotas: false,
@@ -121,7 +138,7 @@ impl Repairer {
     }
 
     pub fn start_deal(&mut self, spread: Spread) {
-        (self.spread, self.has_quotas) = (spread, false);
+        (self.spread, self.spared, self.has_quotas) = (spread, None, false);
     }
 
     /// Makes repairs wherever the game is stuck, and updates the player's view. If that view `is_counted`, each of its
@@ -183,9 +200,37 @@ impl Repairer {
         Ok(())
     }
 
+    /// Makes up for the cells that were `toggled` by toggling others, outside `area`. Returns false, and changes
+    /// nothing, if it finds too few of those.
+    pub fn restore_total(
+        &mut self,
+        toggled: &[CellIndex],
+        area: &Area,
+        hidden: &mut HiddenBoard,
+        rng: &mut Rng,
+    ) -> bool {
+        self.set_quotas(hidden, rng);
+        let added: isize = toggled.iter().map(|&cell| if hidden.is_mine(cell) { 1 } else { -1 }).sum();
+        let (view, mut partners) = (&hidden.view, SmallVec::<[CellIndex; 8]>::new());
+        for _ in 0..added.abs() {
+            let draws = (0..MOST_DRAWS).map(|_| (rng.index(view.width), rng.index(view.height)));
+            let fitting = draws.filter(|&place| {
+                let cell = view.index(place);
+                !area.contains(place) && hidden.is_mine(cell) == (added > 0) && !partners.contains(&cell)
+            });
+            let gain = |&(x, y): &Coordinates| added * (self.columns.excess[x] + self.rows.excess[y]) as isize;
+            let best = fitting.take(RESTORING_CHOICES).max_by_key(gain).map(|place| view.index(place));
+            let Some(partner) = best else { return false };
+            partners.push(partner);
+        }
+        partners.iter().for_each(|&cell| hidden.toggle_mine(cell));
+        toggled.iter().chain(&partners).for_each(|&cell| self.count_toggled(cell, hidden));
+        true
+    }
+
+    /// Tells the lines of a cell that was toggled.
     #[inline]
-    fn toggle_mine(&mut self, cell: CellIndex, hidden: &mut HiddenBoard) {
-        hidden.toggle_mine(cell);
+    fn count_toggled(&mut self, cell: CellIndex, hidden: &HiddenBoard) {
         self.add_mines(hidden.view.coordinates(cell), if hidden.is_mine(cell) { 1 } else { -1 });
     }
 
@@ -262,6 +307,10 @@ impl Repairer {
             if hidden.is_mine(cell) == hidden.is_mine(partner)
                 || !hidden.may_hold_mine(cell)
                 || !hidden.may_hold_mine(partner)
+                || self
+                    .spared
+                    .as_ref()
+                    .is_some_and(|area| area.contains((x, y)) || area.contains((partner_x, partner_y)))
             {
                 return None;
             }
@@ -280,7 +329,8 @@ impl Repairer {
     fn make(&mut self, swap: Option<[CellIndex; 2]>, hidden: &mut HiddenBoard, meter: &mut Meter) -> Result<()> {
         meter.reserve(&mut self.changed, 2)?;
         for cell in swap.into_iter().flatten() {
-            self.toggle_mine(cell, hidden);
+            hidden.toggle_mine(cell);
+            self.count_toggled(cell, hidden);
             self.changed.push(cell);
         }
         meter.spend(REPAIR_WORK)

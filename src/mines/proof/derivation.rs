@@ -74,7 +74,7 @@ impl Derivation<'_, '_> {
     /// Returns false if that takes too many suppositions.
     fn reach_goal(&mut self, is_mine: bool) -> Result<bool> {
         while self.assignment.values[GOAL].is_none() {
-            if !(self.apply_singles()? || self.apply_pair()? || self.apply_chain(is_mine)?) {
+            if !(self.apply_singles()? || self.apply_pair()? || self.apply_chain()?) {
                 return self.refute(GOAL, !is_mine, Difficulty::Cases);
             }
         }
@@ -150,11 +150,10 @@ impl Derivation<'_, '_> {
         Ok(true)
     }
 
-    /// Decides one cell by a short chain, the goal if possible. Returns whether there was one.
-    fn apply_chain(&mut self, goal_is_mine: bool) -> Result<bool> {
-        let others = (GOAL + 1..self.chain_starts).cartesian_product([true, false]);
-        for (cell, is_mine) in [(GOAL, !goal_is_mine)].into_iter().chain(others) {
-            if self.assignment.values[cell].is_none() && self.refute(cell, is_mine, Difficulty::Chain)? {
+    /// Proves one cell safe by a short chain, the goal if possible. Returns whether there was one.
+    fn apply_chain(&mut self) -> Result<bool> {
+        for cell in GOAL..self.chain_starts {
+            if self.assignment.values[cell].is_none() && self.refute(cell, true, Difficulty::Chain)? {
                 return Ok(true);
             }
         }

@@ -16,9 +16,9 @@ pub enum Difficulty {
     Single,
     /// Two overlapping numbers decide the cells that they do not share.
     Pair,
-    /// A supposition about one cell breaks a number after at most two rounds of single numbers.
+    /// A cell is safe, because a mine on it would break a number after at most two rounds of single numbers.
     Chain,
-    /// Any other reasoning from the numbers alone: longer suppositions, or one within another.
+    /// Any other reasoning from the numbers alone: supposing a cell safe, a longer supposition, or one within another.
     Cases,
     /// Reasoning that needs the mine total.
     Total,

@@ -22,7 +22,9 @@ fn split_id(word: &str) -> Option<(Size, String)> {
     let (parameters, description) = word.split_at(word.find([':', '#', '%'])?);
     let size = parameters.split(['n', 'a']).next().filter(|size| size.contains(['x', 'X']))?.parse().ok()?;
     let description = description.to_ascii_lowercase().replace("%3a", ":").replace("%2c", ",").replace("%23", "#");
-    (description.len() > 1).then_some((size, description))
+    // A row of a grid may have an x and a # too, but a seed comes after the number of mines.
+    (description.starts_with(':') || description.starts_with('#') && parameters.contains('n'))
+        .then_some((size, description))
 }
 
 fn ids(text: &str) -> impl Iterator<Item = (Size, String)> {

@@ -2,8 +2,8 @@
 
 use super::{CellIndex, View, bits};
 
-/// A chain follows its supposition for at most this many rounds. In a round, each number that decides its cells at the
-/// start of the round does so.
+/// A chain supposes a mine, and follows that for at most this many rounds. In a round, each number that decides its
+/// cells at the start of the round does so.
 pub(crate) const CHAIN_ROUNDS: usize = 2;
 /// The side of the block in which a number's partners lie, and the bit of its middle.
 const BLOCK: usize = 5;
@@ -87,7 +87,7 @@ pub(crate) struct ChainSearch {
 }
 
 impl ChainSearch {
-    /// Settles the cells of the propagated `view` that a short chain decides. Returns whether there was any.
+    /// Settles the cells of the propagated `view` that a short chain proves safe. Returns whether there was any.
     pub fn settle(&mut self, view: &mut View) -> bool {
         let unknown = view.unknown;
         for index in 0..view.active.len() {
@@ -96,11 +96,8 @@ impl ChainSearch {
                 let cell = view.step(number, direction);
                 // Each cell is tried from the first of its numbers, unless a chain has just decided it.
                 let is_first = view.numbers_near[cell].trailing_zeros() as usize == 7 - direction;
-                if is_first
-                    && view.unknown_near[number] >> direction & 1 == 1
-                    && let Some(refuted) = [true, false].into_iter().find(|&mine| self.is_refuted(view, cell, mine))
-                {
-                    view.settle(cell, !refuted);
+                if is_first && view.unknown_near[number] >> direction & 1 == 1 && self.rules_out_mine(view, cell) {
+                    view.settle(cell, false);
                     view.propagate().expect("certain cells break no number");
                 }
             }
@@ -108,9 +105,9 @@ impl ChainSearch {
         view.unknown < unknown
     }
 
-    fn is_refuted(&mut self, view: &mut View, cell: CellIndex, is_mine: bool) -> bool {
-        view.tell_numbers(cell, is_mine, 1);
-        self.supposed.push((cell, is_mine));
+    fn rules_out_mine(&mut self, view: &mut View, cell: CellIndex) -> bool {
+        view.tell_numbers(cell, true, 1);
+        self.supposed.push((cell, true));
         let is_refuted = self.follow(view);
         self.supposed.drain(..).for_each(|(cell, is_mine)| view.tell_numbers(cell, is_mine, -1));
         is_refuted
