@@ -457,7 +457,7 @@
 // Difficulty: two overlapping numbers decide the cells that they do not share.
 #define BOARDCOUNT_MINES_DIFFICULTY_PAIR 2
 
-// Difficulty: a supposition breaks a number after at most two rounds of single numbers.
+// Difficulty: a supposed mine breaks a number after at most two rounds of single numbers.
 #define BOARDCOUNT_MINES_DIFFICULTY_CHAIN 3
 
 // Difficulty: any other reasoning from the numbers alone.

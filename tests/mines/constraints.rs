@@ -106,7 +106,7 @@ fn a_constraint_may_have_any_number_of_cells() {
 #[test]
 fn text_names_cells_and_constraints() {
     let text =
-        "\u{feff}# A remark\r\nMines: 2\r\ncells: 5\r\n\r\nthe 1 at top: a, b = 1\r\na + b + (1,2) = 1 # another\r\n";
+        "\u{feff}# A remark\r\nMines: 2\rcells: 5\r\n\r\nthe 1 at top: a, b = 1\r\na + b + (1,2) = 1 # another\r\n";
     let constraints: Constraints = text.parse().unwrap();
     let odds = constraints.solve(None, &Control::new()).unwrap();
     let report = constraints.report(&odds).to_string();

@@ -66,11 +66,10 @@ pub unsafe extern "C" fn boardcount_mines_constraints_name_cell(
     index: u32,
     name: *const c_char,
 ) -> boardcount_status {
-    // SAFETY: the header's rule for text.
     guard(|| {
-        Ok(required(constraints, "constraints")?
-            .0
-            .name_cell(index as usize, unsafe { boundary::text(name, "name") }?)?)
+        let constraints = &mut required(constraints, "constraints")?.0;
+        // SAFETY: the header's rule for text.
+        Ok(constraints.name_cell(index as usize, unsafe { boundary::text(name, "name") }?)?)
     })
 }
 

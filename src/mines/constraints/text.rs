@@ -44,7 +44,9 @@ impl FromStr for Constraints {
     fn from_str(text: &str) -> Result<Self> {
         let mut constraints = Self::new(Board::MAX_CELLS)?;
         let (mut names, mut stated_cells) = (IndexSet::new(), None);
-        for (line_number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        for (line_number, line) in
+            (1..).zip(text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r')))
+        {
             let line = line.split('#').next().unwrap_or_default().trim();
             let mut read = || match statement(line)? {
                 Statement::Mines(mines) => set_once(&mut constraints.mines, mines, "mines"),
