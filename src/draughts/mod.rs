@@ -32,7 +32,7 @@ pub use geometry::{Grid, Layout, Orientation, Square, SquareSet};
 pub(crate) use notation::read_alternatives;
 pub use notation::{Picture, PictureOptions, ReadOptions};
 pub use perft::{Branch, MAX_PERFT_DEPTH, PerftOptions};
-pub use position::{KingMoveCount, Move, Piece, Position};
+pub use position::{Bitboards, KingMoveCount, Move, Piece, Position};
 pub use variant::{
     Colour, Colouring, Corner, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Naming, Priority, Removal,
     Rules, Start, Variant,

@@ -159,7 +159,7 @@ impl<'a> Control<'a> {
     }
 
     /// The part of the memory budget that the threads themselves take.
-    pub(super) fn thread_memory(&self) -> u64 {
+    pub(crate) fn thread_memory(&self) -> u64 {
         self.threads().saturating_sub(UNCHARGED_THREADS) as u64 * BYTES_PER_THREAD
     }
 

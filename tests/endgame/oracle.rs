@@ -9,7 +9,7 @@ use itertools::Itertools;
 use crate::{build, final_value, pieces_of, variant};
 
 /// Every position of `material` with `mover` to move.
-fn positions(variant: Variant, material: Material, mover: Colour) -> Vec<Board> {
+pub fn positions(variant: Variant, material: Material, mover: Colour) -> Vec<Board> {
     let (mut board, pieces) = (Board::new(variant).unwrap(), pieces_of(material));
     let is_ordered =
         |squares: &Vec<Square>| (1..pieces.len()).all(|i| pieces[i - 1] != pieces[i] || squares[i - 1] < squares[i]);
@@ -22,13 +22,13 @@ fn positions(variant: Variant, material: Material, mover: Colour) -> Vec<Board> 
 
 /// The values of `boards` and of all that can follow, by sweeping once for each distance.
 fn solve(mut boards: Vec<Board>) -> Vec<(Board, Value)> {
-    let mut numbers: HashMap<_, _> = boards.iter().map(Board::fen).zip(0..).collect();
+    let mut numbers: HashMap<_, _> = boards.iter().map(Board::position).zip(0..).collect();
     let mut successors: Vec<Vec<usize>> = Vec::new();
     while let Some(mut board) = boards.get(successors.len()).cloned() {
         let moves = board.legal_moves().unwrap();
         successors.push(Vec::from_iter(moves.iter().map(|legal| {
             board.play(legal).unwrap();
-            let number = *numbers.entry(board.plain_fen()).or_insert_with(|| {
+            let number = *numbers.entry(board.position()).or_insert_with(|| {
                 boards.push(board.clone());
                 boards.len() - 1
             });
@@ -82,7 +82,6 @@ fn every_variant() {
     for variant in Variant::all() {
         let size = if variant.rules.lines == Lines::Orthogonal { "3x3" } else { "4x5" };
         let materials = match variant.rules {
-            rules if rules.king_move_limit => ["KKvKK", "MvKKK"],
             rules if rules.goal == Goal::FirstKing => ["MMvMM", "MMvMMM"],
             _ => ["KMvKM", "MvMM"],
         };

@@ -77,7 +77,7 @@ pub extern "C" fn boardcount_draughts_reports_get(
         let ReportWithTexts { report, material, examples } = reports.get(index).ok_or_else(no_such_report)?;
         let mover = read_side(mover)? as usize;
         let (side, example) = (sides(report)[mover], &examples[mover]);
-        let Statistics { positions, wins, draws, losses, ref longest } = *side;
+        let Statistics { positions, wins, draws, losses, ref longest, .. } = *side;
         required(statistics, "statistics")?.write(boardcount_draughts_statistics {
             positions,
             wins,

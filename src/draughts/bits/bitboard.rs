@@ -8,7 +8,8 @@ use super::Lanes;
 pub(crate) type Bit = u16;
 
 /// A set of squares, lowest limb first. `a - b` is the squares of `a` that are not in `b`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(transparent)]
 pub(crate) struct Bitboard<const N: usize, L = u64>(pub [L; N]);
 
 /// Implements each operator by applying a method of [`Lanes`] to every limb.
@@ -153,6 +154,8 @@ impl<const N: usize, L: Lanes> Bitboard<N, L> {
 
 impl<const N: usize> Bitboard<N> {
     pub(crate) const EMPTY: Self = Self([0; N]);
+    /// Every bit, also those that are no square.
+    pub(crate) const FULL: Self = Self([!0; N]);
 
     #[inline(always)]
     pub(crate) fn single(bit: Bit) -> Self {

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use super::TableKind;
 use super::material::Material;
 use super::prober::Prober;
 use super::value::Value;
@@ -11,7 +12,7 @@ use crate::draughts::{Board, Move};
 use crate::error::{bail, error};
 use crate::runtime::Job;
 
-/// All that the tables say about a position.
+/// All that the distance tables say about a position. The draw rules are not applied.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Analysis {
@@ -46,14 +47,14 @@ impl Analysis {
 }
 
 /// The value of `board`, if that needs no table.
-pub(super) fn value_without_table(prober: &Prober, board: &Board) -> Option<Value> {
-    with_spec!(board.game.compiled, spec => prober.value_without_table(spec, &board.game.bit_position(spec)))
+pub(super) fn value_without_table(board: &Board) -> Option<Value> {
+    with_spec!(board.game.compiled, spec => super::prober::value_without_table(spec, &board.game.bit_position(spec)))
 }
 
 /// The value of `board`, unless that needs a table which is missing.
 pub(super) fn known_value(job: &Job<'_>, prober: &Prober, board: &Board) -> Result<Option<Value>> {
     let value = with_spec!(board.game.compiled, spec => prober.value(job, spec, &board.game.bit_position(spec)))?;
-    Ok(value.or_else(|| value_without_table(prober, board)))
+    Ok(value.or_else(|| value_without_table(board)))
 }
 
 fn required_value(job: &Job<'_>, prober: &Prober, board: &Board) -> Result<Value> {
@@ -70,7 +71,7 @@ fn ranked_moves(job: &Job<'_>, prober: &Prober, board: &mut Board, value: Value)
     }
     moves.sort_by_key(|(_, value)| Reverse(*value));
     if moves.first().map_or(value.plies() != Some(0), |(_, best)| *best != value) {
-        let cache = &prober.cache;
+        let cache = prober.cache(TableKind::Distance);
         let name = cache.identity.file_name(cache.geometry.stored(Material::of(&board.game.state.position)));
         bail!(CorruptFile, "{name}: the table is damaged: no move of {} has the position's value", board.fen());
     }

@@ -1,26 +1,26 @@
-//! The table cache: the tables of one set of rules on one board, each opened when it is first needed.
+//! The table cache: the tables of one kind for one set of rules on one board, each opened when it is first needed.
 //!
 //! Lookups take no lock, because a table that is open stays open for as long as its cache lasts. To forget a changed
 //! file or to free the pages in memory, [`Tables`](super::Tables) replaces the whole cache with a new one, and jobs
 //! that are running keep the old.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use parking_lot::{Mutex, ReentrantMutex};
 
-use super::index::{Index, TableGeometry};
+use super::identity::Identity;
 use super::material::Material;
-use super::table::{Identity, Table, page_list_bytes};
-use super::value::Coding;
+use super::numbering::{EntryIndex, TableGeometry};
+use super::table::Table;
 use crate::Result;
 use crate::draughts::Colour;
-use crate::draughts::movegen::CompiledVariant;
 use crate::error::error;
 use crate::runtime::Job;
-use crate::runtime::storage::{FileStamp, list_folder};
+use crate::runtime::storage::{FileStamp, list_folder, write_atomically};
 
 /// The number of mixtures of men and kings that one side can have.
 const MATERIALS_OF_A_SIDE: usize = (Material::MAX_PIECES_A_SIDE + 1) * (Material::MAX_PIECES_A_SIDE + 2) / 2;
@@ -36,8 +36,7 @@ struct Slot {
 /// The methods take materials as they are stored: see [`TableGeometry::stored`].
 pub(super) struct TableCache {
     pub identity: Identity,
-    pub geometry: TableGeometry,
-    pub coding: Coding,
+    pub geometry: Arc<TableGeometry>,
     /// Without a folder, all tables are in memory.
     pub folder: Option<PathBuf>,
     /// The memory taken by the pages that have been read from files.
@@ -52,11 +51,10 @@ pub(super) struct TableCache {
 
 impl TableCache {
     /// A cache with no table open yet.
-    pub(super) fn new(compiled: &CompiledVariant, folder: Option<PathBuf>) -> Result<Self> {
+    pub(super) fn new(identity: Identity, geometry: Arc<TableGeometry>, folder: Option<PathBuf>) -> Result<Self> {
         let cache = Self {
-            identity: Identity::new(&compiled.variant),
-            geometry: TableGeometry::new(&compiled.grid),
-            coding: Coding::new(compiled.variant.rules.goal),
+            identity,
+            geometry,
             folder,
             page_bytes: AtomicU64::new(0),
             slots: std::iter::repeat_with(Slot::default).take(MATERIALS_OF_A_SIDE.pow(2)).collect(),
@@ -68,11 +66,12 @@ impl TableCache {
         Ok(cache)
     }
 
-    /// Takes over the open tables of `old` whose files have not changed, so that they need not be checked again.
+    /// Takes over the open distance tables of `old` whose files have not changed, so that they need not be checked again.
     pub(super) fn inherit(&self, old: &Self) -> Result<()> {
         for material in self.materials() {
-            if let Some(table) = old.open_table(material).map(Table::without_pages).transpose()?.flatten() {
-                self.keep(table);
+            let open = old.open_table(material).and_then(Table::distances);
+            if let Some(table) = open.map(|table| table.without_pages()).transpose()?.flatten() {
+                self.keep(material, Table::Distances(table));
             }
         }
         Ok(())
@@ -81,7 +80,8 @@ impl TableCache {
     /// Takes note of the files that the folder holds.
     pub(super) fn list_files(&self) -> Result<()> {
         let Some(folder) = &self.folder else { return Ok(()) };
-        for path in list_folder(folder)? {
+        // A folder that a build is still to make has none.
+        for path in FileStamp::of(folder)?.map_or(Ok(Vec::new()), |_| list_folder(folder))? {
             let material = path.file_name().and_then(|name| self.identity.material_of(name.to_str()?));
             if let Some(material) = material.filter(|material| self.geometry.stored(*material) == *material)
                 && let Some(stamp) = FileStamp::of(&path)?
@@ -123,13 +123,13 @@ impl TableCache {
 
     /// The memory that the cache needs to hold a table of `len` bytes, pages aside.
     pub(super) fn memory_for(&self, len: u64) -> u64 {
-        if self.folder.is_some() { page_list_bytes(len) } else { len }
+        if self.folder.is_some() { Table::memory_when_open(self.identity.kind, len) } else { len }
     }
 
     /// The memory that the files of `materials` take when they are open, pages aside.
     pub(super) fn memory_to_open(&self, materials: impl IntoIterator<Item = Material>) -> u64 {
         let lens = materials.into_iter().filter_map(|material| self.table_len(material));
-        if self.folder.is_some() { lens.map(page_list_bytes).sum() } else { 0 }
+        if self.folder.is_some() { lens.map(|len| self.memory_for(len)).sum() } else { 0 }
     }
 
     /// The memory that the open files take, with their pages.
@@ -184,29 +184,32 @@ impl TableCache {
             }
         };
         if self.open_table(material).is_none() {
-            let index = Index::new(&self.geometry, material)
-                .ok_or_else(|| error!(CorruptFile, "{}: no table has this material", path.display()))?;
-            match Table::open(job, &path, &self.identity.description(material), index)? {
-                Some(table) => self.keep(table),
+            match Table::open(job, &path, (&self.identity, &self.geometry), material)? {
+                Some(table) => self.keep(material, table),
                 None => self.forget(material),
             }
         }
         Ok(self.open_table(material))
     }
 
-    fn keep(&self, table: Table) {
-        if let Some(slot) = self.slot(table.index.material) {
+    fn keep(&self, material: Material, table: Table) {
+        if let Some(slot) = self.slot(material) {
             // Another thread may have been first, with the same values.
             let _ = slot.table.set(Box::new(table));
         }
     }
 
-    /// Adds a table that has just been built: as a file if there is a folder, and else in memory.
-    pub(super) fn add(&self, job: &Job<'_>, table: Table) -> Result<()> {
-        let (material, len) = (table.index.material, table.len());
+    /// Adds the `bytes` of a table that has just been built: as a file if there is a folder, and else in memory.
+    pub(super) fn add(&self, job: &Job<'_>, index: EntryIndex, bytes: Vec<u8>) -> Result<()> {
+        const BYTES_BETWEEN_CHECKS: usize = 1 << 20;
+        let (material, len) = (index.material, bytes.len() as u64);
         match self.path(material) {
-            Some(path) => table.save(job, &path)?,
-            None => self.keep(table),
+            Some(path) => write_atomically(&path, |file| {
+                bytes
+                    .chunks(BYTES_BETWEEN_CHECKS)
+                    .try_for_each(|chunk| job.check().map_err(io::Error::other).and_then(|()| file.write_all(chunk)))
+            })?,
+            None => self.keep(material, Table::in_memory(bytes, (&self.identity, &self.geometry), index)?),
         }
         self.note(material, len);
         Ok(())

@@ -1,9 +1,9 @@
-//! Materials: how many men and kings each side has. Each material has one table.
+//! Materials: how many men and kings each side has. Each material has one table of each kind.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::draughts::bits::Bitboard;
+use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::movegen::BitPosition;
 use crate::draughts::{Colour, Goal, Piece};
 use crate::error::{error, quoted};
@@ -40,6 +40,28 @@ pub(super) fn piece_of(kind: Kind) -> Piece {
 pub(super) fn by_kind<const N: usize>(position: &BitPosition<N>) -> [Bitboard<N>; KINDS] {
     let (white, black, kings) = (position.pieces(Colour::White), position.pieces(Colour::Black), position.kings);
     [white - kings, white & kings, black - kings, black & kings]
+}
+
+/// `pieces` with one more of `kind`, on `square`.
+#[inline(always)]
+pub(super) fn with_piece<const N: usize>(
+    mut pieces: [Bitboard<N>; KINDS],
+    kind: Kind,
+    square: Bit,
+) -> [Bitboard<N>; KINDS] {
+    // With constant indices, the array stays in registers.
+    for (each, set) in pieces.iter_mut().enumerate() {
+        *set |= Bitboard::single(square).when(each == kind);
+    }
+    pieces
+}
+
+/// The position that has `pieces` of each kind, and no king move count.
+#[inline(always)]
+pub(super) fn position_of<const N: usize>(pieces: &[Bitboard<N>; KINDS], mover: Colour) -> BitPosition<N> {
+    let (white, black) = (pieces[0] | pieces[1], pieces[2] | pieces[3]);
+    let (own, opponent) = if mover == Colour::White { (white, black) } else { (black, white) };
+    BitPosition { own, opponent, kings: pieces[1] | pieces[3], ..BitPosition::empty(mover) }
 }
 
 /// How many men and kings each side has. It reads and prints as White, `v`, Black, with `K` a king and `M` a man.

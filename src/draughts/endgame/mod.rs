@@ -1,40 +1,68 @@
-//! Endgame tables: win, draw or loss with the distance to win, for any material, variant and board.
+//! Endgame tables, for any material, variant and board. Start from [`Tables`].
 //!
-//! The distance to win is the number of plies until the game ends, when the winner takes the fastest way and the loser
-//! the slowest. **Draws by counting moves or by repetition are not applied**: a draw is a position that neither side
-//! can win. Start from [`Tables`].
+//! One solver gives three [kinds](TableKind) of table. Those of results and of conversion distances honour the draw
+//! rules that count moves. Distance tables know no draw rules, and hold the plies until the game ends, when the winner
+//! takes the fastest way and the loser the slowest.
 //!
 //! ```
 //! use boardcount::Control;
-//! use boardcount::draughts::endgame::{Tables, Value};
+//! use boardcount::draughts::endgame::{GameResult, Tables};
 //! use boardcount::draughts::{Board, Variant};
 //! let board = Board::from_fen(Variant::default(), "W:W23:B5,6")?;
-//! let analysis = Tables::in_memory().probe(&board, &Control::new())?;
-//! assert_eq!(analysis.value, Value::Win(29));
-//! assert_eq!(analysis.line.len(), 29);
+//! let found = Tables::in_memory().adjudicate(&board, &Control::new())?;
+//! assert_eq!((found.ruling.result, found.line.len()), (Some(GameResult::Win), 29));
 //! # Ok::<(), boardcount::Error>(())
 //! ```
 
-// The design: `tables` is the public handle. `build` plans the tables that a job lacks, and `retrograde` solves each.
-// `index` numbers the positions of a `material`, a `table` stores their `value`s, and `cache` holds the open tables.
-// `prober` looks up one position; `analysis` and `report` are the answers that callers get.
-mod analysis;
-mod build;
-mod cache;
+// What tables are about.
 mod counts;
-mod index;
+mod kind;
 mod material;
-mod prober;
-mod report;
-mod retrograde;
-mod table;
-mod tables;
+mod move_limits;
+mod numbering;
+mod row_captures;
 mod value;
+mod wdl;
 
+// Solving, and storing the solution.
+mod build;
+mod clock_search;
+mod compressed;
+mod distance;
+mod header;
+mod identity;
+mod retrograde;
+mod summary;
+
+// Looking positions up.
+mod cache;
+mod positions;
+mod prober;
+mod referee;
+mod table;
+
+// The public handle, and its answers.
+mod adjudication;
+mod analysis;
+mod database;
+mod list;
+mod report;
+mod tables;
+mod verify;
+
+pub use adjudication::{Adjudication, RuledMove, Ruling};
 pub use analysis::Analysis;
+pub use build::{Estimate, Materials, Selection};
+pub(crate) use clock_search::Prospect;
 pub use counts::{PieceCount, positions_by_pieces};
+pub use database::Database;
+pub use kind::TableKind;
+pub use list::{ListOptions, Listed, Property};
 pub use material::Material;
 pub(crate) use prober::Prober;
-pub use report::{LongestWin, Report, Statistics};
+pub(crate) use referee::Referee;
+pub use report::{DrawRuleEffect, LongestWin, Report, ResultCounts, Statistics};
 pub use tables::Tables;
 pub use value::Value;
+pub use verify::Sample;
+pub use wdl::{GameResult, Wdl};

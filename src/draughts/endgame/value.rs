@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt::{self, Display};
 
+use super::GameResult;
 use crate::draughts::Goal;
 
 /// The result for the side to move, with the plies until the game ends. A greater value is better for that side.
@@ -49,6 +50,15 @@ impl Value {
         }
     }
 
+    /// The result without its distance.
+    pub fn game_result(self) -> GameResult {
+        match self {
+            Self::Win(_) => GameResult::Win,
+            Self::Draw => GameResult::Draw,
+            Self::Loss(_) => GameResult::Loss,
+        }
+    }
+
     fn sort_key(self) -> i64 {
         match self {
             Self::Win(plies) => i64::MAX - i64::from(plies),
@@ -83,11 +93,9 @@ impl Display for Value {
 /// A value in a table: 0 for a draw, else the distance plus one. Its parity tells the winner.
 pub(super) type Code = u16;
 
-pub(super) const DRAW: Code = 0;
+const DRAW: Code = 0;
 /// The code of distance 0: the side to move has no move.
 pub(super) const GAME_OVER: Code = 1;
-/// The greatest code. A build that needs a greater one fails.
-pub(super) const LAST_CODE: Code = 0x3FFE;
 
 /// Turns codes into values. Which parity wins depends on whether the side without a move loses or wins.
 #[derive(Clone, Copy, Debug)]
@@ -96,9 +104,6 @@ pub(super) struct Coding {
 }
 
 impl Coding {
-    /// A number above every code.
-    const CEILING: i32 = 1 << Code::BITS;
-
     pub(super) fn new(goal: Goal) -> Self {
         let parity_of_wins = match goal {
             Goal::LastMove | Goal::FirstKing => (GAME_OVER + 1) % 2,
@@ -108,7 +113,7 @@ impl Coding {
     }
 
     #[inline(always)]
-    pub(super) fn is_win(self, code: Code) -> bool {
+    fn is_win(self, code: Code) -> bool {
         (code != DRAW) & (code & 1 == self.parity_of_wins)
     }
 
@@ -119,19 +124,5 @@ impl Coding {
             Some(plies) if self.is_win(code) => Value::Win(plies),
             Some(plies) => Value::Loss(plies),
         }
-    }
-
-    /// The *merit* of a move to a position with the code `successor`: a number that is greatest for the fastest win,
-    /// 0 for a draw and least for the fastest loss.
-    #[inline(always)]
-    pub(super) fn merit_of_move(self, successor: Code) -> i32 {
-        let nearness = (Self::CEILING - i32::from(successor)) * i32::from(successor != DRAW);
-        if successor & 1 == self.parity_of_wins { -nearness } else { nearness }
-    }
-
-    /// The code of a position whose best move has `merit`.
-    #[inline(always)]
-    pub(super) fn code_of_best_move(merit: i32) -> Code {
-        if merit == 0 { DRAW } else { Code::try_from(Self::CEILING - merit.abs() + 1).unwrap_or(Code::MAX) }
     }
 }

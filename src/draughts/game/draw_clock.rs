@@ -45,6 +45,13 @@ impl DrawClock {
         Self { idle_plies: 0, ending: Ending::of(spec, position), ending_plies: 0, diagonal_plies: 0 }
     }
 
+    /// The clock after a capture that has led to `position`, and has restarted every count.
+    pub(crate) fn after_capture<const N: usize>(spec: &Spec<N>, position: &BitPosition<N>) -> Self {
+        let clock = Self::new(spec, position);
+        let holds_diagonal = matches!(clock.ending, Some(Ending::LoneKingAgainstThree { holds_diagonal: true, .. }));
+        Self { diagonal_plies: holds_diagonal.into(), ..clock }
+    }
+
     /// The clock after `played` has led to `next`.
     #[inline(always)]
     pub(crate) fn after<const N: usize>(self, spec: &Spec<N>, played: &BitMove<N>, next: &BitPosition<N>) -> Self {
@@ -105,8 +112,14 @@ impl DrawClock {
             && self.diagonal_plies <= other.diagonal_plies
     }
 
+    /// The plies until the limit of the small ending, wherever the pieces stand, or `u16::MAX` if no such count runs.
+    pub(crate) fn ending_plies_left(self) -> u16 {
+        self.ending.and_then(Ending::most_plies).map_or(u16::MAX, |limit| limit.saturating_sub(self.ending_plies))
+    }
+
+    /// The idle plies until their limit, or `u16::MAX` if there is none.
     #[inline]
-    fn idle_plies_left<const N: usize>(self, spec: &Spec<N>) -> u16 {
+    pub(crate) fn idle_plies_left<const N: usize>(self, spec: &Spec<N>) -> u16 {
         let limit = spec.rules.draws.idle_plies;
         if limit == 0 { u16::MAX } else { limit.saturating_sub(self.idle_plies) }
     }

@@ -20,6 +20,7 @@ pub use draw_clock::DrawReason;
 pub(crate) use draw_clock::{DrawClock, FenCounters};
 pub use outcome::Outcome;
 pub(crate) use setup::Setup;
+pub(crate) use small_endings::EndingLimit;
 pub(crate) use state::State;
 
 /// The game behind a [`Board`](super::Board), which documents the methods that the two share.

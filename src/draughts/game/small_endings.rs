@@ -174,6 +174,33 @@ impl Ending {
     }
 }
 
+/// The limit of a small ending, as far as the material alone tells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct EndingLimit {
+    /// The count at which the game is drawn, if the count runs wherever the pieces stand.
+    pub plies: Option<u16>,
+    /// Whether the count goes on through a capture or a crowning that leads to the same limit.
+    pub outlasts_material: bool,
+    /// Whether a further rule depends on who stands on the long diagonal.
+    pub depends_on_diagonal: bool,
+}
+
+impl EndingLimit {
+    /// The limit for the material of `position`, if it has one.
+    pub(crate) fn of<const N: usize>(spec: &Spec<N>, position: &BitPosition<N>) -> Option<Self> {
+        let (ending, has_diagonal) = (Ending::of(spec, position)?, spec.long_diagonal.any());
+        let limit = Self { plies: ending.most_plies(), outlasts_material: false, depends_on_diagonal: false };
+        match ending {
+            _ if spec.rules.draws.endings == Endings::Spanish => {
+                has_diagonal.then_some(Self { plies: None, depends_on_diagonal: true, ..limit })
+            }
+            Ending::Limited { .. } => Some(Self { outlasts_material: true, ..limit }),
+            Ending::LoneKingAgainstThree { .. } => Some(Self { depends_on_diagonal: has_diagonal, ..limit }),
+            Ending::UnchangedMaterial { .. } | Ending::ThreeKingsAwaitingDiagonal => Some(limit),
+        }
+    }
+}
+
 /// The fewest plies that any of `endings` lasts before it is drawn.
 pub(super) fn shortest_limit(endings: Endings) -> Option<u16> {
     match endings {

@@ -4,6 +4,7 @@
 //! `(axis, down)` is a direction: see [`Spec`].
 
 use super::{BitMove, BitPosition, Direction, MoveMasks, QUIET_AXES, Spec, direction};
+use crate::draughts::Colour;
 use crate::draughts::bits::{Bit, Bitboard, Lanes, both_ways};
 
 impl<const N: usize> Spec<N> {
@@ -17,6 +18,24 @@ impl<const N: usize> Spec<N> {
         (axis, down): (usize, bool),
     ) -> Bitboard<N, L> {
         (pieces.shifted(self.shifts[axis], down) & open).within(&masks.steps[direction(axis, down)])
+    }
+
+    /// The `empty` squares that kings on `starts` reach in any number of steps.
+    #[inline(always)]
+    pub(crate) fn slides(&self, starts: Bitboard<N>, empty: Bitboard<N>, (axis, down): (usize, bool)) -> Bitboard<N> {
+        let (shift, open) = (self.shifts[axis], empty.within(&self.kings.steps[direction(axis, down)]));
+        let (mut reached, two_open) = (starts.shifted(shift, down) & open, open & open.shifted(shift, down));
+        reached |= reached.shifted(shift, down) & open;
+        for _ in 0..self.longest_slide.saturating_sub(1) / 2 {
+            reached |= reached.shifted(2 * shift, down) & two_open;
+        }
+        reached
+    }
+
+    /// The masks of the kings, or of the men of `side`.
+    #[inline(always)]
+    pub(crate) fn masks_of(&self, side: Colour, is_king: bool) -> &MoveMasks<N> {
+        if is_king { &self.kings } else { &self.men[side as usize] }
     }
 
     /// The `victims` that have an `empty` square behind them.

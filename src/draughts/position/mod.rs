@@ -1,5 +1,6 @@
 //! Positions, pieces and moves as plain values, in terms of square numbers.
 
+mod bitboards;
 pub(super) mod key;
 mod moves;
 
@@ -7,6 +8,7 @@ use super::geometry::{Square, SquareSet};
 use super::variant::Colour;
 use crate::Result;
 use crate::error::bail;
+pub use bitboards::Bitboards;
 pub use moves::Move;
 
 /// A man or a king.
@@ -26,6 +28,13 @@ pub struct KingMoveCount {
     pub king: Square,
     /// From 1 to 3.
     pub moves: u8,
+}
+
+impl KingMoveCount {
+    /// The count of the king on the square `king`.
+    pub const fn new(king: Square, moves: u8) -> Self {
+        Self { king, moves }
+    }
 }
 
 /// All that decides the legal moves under given rules: the pieces, the side to move and any king move counts.

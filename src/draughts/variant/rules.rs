@@ -231,7 +231,7 @@ pub enum Endings {
     Spanish,
 }
 
-/// When a game is drawn. Perft and endgame tables ignore these rules.
+/// When a game is drawn. Perft and distance tables ignore these rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct DrawRules {
     /// The occurrence of one position that draws, or 0 for no such rule.

@@ -93,6 +93,27 @@ macro_rules! dispatch_wide {
 
 pub(crate) use dispatch_wide;
 
+/// Evaluates scalar code, which must be inlined, with the instructions for single bits that came with AVX2, if `$level`
+/// has them.
+macro_rules! with_bit_instructions {
+    ($level:expr, $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match $level.as_avx2() {
+            Some(simd) => fearless_simd::Simd::vectorize(
+                simd,
+                #[inline(always)]
+                || $body,
+            ),
+            None => $body,
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let (_, result) = ($level, $body);
+        result
+    }};
+}
+
+pub(crate) use with_bit_instructions;
+
 /// Starts to bring `item` into the cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {

@@ -15,7 +15,12 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 
 /// The absolute path of a folder that can be read. It stays right if the process changes its working folder.
 pub(crate) fn existing_folder(path: &Path) -> Result<PathBuf> {
-    fs::read_dir(path).and_then(|_| std::path::absolute(path)).map_err(|cause| Error::io(path, cause))
+    fs::read_dir(path).map_err(|cause| Error::io(path, cause)).and_then(|_| absolute_path(path))
+}
+
+/// The absolute form of `path`, which need not exist.
+pub(crate) fn absolute_path(path: &Path) -> Result<PathBuf> {
+    std::path::absolute(path).map_err(|cause| Error::io(path, cause))
 }
 
 /// The paths of a folder's entries, in no particular order.

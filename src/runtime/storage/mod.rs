@@ -7,6 +7,6 @@ mod read;
 pub(crate) mod sections;
 mod write;
 
-pub(crate) use folder::{CheckpointFolder, FolderLock, create_folder, existing_folder, list_folder};
+pub(crate) use folder::{CheckpointFolder, FolderLock, absolute_path, create_folder, existing_folder, list_folder};
 pub(crate) use read::{FileStamp, StoredFile};
-pub(crate) use write::{rename, write_atomically};
+pub(crate) use write::{remove_file, rename, write_atomically};

@@ -55,6 +55,14 @@ pub(crate) fn rename(from: &Path, to: &Path) -> Result<()> {
     fs::rename(from, to).and_then(|()| sync_folder_of(to)).map_err(|cause| Error::io(to, cause))
 }
 
+/// Deletes a file, if it is there.
+pub(crate) fn remove_file(path: &Path) -> Result<()> {
+    match fs::remove_file(path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::io(path, cause)),
+        _ => Ok(()),
+    }
+}
+
 /// A rename is durable only once its folder is. Windows cannot open a folder as a file, and needs no such step.
 fn sync_folder_of(path: &Path) -> io::Result<()> {
     match std::path::absolute(path)?.parent() {

@@ -1,156 +1,385 @@
-//! Retrograde analysis of one material (Thompson, "Retrograde analysis of certain endgames", 1986), with a whole
-//! bitboard of positions handled at a time.
+//! Retrograde analysis (Thompson, "Retrograde analysis of certain endgames", 1986), of a whole row of positions at a
+//! time. [`numbering`](super::numbering) explains rows, placements and slices.
 //!
-//! A *conversion* is a capture or a promotion. It leads to another material, whose table is a *subtable* of this one
-//! and is already finished. The solver first values every conversion from the subtables (`conversions`). Values then
-//! spread backwards through the quiet moves, in one *pass* for each distance to win (`passes`). A position that no pass
-//! decides is a draw. Last, the values are packed into a table (`pack`).
+//! The solver takes one `slice` at a time, and its placements from the most advanced on. In each it first values the
+//! moves that leave the placement (`exits`, `single_jumps`), from later placements and from the `subtables` of other
+//! materials. Values then spread backwards through the other moves (`placement`, `passes`, `quiet_moves`). Whatever no
+//! pass decides is a draw. The rules about the long diagonal are applied last (`long_diagonal`).
 //!
-//! Three words are our own:
-//! - The *free piece* is one chosen piece of the material.
-//! - A *group* is a placement of all the other pieces (`groups`). A bitboard of squares for the free piece then stands
-//!   for that many positions of the group. A quiet move of another piece takes the whole bitboard to another group,
-//!   less the squares on its path, and a move of the free piece is a shift within the group.
-//! - A *label* is the solver's 16 bits for one position: a code and two flags.
-//!
-//! Time is proportional to the positions that have a conversion, plus the moves of each group for every distance that
-//! occurs in it.
+//! The kinds of table differ only in the `planes` of a value, and in which moves restart the count of plies.
 
-mod conversion_masks;
-mod conversions;
-mod groups;
-mod pack;
+mod exits;
+mod long_diagonal;
 mod passes;
-mod shared;
+mod placement;
+pub(super) mod planes;
+mod quiet_moves;
+mod single_jumps;
+mod slice;
 mod subtables;
 
-use super::index::{Index, TableGeometry};
-use super::prober::Prober;
-use super::table::Table;
-use super::value::{Code, Coding, LAST_CODE};
-use crate::draughts::Colour;
-use crate::draughts::movegen::{CompiledVariant, Spec};
-use crate::error::error;
-use crate::runtime::{Job, Pages};
-use crate::{Error, Result};
-use groups::Groups;
-use shared::{SharedBitboard, SharedCode};
-pub(super) use subtables::subtable_materials;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-/// The part of a label that holds a code. Until the position is decided, it is the value of the best conversion.
-const CODE_BITS: Code = 0x3FFF;
-/// Marks a label whose position has no quiet move, so that its code is final.
-const FORCED: Code = 0x8000;
-/// Marks a label whose position has one [`FlyingJump`](conversion_masks::FlyingJump) and no other start of a capture.
-const SOLE_FLYING_JUMP: Code = 0x4000;
-/// The label of a position whose best promotion draws. No pass has this code, so the position is never found lost.
-const DRAWING_CONVERSION: Code = LAST_CODE + 1;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
-/// Each placement of the pieces has a label for each side to move.
-pub(super) const LABEL_BYTES_OF_A_POSITION: usize = 2 * size_of::<SharedCode>();
+use super::TableKind;
+use super::material::{KINDS, Kind, Material, kings_of, men_of, piece_of};
+use super::move_limits::MoveLimits;
+use super::numbering::{RowIndex, SliceShape, TableGeometry};
+use crate::Result;
+use crate::draughts::bits::Bitboard;
+use crate::draughts::movegen::Spec;
+use crate::draughts::{Colour, Endings};
+use crate::runtime::Job;
+use exits::{ExitFinder, RowRange};
+pub(super) use long_diagonal::apply_long_diagonal_rules;
+use passes::PassMemory;
+use planes::{KeyFormat, MOST_PLY_BITS, Planes};
+use quiet_moves::{QuietMoves, Row, filled};
+pub(super) use slice::{Slice, SolvedMaterial};
+use subtables::{Conversion, KeyRows, Subtable};
+pub(super) use subtables::{Source, subtable_materials};
 
-/// The number of groups that a thread takes at a time.
-const GROUPS_OF_A_TASK: usize = 1024;
+/// The number of rows that a thread takes at a time.
+const ROWS_OF_A_TASK: usize = 2048;
 
-/// Four sets of the positions with one side to move, each as a bitboard for every group.
-///
-/// They are separate arrays because a visit reads only one of them from each neighbouring group.
-struct PositionSets<const N: usize> {
-    /// The positions that are undecided and have quiet moves.
-    open: Pages<SharedBitboard<N>>,
-    /// The open positions, less those with a move to a position that the last pass decided.
-    untouched: Pages<SharedBitboard<N>>,
-    /// The positions whose label holds the value of a conversion, which the pass of that code will take up.
-    pending: Pages<SharedBitboard<N>>,
-    /// The wins so far. A one-sided table computes only White's wins, and Black's set holds its losses instead.
-    wins: Pages<SharedBitboard<N>>,
+/// The number of threads that are worth starting for so many `tasks`.
+pub(super) fn threads_for(job: &Job<'_>, tasks: usize) -> usize {
+    const FEWEST_TASKS_OF_A_THREAD: usize = 2;
+    job.control().threads().min(tasks / FEWEST_TASKS_OF_A_THREAD)
 }
 
-impl<const N: usize> PositionSets<N> {
-    fn new(groups: usize) -> Result<Self> {
-        let sets = || Pages::zeroed(groups);
-        Ok(Self { open: sets()?, untouched: sets()?, pending: sets()?, wins: sets()? })
+/// One material, and how it is solved for a kind of table.
+#[derive(Clone)]
+pub(super) struct Problem {
+    pub index: RowIndex,
+    /// `None` for distances, which know no limits.
+    pub limits: Option<MoveLimits>,
+    pub planes: Planes,
+    /// Whether some exit lets the count of plies go on.
+    exits_have_plies: bool,
+}
+
+impl Problem {
+    /// The bits for plies that have no limit, which are enough for nearly every material.
+    const USUAL_PLY_BITS: usize = 8;
+    /// The longest win that can be solved. The solver needs two more numbers, to tell that a win is too long.
+    pub(super) const MOST_PLIES: u16 = (1 << MOST_PLY_BITS) - 3;
+
+    pub(super) fn new<const N: usize>(
+        geometry: &TableGeometry,
+        spec: &Spec<N>,
+        kind: TableKind,
+        material: Material,
+    ) -> Self {
+        let (draws, limits) =
+            (spec.rules.draws, (kind != TableKind::Distance).then(|| MoveLimits::new(spec, material)));
+        let exits_have_plies = limits.is_none_or(|limits| limits.goes_on_in(&limits));
+        let tiers =
+            limits.map_or(0, |_| if draws.endings == Endings::None { usize::from(draws.idle_plies > 0) } else { 2 });
+        let ply_bits = match limits {
+            Some(limits) if limits.every_move_restarts() => 0,
+            Some(limits) if kind == TableKind::Results && !exits_have_plies && !limits.depends_on_diagonal() => 0,
+            _ => limits
+                .and_then(|limits| limits.main())
+                .map_or(Self::USUAL_PLY_BITS, |limit| ((u32::from(limit) + 1).ilog2() as usize + 1).min(MOST_PLY_BITS)),
+        };
+        Self { index: RowIndex::new(geometry, material), limits, planes: Planes { tiers, ply_bits }, exits_have_plies }
+    }
+
+    /// The same with the most bits for plies, unless it has them or has none.
+    pub(super) fn widened(&self) -> Option<Self> {
+        let planes = Planes { ply_bits: MOST_PLY_BITS, ..self.planes };
+        (1..MOST_PLY_BITS).contains(&self.planes.ply_bits).then(|| Self { planes, ..self.clone() })
+    }
+
+    pub(super) fn depends_on_diagonal(&self) -> bool {
+        self.limits.is_some_and(|limits| limits.depends_on_diagonal())
+    }
+
+    fn format(&self) -> KeyFormat {
+        KeyFormat(Planes { ply_bits: if self.exits_have_plies { self.planes.ply_bits } else { 0 }, ..self.planes })
+    }
+
+    /// The subtables that the captures of `mover` read in rows: each as its conversion and the kind that is free there.
+    ///
+    /// After a single jump that is the free piece, unless it was the victim. Otherwise it is the capturer.
+    fn subtables_in_rows(&self, mover: Colour) -> impl Iterator<Item = (Conversion, Kind)> {
+        let (index, free) = (&self.index, piece_of(self.index.free));
+        let is_read = move |&(conversion, kind): &(Conversion, Kind)| {
+            let left = index.material.after_conversion(mover, conversion.men, conversion.kings, conversion.crowns);
+            let is_single = conversion.men + conversion.kings == 1 && !conversion.crowns;
+            let takes_free_piece = free.colour != mover && conversion == Conversion::of_one(free.is_king);
+            let as_capturer = conversion.men + conversion.kings > 1 || takes_free_piece;
+            let may_capture = kind == kings_of(mover) || kind == men_of(mover) && !conversion.crowns;
+            left.0[kind] > 0 && (is_single && kind == index.free || as_capturer && may_capture)
+        };
+        let possible =
+            Conversion::all(index.material, mover).filter(move |each| !each.crowns || index.material.men(mover) > 0);
+        possible.flat_map(|conversion| (0..KINDS).map(move |kind| (conversion, kind))).filter(is_read)
+    }
+
+    /// The material that `mover` leaves by a crowning, unless that ends the game.
+    pub(super) fn crowned(&self, geometry: &TableGeometry, mover: Colour) -> Option<Material> {
+        Conversion::CROWNING.leaves(geometry.compiled.variant.rules.goal, self.index.material, mover)
+    }
+
+    /// Whether `mover` may have a crowning in `slice`.
+    pub(super) fn may_crown(&self, slice: usize, mover: Colour) -> bool {
+        let index = &self.index;
+        index.material.men(mover) > 0 && (index.free == men_of(mover) || index.slice_ahead(slice, mover).is_none())
+    }
+
+    /// Whether the crownings of `mover` in `slice` can lead to the slice `other` of `crowned`, which is as it is stored.
+    pub(super) fn crowns_into(&self, (slice, mover): (usize, Colour), crowned: &RowIndex, other: usize) -> bool {
+        let (side, is_flipped) =
+            (mover.opponent(), crowned.material != self.index.material.after_conversion(mover, 0, 0, true));
+        let band_there = crowned.bands_of(other)[side as usize ^ usize::from(is_flipped)];
+        // The opponent's men stay in their band, unless one of them is the free piece here and so not part of it.
+        self.index.free == men_of(side) || band_there == self.index.bands_of(slice)[side as usize]
+    }
+
+    /// The bytes that a solver takes on `threads` threads, besides slices and sources.
+    pub(super) fn solver_memory(&self, geometry: &TableGeometry, threads: usize) -> u64 {
+        /// A placement is in several lists while its slice is solved.
+        const BYTES_OF_A_PLACEMENT: u64 = 160;
+        let (index, goal, limbs) = (&self.index, geometry.compiled.variant.rules.goal, geometry.limbs());
+        let key_rows = Colour::BOTH.into_iter().flat_map(|mover| {
+            self.subtables_in_rows(mover).filter_map(move |(conversion, free)| {
+                Some(index.for_subtable(geometry, conversion.leaves(goal, index.material, mover)?, free).rows())
+            })
+        });
+        let keys = key_rows
+            .fold(0, u64::saturating_add)
+            .saturating_mul((self.format().len() * limbs * size_of::<u64>()) as u64);
+        let placements = (0..index.slices()).map(|slice| index.shape(slice).placements()).max().unwrap_or(1);
+        let copies = if self.limits.is_some_and(|limits| limits.ending().is_some()) {
+            placement::COPIES_FOR_AN_ENDING
+        } else {
+            0
+        };
+        let rows = (index.rows_of_a_placement as u64).saturating_mul(2 * index.layers.len() as u64);
+        let of_a_thread = rows
+            .saturating_mul(passes::bytes_of_a_row(limbs))
+            .saturating_add(Slice::bytes_of_a_placement(index, self.planes, limbs).saturating_mul(copies));
+        [
+            keys,
+            of_a_thread.saturating_mul(threads.min(placements) as u64),
+            placements as u64 * BYTES_OF_A_PLACEMENT,
+            quiet_moves::memory(geometry, index, limbs),
+        ]
+        .into_iter()
+        .fold(0, u64::saturating_add)
     }
 }
 
-/// For each group, the next pass that must visit it, or 0 for none. A pass is named by the code that it decides.
-struct Schedule {
-    /// The next pass that has any reason to.
-    visits: Pages<SharedCode>,
-    /// The next pass that takes up a pending conversion.
-    conversions: Pages<SharedCode>,
-}
-
-struct Solver<'a, const N: usize> {
+/// The solver of one material.
+pub(super) struct Solver<'a, const N: usize> {
     job: &'a Job<'a>,
+    geometry: &'a TableGeometry,
     spec: &'a Spec<N>,
-    coding: Coding,
-    index: Index,
-    groups: Groups<'a, N>,
-    /// The label of each entry, for both sides to move. Where the free piece's kind has several pieces, a position
-    /// belongs to several groups, and they share its label.
-    labels: Pages<SharedCode>,
-    /// One for each side to move.
-    sets: [PositionSets<N>; 2],
-    /// For each side to move, the schedule of its losses and that of its wins.
-    schedules: [[Schedule; 2]; 2],
+    problem: &'a Problem,
+    index: &'a RowIndex,
+    limits: Option<MoveLimits>,
+    planes: Planes,
+    format: KeyFormat,
+    /// Whether the count of plies goes on after a man's move.
+    man_moves_count: bool,
+    quiet_moves: QuietMoves<'a, N>,
+    /// By mover, and then by the number of the conversion.
+    captures: [Vec<Subtable<'a>>; 2],
+    /// The same for [`Problem::subtables_in_rows`], and then by the kind that is free.
+    captures_in_rows: [Vec<[Option<KeyRows>; KINDS]>; 2],
+    has_overflowed: AtomicBool,
 }
 
-/// The bytes that [`solve`] needs.
-pub(super) fn memory<const N: usize>(spec: &Spec<N>, geometry: &TableGeometry, index: &Index) -> u64 {
-    // Each side to move has four sets and four entries of schedules.
-    let bytes_of_a_group = 2 * 4 * (size_of::<SharedBitboard<N>>() + size_of::<SharedCode>());
-    groups::count(geometry, index)
-        .saturating_mul(bytes_of_a_group as u64)
-        .saturating_add((index.side_len * LABEL_BYTES_OF_A_POSITION) as u64)
-        .saturating_add(Groups::memory(spec, geometry, index))
+/// The rows of the same number of pieces that the exits of one slice lead to.
+struct Successors<'a, const N: usize> {
+    shape: SliceShape,
+    /// The placements of the slice that are solved. The others are empty.
+    solved: Vec<&'a [Bitboard<N>]>,
+    /// By colour: the slice in which its leading man is one line further on.
+    ahead: [Option<(SliceShape, &'a Slice)>; 2],
+    /// By colour, if it may have a crowning.
+    crowned: [Option<Subtable<'a>>; 2],
 }
 
-/// The units of progress that [`solve`] reports.
-pub(super) fn work(geometry: &TableGeometry, index: &Index) -> u64 {
-    2 * groups::count(geometry, index)
-}
-
-/// Solves the material of `index`, whose subtables must be finished.
-pub(super) fn solve<const N: usize>(
-    job: &Job<'_>,
-    compiled: &CompiledVariant,
-    spec: &Spec<N>,
-    prober: &Prober,
-    index: Index,
-) -> Result<Table> {
-    let groups = Groups::new(compiled, spec, prober, &index)?;
-    let len = groups.len;
-    let schedule = || -> Result<_> { Ok(Schedule { visits: Pages::zeroed(len)?, conversions: Pages::zeroed(len)? }) };
-    let mut solver = Solver {
-        job,
-        spec,
-        coding: prober.cache.coding,
-        index,
-        groups,
-        labels: Pages::zeroed(2 * index.side_len)?,
-        sets: [PositionSets::new(len)?, PositionSets::new(len)?],
-        schedules: [[schedule()?, schedule()?], [schedule()?, schedule()?]],
-    };
-    for mover in Colour::BOTH {
-        solver.label_conversions(prober, mover)?;
+impl<'a, const N: usize> Successors<'a, N> {
+    /// The placement in which the men have `ranks`, after `mover` has moved one.
+    fn placement(&self, mover: Colour, ranks: [usize; 2]) -> &'a [Bitboard<N>] {
+        match &self.ahead[mover as usize] {
+            Some((shape, slice)) if ranks[mover as usize] >= shape.ranks[mover as usize].start => {
+                slice.placement(shape.placement(ranks))
+            }
+            _ => self.solved[self.shape.placement(ranks)],
+        }
     }
-    solver.run_passes(&prober.ordinals)?;
-    pack::pack(job, &prober.cache.identity.description(index.material), index, solver.coding, &mut solver.labels)
 }
 
-impl<const N: usize> Solver<'_, N> {
-    fn labels_of(&self, mover: Colour) -> &[SharedCode] {
-        &self.labels[mover as usize * self.index.side_len..][..self.index.side_len]
+impl<'a, const N: usize> Solver<'a, N> {
+    /// `sources` has every material, as it is stored, that a capture leads to.
+    pub(super) fn new(
+        job: &'a Job<'a>,
+        (geometry, spec): (&'a TableGeometry, &'a Spec<N>),
+        problem: &'a Problem,
+        sources: &'a FxHashMap<Material, Source<'a>>,
+    ) -> Result<Self> {
+        let Problem { ref index, limits, planes, exits_have_plies } = *problem;
+        let mut solver = Self {
+            job,
+            geometry,
+            spec,
+            problem,
+            index,
+            limits,
+            planes,
+            format: problem.format(),
+            man_moves_count: exits_have_plies,
+            quiet_moves: QuietMoves::new(geometry, spec, index)?,
+            captures: Default::default(),
+            captures_in_rows: Default::default(),
+            has_overflowed: AtomicBool::new(false),
+        };
+        for mover in Colour::BOTH {
+            let leaves = |conversion: Conversion| conversion.leaves(spec.rules.goal, index.material, mover);
+            let subtable = |conversion| {
+                let left = leaves(conversion).filter(|_| conversion != Conversion::CROWNING);
+                solver.subtable(mover, left.map(|left| (left, &sources[&geometry.stored(left)])))
+            };
+            let captures = Conversion::all(index.material, mover).map(subtable).collect_vec();
+            let mut in_rows = captures.iter().map(|_| <[_; KINDS]>::default()).collect_vec();
+            for (conversion, free) in problem.subtables_in_rows(mover) {
+                let number = conversion.number(index.material, mover);
+                let rows = leaves(conversion).map(|left| index.for_subtable(geometry, left, free));
+                in_rows[number][free] = Some(KeyRows::new::<N>(job, &captures[number], rows)?);
+            }
+            solver.captures_in_rows[mover as usize] = in_rows;
+            solver.captures[mover as usize] = captures;
+        }
+        Ok(solver)
     }
 
-    #[cold]
-    fn distance_too_long(&self) -> Error {
-        error!(
-            Unsupported,
-            "{} has a win of over {} plies, more than a table holds",
-            self.index.material,
-            LAST_CODE - 1
-        )
+    fn subtable<'b>(&self, mover: Colour, left: Option<(Material, &'b Source<'b>)>) -> Subtable<'b>
+    where
+        'a: 'b,
+    {
+        let goes_on = |(left, _)| self.limits.is_none_or(|limits| limits.goes_on_in(&MoveLimits::new(self.spec, left)));
+        Subtable::new((self.geometry, self.format), mover, left, left.is_some_and(goes_on))
+    }
+
+    /// The keys after a `conversion` of `mover`, with a free piece of the kind `free`, if they are kept in rows.
+    #[inline(always)]
+    fn rows_after(&self, mover: Colour, conversion: Conversion, free: Kind) -> Option<&KeyRows> {
+        self.captures_in_rows[mover as usize][conversion.number(self.index.material, mover)][free].as_ref()
+    }
+
+    /// A placement, as a row that has only its men.
+    fn men(&self, shape: &SliceShape, placement: usize) -> Row<N> {
+        let (by_colour, mut ranks) = (shape.ranks_of(placement), [0; KINDS]);
+        [ranks[men_of(Colour::White)], ranks[men_of(Colour::Black)]] = by_colour;
+        let pieces = self.index.men(&self.geometry.for_rows, by_colour);
+        Row { number: 0, pieces, ranks, empty: self.spec.squares - pieces[0] - pieces[2] }
+    }
+
+    /// Solves one slice, given those `ahead` of it and the sources that its crownings lead to, each by colour. `None` if
+    /// a win has more plies than the planes hold.
+    pub(super) fn solve(
+        &self,
+        slice: usize,
+        ahead: [Option<&Slice>; 2],
+        crowned: [Option<&Source<'_>>; 2],
+    ) -> Result<Option<Slice>> {
+        let (index, mut solution) = (self.index, Slice::zeroed(self.index, slice, self.planes, N)?);
+        let (shape, placement_len) = (index.shape(slice), solution.placement_len());
+        let crowned = |mover: Colour| {
+            let left = self.problem.crowned(self.geometry, mover).zip(crowned[mover as usize]);
+            self.problem.may_crown(slice, mover).then(|| self.subtable(mover, left))
+        };
+        let mut successors = Successors {
+            solved: filled(&[][..], shape.placements())?,
+            ahead: Colour::BOTH.map(|side| Some((index.shape(index.slice_ahead(slice, side)?), ahead[side as usize]?))),
+            crowned: Colour::BOTH.map(crowned),
+            shape,
+        };
+        // A man's move adds one to the lines that the men have advanced in all, so placements with one sum are independent.
+        let mut by_advance: Vec<Vec<(usize, &mut [Bitboard<N>])>> = Vec::new();
+        let [whites, blacks] = Colour::BOTH.map(|side| self.advances(&successors.shape, side));
+        let placements = bytemuck::cast_slice_mut(&mut solution.words).chunks_exact_mut(placement_len).enumerate();
+        for (((white_men, white), (black_men, black)), placement) in
+            itertools::iproduct!(&whites, &blacks).zip(placements)
+        {
+            if !(*white_men & *black_men).any() {
+                by_advance.resize_with(by_advance.len().max(white + black + 1), Vec::new);
+                by_advance[white + black].push(placement);
+            }
+        }
+        let mut rows_left = (successors.shape.placements() * index.rows_of_a_placement) as u64;
+        for mut placements in by_advance.into_iter().rev().filter(|placements| !placements.is_empty()) {
+            self.find_exits(&successors, &mut placements)?;
+            self.run_passes(&successors.shape, &mut placements)?;
+            rows_left -= (placements.len() * index.rows_of_a_placement) as u64;
+            placements.into_iter().for_each(|(number, values)| successors.solved[number] = values);
+        }
+        self.job.advance(2 * rows_left * index.layers.len() as u64)?;
+        drop(successors);
+        Ok(Some(solution).filter(|_| !self.has_overflowed.load(Relaxed)))
+    }
+
+    /// For each rank that the men of `side` have in `shape`: those men, and the lines that they have advanced in all.
+    fn advances(&self, shape: &SliceShape, side: Colour) -> Vec<(Bitboard<N>, usize)> {
+        let compiled = &self.geometry.compiled;
+        let of_rank = |rank| {
+            let ranks = Colour::BOTH.map(|each| if each == side { rank } else { 0 });
+            let men: Bitboard<N> = self.index.men(&self.geometry.for_rows, ranks)[men_of(side)];
+            (men, men.bits().map(|man| compiled.grid.advance(side, compiled.square(man))).sum())
+        };
+        shape.ranks[side as usize].clone().map(of_rank).collect()
+    }
+
+    fn find_exits(&self, successors: &Successors<'_, N>, placements: &mut [(usize, &mut [Bitboard<N>])]) -> Result<()> {
+        let (index, len) = (self.index, self.planes.len());
+        // Rows that share positions differ only in their lowest digit, and must be in one range.
+        let (rows, step) = (index.rows_of_a_placement, ROWS_OF_A_TASK.next_multiple_of(index.radices[index.order[0]]));
+        let mut ranges = Vec::new();
+        for (placement, values) in placements {
+            let parts =
+                itertools::iproduct!(Colour::BOTH, 0..index.layers.len()).zip(values.chunks_exact_mut(rows * len));
+            for ((mover, layer), planes) in
+                parts.filter(|((mover, layer), _)| index.layers.states_in(*layer, *mover).0 == 0)
+            {
+                let range =
+                    |(number, planes)| RowRange { placement: *placement, mover, layer, first: number * step, planes };
+                ranges.extend(planes.chunks_mut(step * len).enumerate().map(range));
+            }
+        }
+        let tasks = ranges.chunks_mut(ROWS_OF_A_TASK.div_ceil(rows));
+        let start = |_| Ok(Box::new(ExitFinder::new(self, successors)));
+        let finders = self.job.fold_tasks(threads_for(self.job, tasks.len()), tasks, start, |finder, ranges| {
+            finder.find(ranges)?;
+            let rows_of =
+                |range: &RowRange<'_, N>| range.planes.len() / len * index.layers.states[range.mover as usize];
+            self.job.advance(ranges.iter().map(rows_of).sum::<usize>() as u64)
+        });
+        finders.map(drop)
+    }
+
+    fn run_passes(&self, shape: &SliceShape, placements: &mut [(usize, &mut [Bitboard<N>])]) -> Result<()> {
+        let rows = 2 * self.index.layers.len() * self.index.rows_of_a_placement;
+        let threads = threads_for(self.job, placements.len() * rows / ROWS_OF_A_TASK);
+        let tasks = placements.chunks_mut(ROWS_OF_A_TASK.div_ceil(rows));
+        let memories = self.job.fold_tasks(
+            threads,
+            tasks,
+            |_| PassMemory::new(rows),
+            |memory, placements| {
+                let solve = |(number, values): &mut (usize, &mut [_])| {
+                    self.solve_placement(&self.men(shape, *number), values, memory)
+                };
+                placements.iter_mut().try_for_each(solve)
+            },
+        );
+        memories.map(drop)
     }
 }

@@ -1,254 +1,365 @@
-//! The passes of retrograde analysis, which spread values backwards through the quiet moves.
+//! The passes of retrograde analysis, which spread values backwards through the quiet moves of one placement.
 //!
-//! A pass decides all positions that have one code, and is named by that code. A position is won in n + 1 plies if some
-//! move leads to a loss in n. It is lost in n + 1 if every move leads to a win, and the longest of those is in n.
+//! Pass n decides the positions that take n plies. A position is won in n if some move leads to a loss in n - 1, or its
+//! best exit wins in n. It is lost in n if all moves and exits lose, and the longest of them takes n.
 //!
-//! White's wins and Black's losses depend only on each other, and so do Black's wins and White's losses. So there are
-//! two series of passes, or one if the table is one-sided and flipping gives the other. Threads need no locks: a pass
-//! writes each group of one side from one thread, and for the other side only clears bits and schedules visits.
+//! White's wins and Black's losses depend only on each other, and so do Black's wins and White's losses. Each pair is a
+//! *series* of passes. A pass visits only the rows that are *due*: those in which the last pass has *touched* a position
+//! by deciding one of its successors, or whose exits take just this long.
 
-use std::ops::{ControlFlow, Range};
-use std::sync::atomic::{AtomicBool, AtomicU16, Ordering::Relaxed};
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::groups::{Group, Motion};
-use super::shared::for_each_range;
-use super::{CODE_BITS, FORCED, GROUPS_OF_A_TASK, Solver};
+use super::Solver;
+use super::planes::{LOSS, MAGNITUDE, MOST_PLY_BITS, QUIET, WIN, above, extreme, set_number};
+use super::quiet_moves::{Motion, Row, RowMove, filled};
 use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::bits::Bitboard;
-use crate::draughts::endgame::index::Ordinals;
-use crate::draughts::endgame::material::{by_kind, piece_of};
-use crate::draughts::endgame::value::{Code, DRAW, GAME_OVER, LAST_CODE};
-use crate::runtime::prefetch;
+use crate::draughts::endgame::material::piece_of;
+use crate::draughts::endgame::numbering::KingCount;
+use crate::runtime::with_bit_instructions;
 
-/// A pass has nothing to do in most groups, so its tasks are larger.
-const GROUPS_OF_A_PASS_TASK: usize = 8 * GROUPS_OF_A_TASK;
-/// How many visits ahead the labels of a group are prefetched.
-const GROUPS_AHEAD: usize = 3;
+/// The pass of a row that is not due.
+const NEVER: u16 = u16::MAX;
 
-/// `pass` as a [`Schedule`](super::Schedule) holds it: 0 if there is no such pass.
-#[inline(always)]
-fn scheduled(pass: Code) -> Code {
-    if pass > LAST_CODE { 0 } else { pass }
+/// A run of passes that decides the positions of one tier.
+#[derive(Clone, Copy)]
+pub(super) struct Stage {
+    /// It takes the exits up to this tier.
+    pub tier: usize,
+    /// The first and last pass. `None` if plies do not count, and passes go on while they decide anything.
+    pub plies: Option<(u16, u16)>,
 }
 
-impl<const N: usize> Solver<'_, N> {
-    /// Decides every position that is won or lost, once the conversions have been labelled.
-    pub(super) fn run_passes(&self, ordinals: &Ordinals) -> Result<()> {
-        let last_conversion = AtomicU16::new(GAME_OVER);
-        self.for_both_sides(&|mover, groups| {
-            last_conversion
-                .fetch_max(groups.map(|number| self.schedule_conversions(mover, number)).max().unwrap_or(0), Relaxed);
-        })?;
-        let last_conversion = last_conversion.into_inner();
-        for &winner in &Colour::BOTH[..self.index.sides] {
-            for pass in GAME_OVER.. {
-                let mover = if self.coding.is_win(pass) { winner } else { winner.opponent() };
-                let has_decided = self.run_pass(mover, pass)?;
-                if has_decided && pass > LAST_CODE {
-                    return Err(self.distance_too_long());
-                }
-                if !has_decided && pass >= last_conversion {
-                    break;
-                }
+/// Where the positions of one row stand in a series. Those that the present pass has decided are `untouched` but not
+/// `pending`, and count as undecided until it ends.
+#[derive(Clone, Copy)]
+struct Progress<const N: usize> {
+    pending: Bitboard<N>,
+    /// The pending positions that a successor could decide, less those that have been touched.
+    untouched: Bitboard<N>,
+}
+
+/// One thread's working memory. Rows are numbered by side to move, then by layer, then within the placement.
+pub(super) struct PassMemory<const N: usize> {
+    progress: Vec<Progress<N>>,
+    /// For each row, the next pass that must visit it.
+    due: Vec<u16>,
+    /// A bit for each row in which the present pass has decided a position.
+    has_news: Vec<u64>,
+}
+
+impl<const N: usize> PassMemory<N> {
+    pub(super) fn new(rows: usize) -> Result<Self> {
+        let progress = filled(Progress { pending: Bitboard::EMPTY, untouched: Bitboard::EMPTY }, rows)?;
+        Ok(Self { progress, due: filled(NEVER, rows)?, has_news: filled(0, rows.div_ceil(64))? })
+    }
+}
+
+/// The bytes of a [`PassMemory`] for each row, with bitboards of `limbs`.
+pub(super) fn bytes_of_a_row(limbs: usize) -> u64 {
+    (2 * limbs * size_of::<u64>() + size_of::<u16>() + 1) as u64
+}
+
+/// Those of `positions` in which `mover` has a move within the placement to a position of `wanted`, which gives a set
+/// for the number of each row.
+#[inline(always)]
+pub(super) fn with_move_to<const N: usize>(
+    solver: &Solver<'_, N>,
+    (row, mover, layer): (&Row<N>, Colour, usize),
+    positions: Bitboard<N>,
+    wanted: impl Fn(usize) -> Bitboard<N>,
+) -> Bitboard<N> {
+    let (index, ordinals) = (&solver.index, &solver.geometry.for_rows);
+    let (layers, has_count) = (index.layers, index.layers.states[mover as usize] > 1);
+    let (own, other) = if layers.len() > 1 { layers.states_in(layer, mover) } else { (0, 0) };
+    let first_row =
+        |own| (mover.opponent() as usize * layers.len() + layers.layer(mover, own, other)) * index.rows_of_a_placement;
+    // The first row of the layer after a king's move from one place among the kings to another, unless it must rest.
+    let after_king_move = |from, to| Some(first_row(KingCount::after_move(own, from, to)?.state()));
+    let (mut without, uncounted) = (positions, first_row(0));
+    let free = piece_of(index.free);
+    if free.colour == mover {
+        let place = index.counts[index.free];
+        if let Some(first) = if has_count && free.is_king { after_king_move(place, place) } else { Some(uncounted) } {
+            without = without - solver.quiet_moves.free_origins(row, wanted(first + row.number));
+        }
+    }
+    if without.any() {
+        let _ = solver.quiet_moves.visit(
+            row,
+            mover,
+            Motion::Move,
+            #[inline(always)]
+            |RowMove { kind, from, to, row: next, path }| {
+                let first = if has_count && piece_of(kind).is_king {
+                    let place = |king| KingCount::place_of(ordinals, row.pieces[kind] ^ Bitboard::single(from), king);
+                    after_king_move(place(from), place(to))
+                } else {
+                    Some(uncounted)
+                };
+                without = without - first.map_or(Bitboard::EMPTY, |first| wanted(first + next) - path);
+                if without.any() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            },
+        );
+    }
+    positions - without
+}
+
+/// The passes that find one side's wins and the other's losses.
+pub(super) struct Series<'a, const N: usize> {
+    pub solver: &'a Solver<'a, N>,
+    /// The placement, as its first row.
+    pub men: &'a Row<N>,
+    /// The planes of all rows. A pending position has the value of its best exit.
+    pub values: &'a mut [Bitboard<N>],
+    pub memory: &'a mut PassMemory<N>,
+    pub winner: Colour,
+}
+
+impl<const N: usize> Series<'_, N> {
+    /// Runs `stages`. `finished` are the rows and positions in which the game is over.
+    pub(super) fn run(&mut self, finished: &[(usize, Bitboard<N>)], stages: &[Stage]) -> Result<()> {
+        if const { N == 1 } {
+            return with_bit_instructions!(self.solver.job.control().simd().token(), self.run_stages(finished, stages));
+        }
+        self.run_stages(finished, stages)
+    }
+
+    #[inline(always)]
+    fn run_stages(&mut self, finished: &[(usize, Bitboard<N>)], stages: &[Stage]) -> Result<()> {
+        let (planes, first_pass) = (self.solver.planes, stages[0].plies.map_or(1, |(first, _)| first));
+        let mut cursed_exits = Bitboard::EMPTY;
+        for number in 0..self.memory.due.len() {
+            cursed_exits |= planes.above_tier(self.row(number), 0) & self.row(number)[self.own_plane(number)];
+            self.memory.progress[number] = Progress { pending: Bitboard::FULL, untouched: self.open(number) };
+        }
+        for &(number, positions) in finished {
+            self.mark_decided(number, positions & self.row(number)[self.own_plane(number)]);
+        }
+        self.touch_predecessors(first_pass)?;
+        let mut earlier = None;
+        for stage in stages {
+            if earlier.is_none() || cursed_exits.any() || self.next_pass() != NEVER {
+                self.run_stage(*stage, earlier)?;
             }
+            earlier = Some((stage.tier, stage.plies.map_or(NEVER, |(_, last)| last)));
         }
-        // A drawn position can still hold the code of a promotion that it does better not to play.
-        if Colour::BOTH.iter().any(|side| self.index.material.men(*side) > 0) {
-            self.for_both_sides(&|mover, groups| groups.for_each(|number| self.clear_draws(mover, number)))?;
-        }
-        if self.index.sides == 1 {
-            for_each_range(self.job, self.groups.len, GROUPS_OF_A_TASK, &|groups| {
-                groups.for_each(|number| self.copy_flipped_losses(ordinals, number));
-                Ok(())
-            })?;
+        // The loser's other positions can still hold the value of an exit that it does better not to take.
+        let losers = self.rows_of(self.winner.opponent());
+        for (row, progress) in
+            self.values.chunks_exact_mut(planes.len()).zip(&self.memory.progress).skip(losers.start).take(losers.len())
+        {
+            let escaped = row[LOSS] & progress.pending;
+            row[LOSS..].iter_mut().for_each(|plane| *plane = *plane - escaped);
         }
         Ok(())
     }
 
-    fn for_both_sides(&self, work: &(dyn Fn(Colour, Range<usize>) + Sync)) -> Result<()> {
-        for_each_range(self.job, self.groups.len, GROUPS_OF_A_TASK, &|groups| {
-            Colour::BOTH.into_iter().for_each(|mover| work(mover, groups.clone()));
-            Ok(())
-        })
+    /// `earlier` is the tier and the plies up to which exits have been taken already.
+    #[inline(always)]
+    fn run_stage(&mut self, stage: Stage, earlier: Option<(usize, u16)>) -> Result<()> {
+        let (first, last) = stage.plies.unwrap_or((1, NEVER - 1));
+        for number in 0..self.memory.due.len() {
+            let is_touched = self.touched(number).any();
+            self.memory.due[number] =
+                if is_touched { first } else { self.next_exit(number, stage, earlier).max(first) };
+        }
+        let ply_bits = if stage.plies.is_some() { self.solver.planes.ply_bits } else { 0 };
+        let longest = (1 << if ply_bits > 0 { ply_bits } else { MOST_PLY_BITS }) - 3;
+        let mut pass = self.next_pass();
+        while pass <= last {
+            let taken =
+                if pass == first { earlier } else { Some((stage.tier, stage.plies.map_or(NEVER, |_| pass - 1))) };
+            if self.run_pass(stage, pass, taken)? && pass > longest && (last == NEVER - 1) {
+                self.solver.has_overflowed.store(true, Relaxed);
+                break;
+            }
+            pass = self.next_pass();
+        }
+        Ok(())
     }
 
-    /// Fills a group's sets and schedules from its labels, and labels its positions that have no move at all.
-    /// Returns the last pass that takes up one of its conversions.
-    fn schedule_conversions(&self, mover: Colour, number: usize) -> Code {
-        let sets = &self.sets[mover as usize];
-        let (mut open, mut pending) = (sets.open[number].get(), Bitboard::EMPTY);
-        if !open.any() {
-            return 0;
+    #[inline(always)]
+    fn next_pass(&self) -> u16 {
+        self.memory.due.iter().fold(NEVER, |first, pass| first.min(*pass))
+    }
+
+    /// Decides the positions of `pass`, and tells whether there were any.
+    #[inline(always)]
+    fn run_pass(&mut self, stage: Stage, pass: u16, taken: Option<(usize, u16)>) -> Result<bool> {
+        let mut has_decided = false;
+        for first in (0..self.memory.due.len()).step_by(64) {
+            let due = &self.memory.due[first..self.memory.due.len().min(first + 64)];
+            if due.iter().fold(false, |any, due| any | (*due == pass)) {
+                let due = due.iter().rfold(0, |bits: u64, due| bits << 1 | u64::from(*due == pass));
+                for offset in Bitboard([due]).bits() {
+                    has_decided |= self.visit(first + usize::from(offset), stage, pass, taken);
+                }
+                self.check_now_and_then(first / 64)?;
+            }
         }
-        let group = &self.groups.group(number);
-        let (labels, entry) = (self.labels_of(mover), self.groups.entries(group));
-        let (mut first_loss, mut first_win, mut last) = (Code::MAX, Code::MAX, 0);
-        let mut note = |code: Code| {
-            first_win = first_win.min(if self.coding.is_win(code) { code } else { Code::MAX });
-            first_loss = first_loss.min(if self.coding.is_win(code) | (code == DRAW) { Code::MAX } else { code });
-            last = last.max(scheduled(code));
+        self.touch_predecessors(pass + 1).map(|()| has_decided)
+    }
+
+    /// Lets the job stop within a large placement. `word` counts 64 rows.
+    #[inline(always)]
+    fn check_now_and_then(&self, word: usize) -> Result<()> {
+        if word % 256 == 255 { self.solver.job.check() } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn rows_of(&self, side: Colour) -> std::ops::Range<usize> {
+        let half = self.memory.due.len() / 2;
+        side as usize * half..(side as usize + 1) * half
+    }
+
+    #[inline(always)]
+    fn is_winners(&self, number: usize) -> bool {
+        self.rows_of(self.winner).contains(&number)
+    }
+
+    /// The plane that this series decides in a row.
+    #[inline(always)]
+    fn own_plane(&self, number: usize) -> usize {
+        if self.is_winners(number) { WIN } else { LOSS }
+    }
+
+    #[inline(always)]
+    fn row(&self, number: usize) -> &[Bitboard<N>] {
+        let len = self.solver.planes.len();
+        &self.values[number * len..][..len]
+    }
+
+    /// The row that has `number`, its side to move and its layer.
+    #[inline(always)]
+    fn describe(&self, number: usize) -> (Row<N>, Colour, usize) {
+        let (half, rows) = (self.memory.due.len() / 2, self.solver.index.rows_of_a_placement);
+        let (mover, rest) = if number < half { (Colour::White, number) } else { (Colour::Black, number - half) };
+        let (layer, row) = if half == rows { (0, rest) } else { (rest / rows, rest % rows) };
+        (self.solver.quiet_moves.row(self.men, row), mover, layer)
+    }
+
+    /// The positions that a successor could decide: those with quiet moves, and for the loser no exit that saves it.
+    #[inline(always)]
+    fn open(&self, number: usize) -> Bitboard<N> {
+        let row = self.row(number);
+        row[QUIET] & (row[LOSS] | Bitboard::FULL.when(self.is_winners(number)))
+    }
+
+    #[inline(always)]
+    fn touched(&self, number: usize) -> Bitboard<N> {
+        let Progress { pending, untouched } = self.memory.progress[number];
+        (self.open(number) & pending) - untouched
+    }
+
+    /// The pending positions whose best exit belongs to this series, and has at most this tier and these plies.
+    #[inline(always)]
+    fn with_exit_within(&self, number: usize, bounds: Option<(usize, u16)>) -> Bitboard<N> {
+        let Some((tier, plies)) = bounds else { return Bitboard::EMPTY };
+        let (row, exits) = (self.row(number), self.solver.format.0);
+        let too_long = if plies == NEVER { Bitboard::EMPTY } else { above(exits.plies(row), plies.into()) };
+        (self.memory.progress[number].pending & row[self.own_plane(number)]) - exits.above_tier(row, tier) - too_long
+    }
+
+    /// The first pass of `stage` that has an exit of the row to take, besides those `taken`.
+    #[inline(always)]
+    fn next_exit(&self, number: usize, stage: Stage, taken: Option<(usize, u16)>) -> u16 {
+        let waiting = self.with_exit_within(number, Some((stage.tier, NEVER))) - self.with_exit_within(number, taken);
+        match (waiting.any(), stage.plies) {
+            (false, _) => NEVER,
+            (true, None) => 0,
+            (true, Some(_)) => extreme(self.solver.format.0.plies(self.row(number)), waiting, false).0 as u16,
+        }
+    }
+
+    /// Decides the positions of one row in `pass`, and tells whether there were any.
+    #[inline(always)]
+    fn visit(&mut self, number: usize, stage: Stage, pass: u16, taken: Option<(usize, u16)>) -> bool {
+        let (solver, progress) = (self.solver, &self.memory.progress);
+        let undecided = |number: usize| progress[number].pending | progress[number].untouched;
+        let bounds = Some((stage.tier, stage.plies.map_or(NEVER, |_| pass)));
+        let (ready, touched) = (self.with_exit_within(number, bounds), self.touched(number));
+        let found = if !self.is_winners(number) {
+            let candidates = ready & (touched | (ready - self.with_exit_within(number, taken)));
+            let quiet = candidates & self.row(number)[QUIET];
+            if quiet.any() {
+                let (row, mover, layer) = self.describe(number);
+                candidates - with_move_to(solver, (&row, mover, layer), quiet, undecided)
+            } else {
+                candidates
+            }
+        } else if solver.index.layers.len() > 1 && touched.any() {
+            // A touch reaches every layer, also those in which the move is not allowed or leads elsewhere.
+            let (row, mover, layer) = self.describe(number);
+            ready | with_move_to(solver, (&row, mover, layer), touched, |number| Bitboard::FULL - undecided(number))
+        } else {
+            ready | touched
         };
-        for square in sets.pending[number].get().bits() {
-            let label = labels[entry(square)].get();
-            open ^= Bitboard::single(square).when(label & FORCED != 0);
-            pending |= Bitboard::single(square).when(label & CODE_BITS != DRAW);
-            note(label & CODE_BITS);
+        self.memory.progress[number].untouched = self.open(number) & self.memory.progress[number].pending;
+        if found.any() {
+            self.mark_decided(number, found);
+            let (planes, own_plane) = (solver.planes, self.own_plane(number));
+            let row = &mut self.values[number * planes.len()..][..planes.len()];
+            row[LOSS] = row[LOSS] - found;
+            row[own_plane] |= found;
+            // A stage that starts late has left out a part of the count, and knows only that its last pass is enough.
+            let plies = stage.plies.map_or(0, |(first, last)| if first == 1 { pass } else { last });
+            let tier = ((1 << stage.tier) - 1) << planes.ply_bits;
+            set_number(&mut row[MAGNITUDE..], found, tier | u32::from(plies & planes.most_plies()));
         }
-        // No position is won yet, so one in which every move loses has no moves.
-        let blocked = self.where_all_moves_lose(group, mover, open - pending);
-        for square in blocked.bits() {
-            labels[entry(square)].set(FORCED | GAME_OVER);
-            note(GAME_OVER);
-        }
-        sets.open[number].set(open - blocked);
-        sets.untouched[number].set(open - blocked);
-        sets.pending[number].set(pending | blocked);
-        for (schedule, first) in self.schedules[mover as usize].iter().zip([first_loss, first_win]) {
-            schedule.visits[number].set(scheduled(first));
-            schedule.conversions[number].set(scheduled(first));
-        }
-        last
+        self.memory.due[number] =
+            if solver.format.0.ply_bits > 0 { self.next_exit(number, stage, bounds) } else { NEVER };
+        found.any()
     }
 
-    /// Decides the positions whose code is `pass`, and tells whether there were any.
-    fn run_pass(&self, mover: Colour, pass: Code) -> Result<bool> {
-        let visits = &self.schedules[mover as usize][usize::from(self.coding.is_win(pass))].visits;
-        let has_decided = AtomicBool::new(false);
-        for_each_range(self.job, self.groups.len, GROUPS_OF_A_PASS_TASK, &|groups| {
-            // The groups to visit are listed first, without branches, so that their labels can be prefetched.
-            let (mut due, mut len, mut found) = ([0u16; GROUPS_OF_A_PASS_TASK], 0, false);
-            for (offset, visit) in (0..).zip(&visits[groups.clone()]) {
-                due[len % GROUPS_OF_A_PASS_TASK] = offset;
-                len += usize::from(visit.get() == pass);
-            }
-            let numbers = due[..len].iter().map(|offset| groups.start + usize::from(*offset));
-            let mut ahead = numbers.clone().skip(GROUPS_AHEAD);
-            for number in numbers {
-                ahead.next().inspect(|later| self.prefetch_labels(mover, *later));
-                found |= self.visit(mover, pass, number);
-            }
-            has_decided.fetch_or(found, Relaxed);
-            Ok(())
-        })?;
-        Ok(has_decided.into_inner())
-    }
-
-    /// Prefetches a group's labels. They are contiguous only if the free piece is the only one of its kind.
     #[inline(always)]
-    fn prefetch_labels(&self, mover: Colour, number: usize) {
-        const LABELS_OF_A_CACHE_LINE: usize = 32;
-        if self.index.material.0[self.groups.free] == 1 {
-            let len = self.index.radices[self.groups.free];
-            let labels = &self.labels_of(mover)[number * len..][..len];
-            labels.iter().step_by(LABELS_OF_A_CACHE_LINE).chain(labels.last()).for_each(prefetch);
-        }
+    fn mark_decided(&mut self, number: usize, positions: Bitboard<N>) {
+        let progress = &mut self.memory.progress[number];
+        (progress.pending, progress.untouched) = (progress.pending - positions, progress.untouched | positions);
+        self.memory.has_news[number / 64] |= 1 << (number % 64);
     }
 
-    /// Decides the positions of one group whose code is `pass`, and tells whether there were any.
-    #[inline(never)]
-    fn visit(&self, mover: Colour, pass: Code, number: usize) -> bool {
-        let is_win = self.coding.is_win(pass);
-        let (sets, group) = (&self.sets[mover as usize], &self.groups.group(number));
-        let schedule = &self.schedules[mover as usize][usize::from(is_win)];
-        let (labels, entry) = (self.labels_of(mover), self.groups.entries(group));
-        let (open, pending) = (sets.open[number].get(), sets.pending[number].get());
-
-        // These are the positions whose best conversion has this pass's code.
-        let mut due = Bitboard::EMPTY;
-        if schedule.conversions[number].get() == pass {
-            let mut next = Code::MAX;
-            for square in pending.bits() {
-                let code = labels[entry(square)].get() & CODE_BITS;
-                due |= Bitboard::single(square).when(code == pass);
-                // Codes of the same parity belong to this schedule.
-                next = next.min(if (code > pass) & ((code ^ pass) & 1 == 0) { code } else { Code::MAX });
-            }
-            schedule.conversions[number].set(scheduled(next));
-        }
-        schedule.visits[number].set(schedule.conversions[number].get());
-
-        // An open position is a candidate if its conversion is due, or if the last pass decided one of its successors.
-        // That is enough for a win. A loss also needs every quiet move to lose, and no better conversion to be pending.
-        let mut found = (open - sets.untouched[number].get()) | (open & due);
-        if !is_win {
-            found = self.where_all_moves_lose(group, mover, found - (pending - due));
-        }
-        sets.untouched[number].set(open - found);
-        sets.open[number].set(open - found);
-        sets.pending[number].set(pending - (due | found));
-        // A position with a forced capture is not open, and is decided when that capture is due.
-        let decided = found | (due - open);
-        if !decided.any() {
-            return false;
-        }
-        for square in found.bits() {
-            labels[entry(square)].set(pass);
-        }
-        if is_win || self.index.sides == 1 {
-            sets.wins[number].set(sets.wins[number].get() | if is_win { decided } else { found });
-        }
-        self.touch_predecessors(group, mover.opponent(), decided, pass + 1);
-        true
-    }
-
-    /// Those of `positions` in which every quiet move, promotions aside, leads to a win for the opponent.
+    /// Ends a pass: touches the positions with a move to one that it has decided, and makes their rows due in `next`.
     #[inline(always)]
-    fn where_all_moves_lose(&self, group: &Group<N>, mover: Colour, mut positions: Bitboard<N>) -> Bitboard<N> {
-        let opponents_wins = &*self.sets[mover.opponent() as usize].wins;
-        if positions.any() && piece_of(self.groups.free).colour == mover {
-            positions = positions - self.groups.free_origins(group, group.empty - opponents_wins[group.number].get());
-        }
-        if positions.any() {
-            let _ = self.groups.visit_neighbours(group, mover, Motion::Move, |number, path| {
-                positions = positions & (opponents_wins[number].get() | path);
-                if positions.any() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-        }
-        positions
-    }
-
-    /// Finds the open positions from which `side` has a quiet move to one of `decided`, takes them out of `untouched`,
-    /// and schedules their groups for `pass`.
-    #[inline(always)]
-    fn touch_predecessors(&self, group: &Group<N>, side: Colour, decided: Bitboard<N>, pass: Code) {
-        let untouched = &*self.sets[side as usize].untouched;
-        let visits = &*self.schedules[side as usize][usize::from(self.coding.is_win(pass))].visits;
-        let touch = |number: usize, positions: Bitboard<N>| {
-            let new = positions & untouched[number].get();
-            if new.any() {
-                untouched[number].remove(new);
-                visits[number].set(pass);
+    fn touch_predecessors(&mut self, next: u16) -> Result<()> {
+        let Solver { index, quiet_moves, .. } = self.solver;
+        let (layers, rows) = (index.layers, index.rows_of_a_placement);
+        for word in 0..self.memory.has_news.len() {
+            for offset in Bitboard([std::mem::take(&mut self.memory.has_news[word])]).bits() {
+                let number = 64 * word + usize::from(offset);
+                let (row, mover, layer) = self.describe(number);
+                let PassMemory { progress, due, .. } = &mut *self.memory;
+                let decided = progress[number].untouched - progress[number].pending;
+                progress[number].untouched ^= decided;
+                let (side, waiting) =
+                    (mover.opponent(), if layers.len() > 1 { layers.states_in(layer, mover).0 } else { 0 });
+                for state in 0..layers.states[side as usize] {
+                    let first = (side as usize * layers.len() + layers.layer(side, state, waiting)) * rows;
+                    let (progress, due) = (&mut progress[first..][..rows], &mut due[first..][..rows]);
+                    let mut touch = |number: usize, positions: Bitboard<N>| {
+                        let new = positions & progress[number].untouched & progress[number].pending;
+                        progress[number].untouched ^= new;
+                        due[number] = std::hint::select_unpredictable(new.any(), next, due[number]);
+                    };
+                    if piece_of(index.free).colour == side {
+                        touch(row.number, quiet_moves.free_origins(&row, decided));
+                    }
+                    let _ = quiet_moves.visit(
+                        &row,
+                        side,
+                        Motion::Unmove,
+                        #[inline(always)]
+                        |taken_back| {
+                            touch(taken_back.row, decided - taken_back.path);
+                            ControlFlow::Continue(())
+                        },
+                    );
+                }
             }
-        };
-        if piece_of(self.groups.free).colour == side {
-            touch(group.number, self.groups.free_origins(group, decided));
+            self.check_now_and_then(word)?;
         }
-        let _ = self.groups.visit_neighbours(group, side, Motion::Unmove, |number, path| {
-            touch(number, decided - path);
-            ControlFlow::Continue(())
-        });
-    }
-
-    /// Labels the group's positions that are still open as draws.
-    fn clear_draws(&self, mover: Colour, number: usize) {
-        let draws = self.sets[mover as usize].open[number].get();
-        if draws.any() && (mover as usize) < self.index.sides {
-            let (labels, entry) = (self.labels_of(mover), self.groups.entries(&self.groups.group(number)));
-            draws.bits().for_each(|square| labels[entry(square)].set(DRAW));
-        }
-    }
-
-    /// In a one-sided table, copies Black's losses in a group to the flipped positions, which have White to move.
-    fn copy_flipped_losses(&self, ordinals: &Ordinals, number: usize) {
-        let losses = self.sets[Colour::Black as usize].wins[number].get();
-        if losses.any() {
-            let (group, flipped) = (&self.groups.group(number), self.index.indexer(ordinals, Colour::Black, true));
-            let (labels, entry) = (self.labels_of(Colour::Black), self.groups.entries(group));
-            for square in (losses & self.groups.representatives(group)).bits() {
-                let position = self.groups.position(group, Colour::Black, Bitboard::single(square));
-                self.labels[flipped.entry(&by_kind(&position))].set(labels[entry(square)].get());
-            }
-        }
+        Ok(())
     }
 }

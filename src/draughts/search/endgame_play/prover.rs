@@ -131,7 +131,7 @@ impl<'a, const N: usize> WinProver<'a, N> {
 
     /// Looks `position` up in the tables. If one is damaged, the search fails with that error.
     pub(super) fn look_up(&self, position: BitPosition<N>, clock: DrawClock) -> Result<TablePosition<N>, GaveUp> {
-        match self.prober.value_or_forget(self.shared.job, self.spec, &position) {
+        match self.prober.value(self.shared.job, self.spec, &position) {
             Ok(value) => Ok(TablePosition { position, clock, value: value.ok_or(GaveUp)? }),
             Err(error) => {
                 self.shared.stop(error);

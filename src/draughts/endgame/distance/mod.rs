@@ -1,25 +1,25 @@
-//! One finished table: the value of every position of one material, in memory or in a file.
+//! A distance table: the distance to win of every position of one material, in memory or in a file.
 
 mod format;
-mod identity;
+mod pack;
 mod paged_file;
 
-use std::io::{self, Write};
 use std::path::Path;
 
-use super::index::Index;
+use super::header::{CHECKSUM_BYTES, MOST_HEADER_BYTES, PREAMBLE_BYTES, WORD_BYTES, check_description, check_preamble};
+use super::numbering::EntryIndex;
+use super::summary::Summary;
 use super::value::Code;
 use crate::Result;
-use crate::runtime::storage::{StoredFile, write_atomically};
-use crate::runtime::{Job, Pages, Reservation};
-pub(super) use format::{BYTES_PER_WIDTH, Codes, Summary, table_bytes};
-use format::{CHECKSUM_BYTES, CodeAddress, PREAMBLE_BYTES, Sections, WORD_BYTES};
-pub(super) use identity::Identity;
+use crate::runtime::storage::StoredFile;
+use crate::runtime::{Job, Pages};
+use format::{CodeAddress, Codes, Sections};
+pub(super) use pack::{pack, window_bytes};
 use paged_file::{CHUNK_BYTES, PagedFile};
 pub(super) use paged_file::{PageBudget, page_list_bytes};
 
-pub(super) struct Table {
-    pub index: Index,
+pub(super) struct DistanceTable {
+    pub index: EntryIndex,
     /// One for each side to move that is stored.
     pub summaries: Vec<Summary>,
     sections: Sections,
@@ -27,54 +27,36 @@ pub(super) struct Table {
 }
 
 enum Content {
-    Memory(Pages<u8>),
+    Memory(Vec<u8>),
     File(PagedFile),
 }
 
-impl Table {
-    /// Makes a table in memory, whose blocks have `widths` and are written by `write_blocks`.
-    pub(super) fn assemble(
-        description: &str,
-        index: Index,
-        summaries: Vec<Summary>,
-        widths: &[u8],
-        write_blocks: impl FnOnce(&mut [u8]) -> Result<()>,
-    ) -> Result<Self> {
-        let bytes = format::assemble(description, &index, &summaries, widths, write_blocks)?;
-        Ok(Self { index, summaries, sections: Sections::new(description, &index), content: Content::Memory(bytes) })
+impl DistanceTable {
+    /// The table that [`pack`] has just made.
+    pub(super) fn in_memory(bytes: Vec<u8>, description: &str, index: EntryIndex) -> Self {
+        let sections = Sections::new(description, &index);
+        let summaries = Summary::read_all(&bytes[sections.summaries..sections.directory], Summary::WORDS_OF_DISTANCES);
+        Self { index, summaries, sections, content: Content::Memory(bytes) }
     }
 
     /// Checks all of the file at `path`, which must have `description`. `None` if there is no such file.
-    pub(super) fn open(job: &Job<'_>, path: &Path, description: &str, index: Index) -> Result<Option<Self>> {
-        /// More than the preamble and the description of any table.
-        const HEADER_BYTES: usize = 1024;
+    pub(super) fn open(job: &Job<'_>, path: &Path, description: &str, index: EntryIndex) -> Result<Option<Self>> {
         let Some(stored) = StoredFile::open(path)? else { return Ok(None) };
         let with_path = |check: Result<()>| check.map_err(|error| error.at(path.display()));
         let mut preamble = vec![0; stored.stamp().len.min(PREAMBLE_BYTES as u64) as usize];
         stored.read_at(0, &mut preamble)?;
-        with_path(format::check_preamble(&preamble, stored.stamp().len))?;
+        with_path(check_preamble(&preamble, stored.stamp().len, format::version(&index)))?;
 
         let file = PagedFile::open(job, &stored)?;
         with_path(format::check_checksum(file.checksum(), file.len()))?;
-        with_path(format::check_description(&file.read_range(0, file.len().min(HEADER_BYTES))?, description))?;
+        with_path(check_description(&file.read_range(0, file.len().min(MOST_HEADER_BYTES))?, description))?;
         let sections = Sections::new(description, &index);
         if let Some(offset) = find_directory_fault(&file, sections)? {
             return Err(format::directory_error(offset).at(path.display()));
         }
-        let summaries =
-            Summary::read_all(&file.read_range(sections.summaries, sections.directory - sections.summaries)?);
+        let summaries = file.read_range(sections.summaries, sections.directory - sections.summaries)?;
+        let summaries = Summary::read_all(&summaries, Summary::WORDS_OF_DISTANCES);
         Ok(Some(Self { index, summaries, sections, content: Content::File(file) }))
-    }
-
-    pub(super) fn save(&self, job: &Job<'_>, path: &Path) -> Result<()> {
-        let whole = self.load(job)?;
-        write_atomically(path, |file| {
-            for chunk in whole.bytes().chunks(CHUNK_BYTES) {
-                job.check().map_err(io::Error::other)?;
-                file.write_all(chunk)?;
-            }
-            Ok(())
-        })
     }
 
     /// The length of the table in bytes.
@@ -99,18 +81,17 @@ impl Table {
         }
     }
 
-    /// The table whole in memory, for many lookups that cannot fail. A copy of a file is charged to `job`.
-    pub(super) fn load<'a>(&'a self, job: &'a Job<'_>) -> Result<LoadedTable<'a>> {
+    /// The table whole in memory, for many lookups that cannot fail. The caller pays for the copy of a file.
+    pub(super) fn load<'a>(&'a self, job: &Job<'_>) -> Result<LoadedTable<'a>> {
         let bytes = match &self.content {
             Content::Memory(bytes) => LoadedBytes::Borrowed(bytes),
             Content::File(file) => {
-                let _memory = job.reserve(self.len(), format_args!("reading the table of {}", self.index.material))?;
                 let mut bytes = Pages::<u8>::zeroed(file.len())?;
                 for (number, chunk) in bytes.chunks_mut(CHUNK_BYTES).enumerate() {
                     job.check()?;
                     file.read_pages(number * CHUNK_BYTES, chunk)?;
                 }
-                LoadedBytes::Copied { bytes, _memory }
+                LoadedBytes::Copied(bytes)
             }
         };
         Ok(LoadedTable { table: self, bytes })
@@ -153,21 +134,21 @@ fn find_directory_fault(file: &PagedFile, Sections { directory, blocks, .. }: Se
 }
 
 /// A table with all of its bytes in memory.
-pub(super) struct LoadedTable<'a> {
-    pub table: &'a Table,
+pub(crate) struct LoadedTable<'a> {
+    pub(super) table: &'a DistanceTable,
     bytes: LoadedBytes<'a>,
 }
 
 enum LoadedBytes<'a> {
     Borrowed(&'a [u8]),
-    Copied { bytes: Pages<u8>, _memory: Reservation<'a> },
+    Copied(Pages<u8>),
 }
 
 impl LoadedTable<'_> {
     fn bytes(&self) -> &[u8] {
         match &self.bytes {
             LoadedBytes::Borrowed(bytes) => bytes,
-            LoadedBytes::Copied { bytes, .. } => bytes,
+            LoadedBytes::Copied(bytes) => bytes,
         }
     }
 

@@ -1,14 +1,13 @@
 //! The rules and the board that a table is for, as its header and its file name spell them. Both are part of the
 //! format.
 
-use crate::draughts::endgame::material::Material;
-use crate::draughts::{Crowning, Goal, Kings, Lines, Priority, Removal, Rules, Variant};
+use super::{Material, TableKind};
+use crate::draughts::{Crowning, DrawRules, Endings, Goal, Kings, Lines, Priority, Removal, Rules, Variant};
 
-const EXTENSION: &str = ".table";
-
-/// The rules and the board of a set of tables.
-#[derive(Debug, PartialEq, Eq)]
+/// The kind, the rules and the board of a set of tables.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Identity {
+    pub kind: TableKind,
     rules: String,
     board: String,
     /// How the name of each file starts.
@@ -16,7 +15,13 @@ pub(crate) struct Identity {
 }
 
 impl Identity {
-    pub(crate) fn new(variant: &Variant) -> Self {
+    pub(crate) fn new(variant: &Variant, kind: TableKind) -> Self {
+        let describe = |rules: &Rules| match kind {
+            TableKind::Distance => describe_moves(rules),
+            TableKind::Results | TableKind::Conversion => {
+                format!("{} {}", describe_moves(rules), describe_draws(rules.draws))
+            }
+        };
         let rules = describe(&variant.rules);
         let all_played = variant.rules.lines.use_every_square();
         let squares = match (all_played, variant.corner_is_played) {
@@ -33,27 +38,46 @@ impl Identity {
         if rules != describe(&named.rules) {
             prefix += &format!("{:08x}-", crc32fast::hash(rules.as_bytes()));
         }
-        Self { rules, board: format!("{}, {squares}", variant.size), prefix }
+        Self { kind, rules, board: format!("{}, {squares}", variant.size), prefix }
     }
 
     /// The lines of a table's header.
     pub(crate) fn description(&self, material: Material) -> String {
-        format!("rules: {}\nboard: {}\nmaterial: {material}\n", self.rules, self.board)
+        let kind = if self.kind == TableKind::Distance { String::new() } else { format!("kind: {}\n", self.kind) };
+        format!("rules: {}\nboard: {}\nmaterial: {material}\n{kind}", self.rules, self.board)
     }
 
     pub(crate) fn file_name(&self, material: Material) -> String {
-        format!("{}{material}{EXTENSION}", self.prefix)
+        format!("{}{material}.{}", self.prefix, self.kind.extension())
     }
 
     /// The material of which `file_name` is the file.
     pub(crate) fn material_of(&self, file_name: &str) -> Option<Material> {
-        let material = file_name.strip_prefix(&self.prefix)?.strip_suffix(EXTENSION)?.parse().ok()?;
+        let material = file_name.strip_prefix(&self.prefix)?.rsplit_once('.')?.0.parse().ok()?;
         (self.file_name(material) == file_name).then_some(material)
     }
 }
 
-/// Every rule that a value depends on.
-fn describe(rules: &Rules) -> String {
+/// The draw rules that count moves. A fastest win repeats no position, so no value depends on the rule of repetition.
+fn describe_draws(DrawRules { repetitions: _, idle_plies, man_move_is_progress, endings }: DrawRules) -> String {
+    let endings = match endings {
+        Endings::None => "none",
+        Endings::International => "international",
+        Endings::Russian => "russian",
+        Endings::Frisian => "frisian",
+        Endings::Turkish => "turkish",
+        Endings::Pool => "pool",
+        Endings::Spanish => "spanish",
+    };
+    format!("idle-plies={idle_plies} man-move-is-progress={} endings={endings}", yes_or_no(man_move_is_progress))
+}
+
+fn yes_or_no(flag: bool) -> &'static str {
+    if flag { "yes" } else { "no" }
+}
+
+/// Every rule that a value without draw rules depends on.
+fn describe_moves(rules: &Rules) -> String {
     let Rules {
         lines,
         men_capture_backwards,
@@ -66,7 +90,6 @@ fn describe(rules: &Rules) -> String {
         goal,
         draws: _,
     } = *rules;
-    let yes_or_no = |flag| if flag { "yes" } else { "no" };
     let lines = match lines {
         Lines::Diagonal => "diagonal",
         Lines::Frisian => "frisian",
