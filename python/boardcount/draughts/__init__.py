@@ -7,7 +7,8 @@
 """
 
 from .board import Board, Outcome, Piece, Side
-from .endgame import Analysis, Report, Statistics, Tables, Value, count_positions, probe
+from .endgame import Tables, count_positions, probe
+from .endgame_results import Analysis, Counts, DrawRuleEffect, Estimate, Listed, Report, Statistics, Value
 from .engine import Engine, Line, SearchResult, annotate, search, solve
 from .moves import Move
 from .pdn import GameRecord, Item, read_games, write_games

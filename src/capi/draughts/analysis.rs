@@ -4,14 +4,27 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
 use super::moves::boardcount_draughts_move;
-use crate::capi::boundary::{guard, guard_quick, required, write_array};
+use crate::capi::boundary::{c_string, guard, guard_quick, required, write_array};
 use crate::capi::status::boardcount_status;
-use crate::draughts::endgame::{Analysis, Value};
+use crate::draughts::Board;
+use crate::draughts::endgame::{Adjudication, GameResult, RuledMove, Ruling, Value};
+use crate::Result;
 
 /// All that the tables say about one position.
 pub struct boardcount_draughts_analysis {
-    pub(super) analysis: Analysis,
-    pub(super) line_text: CString,
+    found: Adjudication,
+    line_text: CString,
+}
+
+impl boardcount_draughts_analysis {
+    pub(super) fn new(board: &Board, found: Adjudication) -> Result<Self> {
+        Ok(Self { line_text: c_string(&board.line_texts(&found.line)?.join(" ")), found })
+    }
+
+    /// Each legal move, with the value that `ruling` picks.
+    fn moves(&self, ruling: fn(&RuledMove) -> Ruling) -> impl ExactSizeIterator<Item = boardcount_draughts_valued_move> {
+        self.found.moves.iter().map(move |each| boardcount_draughts_valued_move { played: each.played.into(), value: ruling(each).into() })
+    }
 }
 
 /// Endgame result: the position has no table.
@@ -28,7 +41,7 @@ pub const BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS: u32 = 3;
 pub struct boardcount_draughts_value {
     /// A BOARDCOUNT_DRAUGHTS_ENDGAME value.
     pub result: u32,
-    /// The distance of a win or a loss, else 0.
+    /// The distance of a win or a loss, else 0. Only an adjudication can give BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
     pub plies: u32,
 }
 
@@ -41,15 +54,28 @@ pub struct boardcount_draughts_valued_move {
     pub value: boardcount_draughts_value,
 }
 
+/// In place of a number of plies: no table at hand has it.
+pub const BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES: u32 = 0xFFFF_FFFF;
+
+pub(super) fn result_code(result: Option<GameResult>) -> u32 {
+    match result {
+        None => BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN,
+        Some(GameResult::Win) => BOARDCOUNT_DRAUGHTS_ENDGAME_WIN,
+        Some(GameResult::Draw) => BOARDCOUNT_DRAUGHTS_ENDGAME_DRAW,
+        Some(GameResult::Loss) => BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS,
+    }
+}
+
 impl From<Option<Value>> for boardcount_draughts_value {
     fn from(value: Option<Value>) -> Self {
-        let result = match value {
-            None => BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN,
-            Some(Value::Win(_)) => BOARDCOUNT_DRAUGHTS_ENDGAME_WIN,
-            Some(Value::Draw) => BOARDCOUNT_DRAUGHTS_ENDGAME_DRAW,
-            Some(Value::Loss(_)) => BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS,
-        };
-        Self { result, plies: value.and_then(Value::plies).unwrap_or(0) }
+        Self { result: result_code(value.map(Value::game_result)), plies: value.and_then(Value::plies).unwrap_or(0) }
+    }
+}
+
+impl From<Ruling> for boardcount_draughts_value {
+    fn from(Ruling { result, plies }: Ruling) -> Self {
+        let is_decided = result.is_some_and(|result| result != GameResult::Draw);
+        Self { result: result_code(result), plies: plies.unwrap_or(if is_decided { BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES } else { 0 }) }
     }
 }
 
@@ -60,7 +86,7 @@ pub extern "C" fn boardcount_draughts_analysis_value(
     value: Option<&mut MaybeUninit<boardcount_draughts_value>>,
 ) -> boardcount_status {
     guard_quick(|| {
-        required(value, "value")?.write(Some(required(analysis, "analysis")?.analysis.value).into());
+        required(value, "value")?.write(required(analysis, "analysis")?.found.ruling.into());
         Ok(())
     })
 }
@@ -74,11 +100,34 @@ pub unsafe extern "C" fn boardcount_draughts_analysis_moves(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> boardcount_status {
     guard(|| {
-        let moves = required(analysis, "analysis")?.analysis.moves.iter();
-        let moves = moves.map(|&(played, value)| boardcount_draughts_valued_move {
-            played: played.into(),
-            value: Some(value).into(),
-        });
+        let moves = required(analysis, "analysis")?.moves(|each| each.ruling);
+        // SAFETY: the header's rule for buffers.
+        unsafe { write_array(moves, buffer, capacity, length) }
+    })
+}
+
+/// The value that the position would have without draw rules.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_analysis_value_without_draw_rules(
+    analysis: Option<&boardcount_draughts_analysis>,
+    value: Option<&mut MaybeUninit<boardcount_draughts_value>>,
+) -> boardcount_status {
+    guard_quick(|| {
+        required(value, "value")?.write(required(analysis, "analysis")?.found.without_draw_rules.into());
+        Ok(())
+    })
+}
+
+/// Lists the same moves in the same order, with the values that they would have without draw rules.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_draughts_analysis_moves_without_draw_rules(
+    analysis: Option<&boardcount_draughts_analysis>,
+    buffer: *mut boardcount_draughts_valued_move,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> boardcount_status {
+    guard(|| {
+        let moves = required(analysis, "analysis")?.moves(|each| each.without_draw_rules);
         // SAFETY: the header's rule for buffers.
         unsafe { write_array(moves, buffer, capacity, length) }
     })
@@ -93,7 +142,7 @@ pub unsafe extern "C" fn boardcount_draughts_analysis_line(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> boardcount_status {
     guard(|| {
-        let line = required(analysis, "analysis")?.analysis.line.iter().map(|played| (*played).into());
+        let line = required(analysis, "analysis")?.found.line.iter().map(|played| (*played).into());
         // SAFETY: the header's rule for buffers.
         unsafe { write_array(line, buffer, capacity, length) }
     })

@@ -31,6 +31,10 @@ pub mod search;
 
 pub mod tables;
 
+pub mod table_kinds;
+
+pub mod database;
+
 pub mod annotation;
 
 pub mod reports;

@@ -4,9 +4,10 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
 use super::pieces::read_side;
+use crate::Result;
 use crate::capi::boundary::{c_string, guard, required};
 use crate::capi::status::boardcount_status;
-use crate::draughts::endgame::{Report, Statistics};
+use crate::draughts::endgame::{Report, ResultCounts, Statistics};
 use crate::error::error;
 
 /// The results of one or more materials.
@@ -24,13 +25,13 @@ struct ReportWithTexts {
 pub struct boardcount_draughts_statistics {
     /// The number of positions.
     pub positions: u64,
-    /// Those that the side to move wins.
+    /// Those that the side to move wins if there are no draw rules.
     pub wins: u64,
     /// Those that neither side can win.
     pub draws: u64,
-    /// Those that the side to move loses.
+    /// Those that the side to move loses if there are no draw rules.
     pub losses: u64,
-    /// The plies of the longest win, or 0 if there is no win.
+    /// The plies of the longest win, or 0 if there is no win or the table has only results.
     pub longest: u64,
     /// The number of wins of that length.
     pub longest_count: u64,
@@ -57,6 +58,12 @@ impl From<Vec<Report>> for boardcount_draughts_reports {
     }
 }
 
+impl boardcount_draughts_reports {
+    fn at(&self, index: usize) -> Result<&ReportWithTexts> {
+        self.0.get(index).ok_or_else(|| error!(InvalidArgument, "there is no report {index} among {}", self.0.len()))
+    }
+}
+
 /// The number of materials reported on.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_reports_length(reports: Option<&boardcount_draughts_reports>) -> usize {
@@ -72,9 +79,7 @@ pub extern "C" fn boardcount_draughts_reports_get(
     statistics: Option<&mut MaybeUninit<boardcount_draughts_statistics>>,
 ) -> boardcount_status {
     guard(|| {
-        let reports = &required(reports, "reports")?.0;
-        let no_such_report = || error!(InvalidArgument, "there is no report {index} among {}", reports.len());
-        let ReportWithTexts { report, material, examples } = reports.get(index).ok_or_else(no_such_report)?;
+        let ReportWithTexts { report, material, examples } = required(reports, "reports")?.at(index)?;
         let mover = read_side(mover)? as usize;
         let (side, example) = (sides(report)[mover], &examples[mover]);
         let Statistics { positions, wins, draws, losses, ref longest, .. } = *side;
@@ -89,6 +94,45 @@ pub extern "C" fn boardcount_draughts_reports_get(
             material: material.as_ptr(),
             example: example.as_ref().map_or(std::ptr::null(), |fen| fen.as_ptr()),
         });
+        Ok(())
+    })
+}
+
+/// What the draw rules make of one material for one side to move. A distance table does not know, and has all counts 0.
+#[repr(C)]
+#[derive(Default)]
+pub struct boardcount_draughts_rule_statistics {
+    /// The table's BOARDCOUNT_DRAUGHTS_TABLES kind.
+    pub kind: u64,
+    /// The wins, draws and losses under the draw rules.
+    pub results: [u64; 3],
+    /// The wins that the limit of a small ending takes away, here or later in the game.
+    pub wins_taken_by_endings: u64,
+    /// The other wins that are taken away, by the limit on moves without progress.
+    pub wins_taken_by_no_progress: u64,
+    /// The wins, draws and losses without draw rules, among the positions in which the side to move has no capture.
+    pub quiet: [u64; 3],
+}
+
+/// As boardcount_draughts_reports_get, for what tables of results and of conversion distances add.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_reports_get_rules(
+    reports: Option<&boardcount_draughts_reports>,
+    index: usize,
+    mover: u32,
+    statistics: Option<&mut MaybeUninit<boardcount_draughts_rule_statistics>>,
+) -> boardcount_status {
+    guard(|| {
+        let report = &required(reports, "reports")?.at(index)?.report;
+        let (side, counts) = (sides(report)[read_side(mover)? as usize], |ResultCounts { wins, draws, losses }| [wins, draws, losses]);
+        let known = side.draw_rules.zip(side.quiet).map(|(effect, quiet)| boardcount_draughts_rule_statistics {
+            kind: report.kind as u64,
+            results: counts(effect.results),
+            wins_taken_by_endings: effect.wins_taken_by_endings,
+            wins_taken_by_no_progress: effect.wins_taken_by_no_progress,
+            quiet: counts(quiet),
+        });
+        required(statistics, "statistics")?.write(known.unwrap_or_default());
         Ok(())
     })
 }

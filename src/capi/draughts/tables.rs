@@ -5,11 +5,12 @@ use std::mem::MaybeUninit;
 
 use num_bigint::BigUint;
 
-use super::analysis::{boardcount_draughts_analysis, boardcount_draughts_value};
+use super::analysis::{boardcount_draughts_analysis, boardcount_draughts_value, result_code};
 use super::board::boardcount_draughts_board;
 use super::reports::boardcount_draughts_reports;
 use super::variant::{boardcount_draughts_variant, variant_or_default};
-use crate::capi::boundary::{c_string, give, guard, guard_quick, optional_text, required, text};
+use crate::Bytes;
+use crate::capi::boundary::{give, guard, guard_quick, optional_text, required, text};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::reentry::copy_of;
 use crate::capi::results::boardcount_count;
@@ -18,8 +19,8 @@ use crate::draughts::endgame::{Report, Tables, positions_by_pieces};
 
 /// Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
 ///
-/// Distances are plies until the game ends. Draws by counting moves or by repetition are not applied.
-/// A file that is truncated or overwritten while it is in use gives BOARDCOUNT_CORRUPT_FILE, never a wrong value.
+/// The calls that name no kind of table use distances: the plies until the game ends, without draw rules.
+/// A file that is damaged, or is truncated or overwritten while it is in use, gives BOARDCOUNT_CORRUPT_FILE, never a wrong value.
 #[derive(Clone)]
 pub struct boardcount_draughts_tables(pub(super) Tables);
 
@@ -95,13 +96,14 @@ pub unsafe extern "C" fn boardcount_draughts_tables_check(
     })
 }
 
-fn give_reports(output: Option<&mut MaybeUninit<*mut boardcount_draughts_reports>>, reports: Vec<Report>) {
+pub(super) fn give_reports(output: Option<&mut MaybeUninit<*mut boardcount_draughts_reports>>, reports: Vec<Report>) {
     if let Some(output) = output {
         give(output, reports.into());
     }
 }
 
-/// Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN.
+/// Looks up a position without draw rules, and builds nothing: without its distance table the result is
+/// BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_tables_value(
     tables: Option<&boardcount_draughts_tables>,
@@ -114,7 +116,8 @@ pub extern "C" fn boardcount_draughts_tables_value(
     })
 }
 
-/// Finds a position's value, moves and line of best play. Missing tables are built, up to two billion entries.
+/// Finds a position's value, moves and line of best play, without draw rules. Missing tables are built, up to two
+/// billion entries.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_tables_probe(
     tables: *const boardcount_draughts_tables,
@@ -127,9 +130,50 @@ pub unsafe extern "C" fn boardcount_draughts_tables_probe(
         // SAFETY: the header's rules for handles and options.
         let (tables, board, control) =
             unsafe { (copy_of(tables, "tables")?.0, copy_of(board, "board")?.0, read_control(control)?) };
-        let analysis = tables.probe(&board, &control)?;
-        let line_text = c_string(&board.line_texts(&analysis.line)?.join(" "));
-        give(output, boardcount_draughts_analysis { analysis, line_text });
+        give(output, boardcount_draughts_analysis::new(&board, tables.probe(&board, &control)?.into())?);
+        Ok(())
+    })
+}
+
+/// Finds the BOARDCOUNT_DRAUGHTS_ENDGAME result of a position under the draw rules, with the board's counters. It builds
+/// nothing, and gives BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN if the tables at hand and a short search do not tell.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_tables_result(
+    tables: Option<&boardcount_draughts_tables>,
+    board: Option<&boardcount_draughts_board>,
+    result: Option<&mut MaybeUninit<u32>>,
+) -> boardcount_status {
+    guard(|| {
+        required(result, "result")?.write(result_code(required(tables, "tables")?.0.result(&required(board, "board")?.0)?));
+        Ok(())
+    })
+}
+
+/// As boardcount_draughts_tables_probe, but under the draw rules, with the board's counters. If the tables that this takes
+/// are too large to build on demand, a result or its plies may be unknown.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_draughts_tables_adjudicate(
+    tables: *const boardcount_draughts_tables,
+    board: *const boardcount_draughts_board,
+    control: *const boardcount_control,
+    analysis: Option<&mut MaybeUninit<*mut boardcount_draughts_analysis>>,
+) -> boardcount_status {
+    guard(|| {
+        let output = required(analysis, "analysis")?;
+        // SAFETY: the header's rules for handles and options.
+        let (tables, board, control) =
+            unsafe { (copy_of(tables, "tables")?.0, copy_of(board, "board")?.0, read_control(control)?) };
+        give(output, boardcount_draughts_analysis::new(&board, tables.adjudicate(&board, &control)?)?);
+        Ok(())
+    })
+}
+
+/// Limits the memory for decoded blocks of results and conversion distances, also in the databases made from tables.
+/// At first it is 1 GiB, or a quarter of the default memory budget if that is less.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_tables_set_cache_size(tables: Option<&boardcount_draughts_tables>, bytes: u64) -> boardcount_status {
+    guard(|| {
+        required(tables, "tables")?.0.set_cache_size(Bytes(bytes));
         Ok(())
     })
 }

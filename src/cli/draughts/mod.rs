@@ -45,8 +45,8 @@ pub enum Command {
     ///
     /// An engine that dies, hangs, oversteps its clock or plays an illegal move loses that game, and the match goes on.
     Match(Box<super::matches::Arguments>),
-    /// Solve endgames exactly: win, draw or loss, with the distance
-    #[command(subcommand, after_help = endgame::CAVEAT)]
+    /// Solve endgames exactly: win, draw or loss, with and without the draw rules
+    #[command(subcommand)]
     Endgame(endgame::Command),
 }
 

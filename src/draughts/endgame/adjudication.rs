@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 
 use rustc_hash::FxHashSet;
 
-use super::analysis::value_without_table;
+use super::analysis::{Analysis, value_without_table};
 use super::build::BuildPlan;
 use super::referee::Referee;
 use super::tables::MOST_ENTRIES_ON_DEMAND;
@@ -99,8 +99,17 @@ impl Adjudication {
         self.moves.iter().take_while(|each| each.merit() == self.moves[0].merit()).map(|best| &best.played)
     }
 
-    fn is_complete(&self) -> bool {
+    /// Whether every move has its result, and every win and loss its plies.
+    pub fn is_complete(&self) -> bool {
         self.moves.iter().all(|each| each.ruling.is_complete())
+    }
+}
+
+impl From<Analysis> for Adjudication {
+    /// The answer for a game that has no draw rules.
+    fn from(Analysis { value, moves, line }: Analysis) -> Self {
+        let ruled = |(played, value): (Move, Value)| RuledMove { played, ruling: value.into(), without_draw_rules: value.into() };
+        Self { ruling: value.into(), without_draw_rules: value.into(), moves: moves.into_iter().map(ruled).collect(), line }
     }
 }
 

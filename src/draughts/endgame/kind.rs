@@ -19,7 +19,8 @@ pub enum TableKind {
 }
 
 impl TableKind {
-    pub(super) const ALL: [Self; 3] = [Self::Distance, Self::Results, Self::Conversion];
+    /// Every kind.
+    pub const ALL: [Self; 3] = [Self::Distance, Self::Results, Self::Conversion];
 
     fn name(self) -> &'static str {
         ["distance", "results", "conversion"][self as usize]

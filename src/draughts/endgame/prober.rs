@@ -93,6 +93,10 @@ impl Prober {
         self.caches.iter().map(|cache| cache.most_pieces()).max().unwrap_or(0)
     }
 
+    pub(crate) fn has_results(&self) -> bool {
+        self.cache(TableKind::Results).most_pieces() > 0
+    }
+
     /// Runs `look_up` on the table of `kind` for `position`, if there is one.
     #[inline(always)]
     fn with_table<const N: usize, T>(

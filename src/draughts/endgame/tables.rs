@@ -181,7 +181,7 @@ impl Tables {
         compiled: &CompiledVariant,
     ) -> Result<(Prober, Reservation<'a>)> {
         let (mut prober, what) = (self.prober(compiled)?, "opening the endgame tables");
-        if self.folder.is_none() && prober.cache(TableKind::Results).most_pieces() == 0 {
+        if self.folder.is_none() && !prober.has_results() {
             return Ok((Prober::clone(&prober), job.empty_reservation()));
         }
         let mut memory = job.reserve(prober.memory_to_open(), what)?;

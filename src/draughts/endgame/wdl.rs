@@ -58,7 +58,8 @@ pub enum Wdl {
 }
 
 impl Wdl {
-    const ALL: [Self; 5] = [Self::Loss, Self::BlessedLoss, Self::Draw, Self::CursedWin, Self::Win];
+    /// Every value, from the worst to the best.
+    pub const ALL: [Self; 5] = [Self::Loss, Self::BlessedLoss, Self::Draw, Self::CursedWin, Self::Win];
 
     /// The value that is a win or a loss without the draw rules, and `is_cursed` if they draw it.
     #[inline(always)]

@@ -108,8 +108,8 @@ impl Engine {
 
     /// Plays from `tables`, and looks up the positions that its searches reach. The engine builds none.
     ///
-    /// Tables ignore the draw rules, so it announces one of their wins only when it has proved that no rule draws
-    /// first.
+    /// With tables of conversion distances its play is exact under the draw rules. Distance tables ignore those rules, so
+    /// it announces one of their wins only when it has proved that no rule draws first.
     pub fn set_tables(&mut self, tables: Option<Tables>) {
         self.tables = tables;
         self.new_game();
@@ -147,10 +147,10 @@ impl Engine {
         self.tables.iter().for_each(Tables::close_files);
     }
 
-    /// Loads what a search of `board` needs and checks the endgame tables, so that no search loses time on that.
+    /// Loads what a search of `board` needs and opens the endgame tables, so that no search loses time on that.
     pub fn prepare(&mut self, board: &Board, control: &Control<'_>) -> Result<()> {
         drop(self.load(board, &Job::new(control))?);
-        self.tables.iter().try_for_each(|tables| tables.check(*board.variant(), control).map(drop))
+        self.tables.iter().try_for_each(|tables| tables.open_all(&Job::new(control), &board.game.compiled).map(drop))
     }
 
     /// Makes the evaluation, the transposition table and a history for each thread that the budget can pay for. What is

@@ -8,6 +8,8 @@ pub(super) const MAN: i32 = 100;
 pub(super) const MAX_EVALUATION: i32 = 19_000;
 /// A win in n plies scores this less n.
 pub(super) const WIN: i32 = 32_000;
+/// The score of a win that the endgame tables guarantee without a distance.
+pub(super) const TABLE_WIN: i32 = WIN - 9_999;
 /// The least score of a forced win.
 pub(super) const SLOWEST_WIN: i32 = 20_000;
 /// More than any score.
@@ -27,7 +29,7 @@ pub(super) fn delayed(score: i32, plies: i32) -> i32 {
 
 /// The score of a position, for the side to move. Greater is better.
 ///
-/// It prints as `+0.25`, `win in 7 plies` or `loss in 4 plies`.
+/// It prints as `+0.25`, `win in 7 plies`, `loss in 4 plies` or `win by the tables`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Score(pub(super) i32);
 
@@ -41,7 +43,8 @@ impl Score {
         f64::from(hundredths) / f64::from(MAN)
     }
 
-    /// The plies within which the game ends, if the search has found a forced win or loss.
+    /// The plies within which the game ends, if the search has found a forced win or loss. For one that endgame tables
+    /// give without a distance, that is about 10,000.
     pub fn plies_to_end(self) -> Option<u32> {
         is_decided(self.0).then(|| (WIN - self.0.abs()) as u32)
     }
@@ -51,6 +54,7 @@ impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let outcome = if self.0 > 0 { "win" } else { "loss" };
         f.pad(&match self.plies_to_end() {
+            Some(plies) if plies as i32 >= (WIN - TABLE_WIN) / 2 => format!("{outcome} by the tables"),
             Some(1) => format!("{outcome} in 1 ply"),
             Some(plies) => format!("{outcome} in {plies} plies"),
             None => format!("{:+.2}", self.men()),

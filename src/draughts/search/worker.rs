@@ -93,9 +93,14 @@ impl<'a, const N: usize> Worker<'a, N> {
         let nodes = self.shared.nodes.fetch_add(new, Relaxed) + new;
         self.next_check = self.shared.node_limit.saturating_sub(nodes).min(NODES_BETWEEN_CHECKS / N as u64);
         if let Some(prover) = &mut self.prover {
-            prover.credit += new / 2;
+            prover.credit += new.div_ceil(2);
         }
         nodes
+    }
+
+    /// Makes the next node look at the search's limits.
+    pub(super) fn check_at_next_node(&mut self) {
+        self.next_check = 0;
     }
 
     #[cold]

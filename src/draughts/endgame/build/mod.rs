@@ -8,10 +8,11 @@ mod run;
 mod work;
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 use std::time::Duration;
 
 use super::{Material, TableKind};
-use crate::Bytes;
+use crate::{Bytes, Error, Result};
 pub(super) use plan::{BuildPlan, goals};
 pub(super) use run::Solution;
 
@@ -31,6 +32,15 @@ pub enum Materials {
     One(Material),
     /// All of up to so many pieces.
     UpTo(usize),
+}
+
+impl FromStr for Materials {
+    type Err = Error;
+
+    /// Reads a material, or a number of pieces.
+    fn from_str(text: &str) -> Result<Self> {
+        text.trim().parse().map(Self::UpTo).or_else(|_| text.parse().map(Self::One))
+    }
 }
 
 impl Display for Materials {

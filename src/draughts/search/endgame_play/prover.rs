@@ -155,10 +155,15 @@ impl<'a, const N: usize> WinProver<'a, N> {
         }
     }
 
+    /// Whether a move to `position` would draw the game by repetition.
+    pub(super) fn draws_by_repetition(&self, position: &BitPosition<N>) -> bool {
+        self.drawing_keys.contains(&repetition_key(position))
+    }
+
     /// Whether the game is drawn at `at` already.
     pub(super) fn is_drawn(&self, at: &TablePosition<N>) -> bool {
         let has_moves = at.distance() > 0;
-        has_moves && (at.clock.draw(self.spec).is_some() || self.drawing_keys.contains(&repetition_key(&at.position)))
+        has_moves && (at.clock.draw(self.spec).is_some() || self.draws_by_repetition(&at.position))
     }
 
     /// What is known of the true distance of `at` without trying any move.

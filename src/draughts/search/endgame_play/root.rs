@@ -1,4 +1,4 @@
-//! Choosing the move when the endgame tables have the position on the board.
+//! Choosing the move when the distance tables have the position on the board.
 //!
 //! In a won or lost position the prover takes the place of the alpha-beta search. It works in rounds, each of which
 //! tests the moves against one limit on the true distance. The limit grows until the attacker is proved to win, and
@@ -81,15 +81,15 @@ impl<const N: usize> Candidates<N> {
     fn score(&self, evaluation: i32) -> i32 {
         match self.bounds() {
             Bounds { lower: NEVER, .. } => 0,
-            Bounds { upper: NEVER, .. } => unproved_score(&self.root, evaluation),
+            Bounds { upper: NEVER, .. } => unproved_score(self.root.attacker_moves(), evaluation),
             Bounds { upper, .. } => proved_score(&self.root, i32::from(upper) + 1),
         }
     }
 }
 
 impl<const N: usize> Deepening<'_, N> {
-    /// The result of the search, if the tables have the root and all of its successors.
-    pub(crate) fn play_from_tables(&mut self, limits: &Limits, listener: &mut Listener<'_>) -> Option<SearchResult> {
+    /// The result of the search, if the distance tables have the root and all of its successors.
+    pub(super) fn play_by_distances(&mut self, limits: &Limits, listener: &mut Listener<'_>) -> Option<SearchResult> {
         let prover = self.worker.prover.as_mut()?;
         let root = prover.look_up(self.root.position, self.root.clock).ok()?;
         let mut successors =
@@ -102,11 +102,7 @@ impl<const N: usize> Deepening<'_, N> {
         }
         if root.value == Value::Draw {
             self.moves = successors.iter().map(|(played, _)| *played).collect();
-            // Every one of these moves draws, so a search that is stopped has lost nothing.
-            let _ = self.break_ties();
-            let result = self.conclude(self.moves[0], 0);
-            let _ = listener(&result);
-            return Some(result);
+            return Some(self.hold_draw(listener));
         }
 
         WinProver::sort(&mut successors, root.attacker_moves());
