@@ -530,6 +530,7 @@ struct Analysis {
     std::vector<boardcount_draughts_valued_move> moves;
     std::vector<Move> line;
     std::string line_text;
+    boardcount_draughts_value without_draw_rules;
 };
 
 /// The results of one or more materials. The texts of what at() returns last as long as the Reports.
@@ -539,6 +540,10 @@ public:
     size_t size() const { return boardcount_draughts_reports_length(get()); }
     boardcount_draughts_statistics at(size_t index, uint32_t mover = BOARDCOUNT_DRAUGHTS_WHITE) const {
         return detail::read<boardcount_draughts_statistics>(boardcount_draughts_reports_get, get(), index, mover);
+    }
+    boardcount_draughts_rule_statistics rules_at(size_t index, uint32_t mover = BOARDCOUNT_DRAUGHTS_WHITE) const {
+        return detail::read<boardcount_draughts_rule_statistics>(boardcount_draughts_reports_get_rules, get(), index,
+                                                                 mover);
     }
 };
 
@@ -556,13 +561,50 @@ public:
     boardcount_draughts_value value(const Board &board) const {
         return detail::read<boardcount_draughts_value>(boardcount_draughts_tables_value, get(), board.get());
     }
+    /// materials is one such as "KMvMM", or a number such as "6" for all of up to so many pieces.
+    Reports build(const Variant &variant, const std::string &materials, uint32_t kind,
+                  const Control &control = Control()) const {
+        return detail::Job(control).run<Reports>(boardcount_draughts_tables_build_kind, get(), variant.get(),
+                                                 detail::c_str(materials), kind);
+    }
+    /// The result under the draw rules, from the tables at hand.
+    uint32_t result(const Board &board) const {
+        return detail::read<uint32_t>(boardcount_draughts_tables_result, get(), board.get());
+    }
+    /// Without draw rules.
     Analysis probe(const Board &board, const Control &control = Control()) const {
-        using Made = Handle<boardcount_draughts_analysis, boardcount_draughts_analysis_free>;
-        const Made made = detail::Job(control).run<Made>(boardcount_draughts_tables_probe, get(), board.get());
+        return analysis(detail::Job(control).run<Made>(boardcount_draughts_tables_probe, get(), board.get()));
+    }
+    /// Under the draw rules, with the board's counters.
+    Analysis adjudicate(const Board &board, const Control &control = Control()) const {
+        return analysis(detail::Job(control).run<Made>(boardcount_draughts_tables_adjudicate, get(), board.get()));
+    }
+
+private:
+    using Made = Handle<boardcount_draughts_analysis, boardcount_draughts_analysis_free>;
+
+    static Analysis analysis(const Made &made) {
         return Analysis{detail::read<boardcount_draughts_value>(boardcount_draughts_analysis_value, made.get()),
                         detail::list<boardcount_draughts_valued_move>(boardcount_draughts_analysis_moves, made.get()),
                         detail::list<Move>(boardcount_draughts_analysis_line, made.get()),
-                        boardcount_draughts_analysis_line_text(made.get())};
+                        boardcount_draughts_analysis_line_text(made.get()),
+                        detail::read<boardcount_draughts_value>(boardcount_draughts_analysis_value_without_draw_rules,
+                                                                made.get())};
+    }
+};
+
+/// The tables of results and conversion distances of one variant, for lookups by bitboards.
+class Database : public Handle<boardcount_draughts_database, boardcount_draughts_database_free> {
+public:
+    Database(const Tables &tables, const Variant &variant)
+        : Handle(detail::read<pointer>(boardcount_draughts_database_new, tables.get(), variant.get())) {}
+
+    uint32_t pieces() const { return boardcount_draughts_database_pieces(get()); }
+    uint32_t wdl(const boardcount_draughts_position &position) const {
+        return detail::read<uint32_t>(boardcount_draughts_database_wdl, get(), &position);
+    }
+    uint32_t conversion(const boardcount_draughts_position &position) const {
+        return detail::read<uint32_t>(boardcount_draughts_database_conversion, get(), &position);
     }
 };
 

@@ -17,6 +17,7 @@ static boardcount_draughts_record *draughts_record;
 static boardcount_draughts_verdict *draughts_verdict;
 static boardcount_draughts_engine *draughts_engine;
 static boardcount_draughts_tables *draughts_tables;
+static boardcount_draughts_database *draughts_database;
 static boardcount_draughts_reports *draughts_reports;
 static boardcount_draughts_analysis *draughts_analysis;
 static boardcount_go_board *go_board;
@@ -66,6 +67,7 @@ static void make_handles(void) {
     OK(boardcount_draughts_engine_new(&small, &draughts_engine));
     OK(boardcount_draughts_tables_new(NULL, &draughts_tables));
     OK(boardcount_draughts_tables_build(draughts_tables, NULL, "KvK", NULL, &draughts_reports));
+    OK(boardcount_draughts_database_new(draughts_tables, NULL, &draughts_database));
     OK(boardcount_draughts_tables_probe(draughts_tables, draughts_board, NULL, &draughts_analysis));
     OK(boardcount_go_board_new(2, 2, &go_board));
     OK(boardcount_go_stones_new(go_board, NULL, &go_stones));
@@ -97,6 +99,7 @@ static void free_handles(void) {
     boardcount_draughts_verdict_free(draughts_verdict);
     boardcount_draughts_engine_free(draughts_engine);
     boardcount_draughts_tables_free(draughts_tables);
+    boardcount_draughts_database_free(draughts_database);
     boardcount_draughts_reports_free(draughts_reports);
     boardcount_draughts_analysis_free(draughts_analysis);
     boardcount_go_board_free(go_board);

@@ -5,12 +5,17 @@ import header
 OPTIONAL = {"options", "settings", "limits", "control", "length", "user", "fen", "folder", "used_rotation"}
 OPTIONAL_IN = {
     "draughts_board_new": {"variant"},
+    "draughts_database_new": {"variant"},
     "draughts_reader_from_bytes": {"variant"},
     "draughts_reader_new": {"variant"},
     "draughts_reader_open": {"variant"},
     "draughts_tables_build": {"variant", "reports"},
+    "draughts_tables_build_kind": {"variant", "reports"},
     "draughts_tables_build_up_to": {"variant", "reports"},
     "draughts_tables_check": {"variant", "reports"},
+    "draughts_tables_estimate": {"variant"},
+    "draughts_tables_list": {"variant"},
+    "draughts_tables_verify": {"variant"},
     "draughts_variant_positions": {"variant"},
     "go_colours_get": {"black", "white"},
     "go_dry_run": {"memory", "seconds", "fits"},
@@ -26,7 +31,9 @@ VALUES = {
     "height": "4",
     "index": "0",
     "material": '"KvK"',
+    "materials": '"KvK"',
     "moves": '"41-47"',
+    "on_position": "NULL",
     "path": '"games.pdn"',
     "rotation": "0",
     "size": '"9"',
@@ -62,7 +69,7 @@ def statements(declaration):
     function, result = declaration.name.removeprefix("boardcount_"), header.spell(declaration.type.type)
     parameters = {p.name: header.spell(p.type) for p in declaration.type.args.params if p.name}
     for null, c_type in parameters.items():
-        is_pointer = c_type.endswith(("*", "_generator", "read_callback"))
+        is_pointer = c_type.endswith(("*", "_generator", "read_callback", "list_callback"))
         if not is_pointer or null in OPTIONAL or null in OPTIONAL_IN.get(function, ()):
             continue
         arguments = ["NULL" if name == null else valid(function, name, spelt) for name, spelt in parameters.items()]

@@ -113,6 +113,11 @@ static void search_and_tables() {
     EXPECT(analysis.value.result == BOARDCOUNT_DRAUGHTS_ENDGAME_WIN && analysis.line.size() == 1 &&
            analysis.moves.size() == 1);
     EXPECT(tables.build(draughts::Variant(), "KvK").at(0).positions == 50 * 49);
+    EXPECT(tables.adjudicate(shot).without_draw_rules.plies == 1);
+    const draughts::Reports results = tables.build(draughts::Variant(), "KvK", BOARDCOUNT_DRAUGHTS_TABLES_RESULTS);
+    EXPECT(results.rules_at(0).results[0] == results.at(0).wins);
+    const draughts::Database database(tables, draughts::Variant());
+    EXPECT(database.wdl({1, 2, 3, BOARDCOUNT_DRAUGHTS_WHITE, {}, {}}) == BOARDCOUNT_DRAUGHTS_WDL_DRAW);
 }
 
 static void go_boards() {

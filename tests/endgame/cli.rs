@@ -45,6 +45,62 @@ fn probe_builds_on_demand() {
 }
 
 #[test]
+fn probe_applies_the_draw_rules_unless_told_otherwise() {
+    let probe = |rest| endgame(&format!("probe --variant english --json --fen W:WK14,K15:BK6:{rest}")).json();
+    let (won, drawn, without) = (probe("H60"), probe("H70"), probe("H70 --no-draw-rules"));
+    assert_eq!([&won["result"], &drawn["result"], &without["result"]], ["win", "draw", "win"]);
+    assert_eq!([&drawn["plies"], &drawn["line"]], [&json!(null), &json!([])]);
+    assert_eq!(drawn["without_draw_rules"], json!({ "result": "win", "plies": without["plies"] }));
+}
+
+#[test]
+fn a_dry_run_writes_nothing_and_is_not_refused() {
+    let folder = tempdir().unwrap().path().join("tables");
+    let found = endgame(&format!(
+        "build --pieces 6 --kind results --dry-run --memory 1G --json --tables '{}'",
+        folder.display()
+    ))
+    .json();
+    assert!(
+        found["memory"].as_u64().unwrap() > 1 << 30 && found["disk"].as_u64().unwrap() > 0 && found["fits"] == false
+    );
+    assert!(found["seconds"].as_f64().unwrap() > 0.0 && !folder.exists());
+}
+
+#[test]
+fn lists_and_reports_know_the_wins_that_the_rules_take() {
+    let report = endgame("build KMvK --size 6x5 --kind results --json").json();
+    let listed = endgame("list KMvK --size 6x5 --value cursed-win --to-move white --json").json();
+    assert_eq!(listed["count"], report["wins_taken"]["small_endings"]);
+    let first = listed["positions"][0]["fen"].as_str().unwrap();
+    assert_eq!(
+        endgame("list KMvK --size 6x5 --value cursed-win --limit 1").text().trim(),
+        format!("{first} cursed-win")
+    );
+}
+
+#[test]
+#[cfg_attr(debug_assertions, ignore = "too slow without optimisation")]
+fn a_killed_build_goes_on_from_its_last_slice() {
+    let folder = tempdir().unwrap();
+    let arguments = "build KKMvKM --variant english --size 10x8 --kind results --tables";
+    let mut command = executable();
+    command.args(["draughts", "endgame"]).args(arguments.split(' ')).arg(folder.path());
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let is_slice = |name: &str| name.contains("KKMvKM") && name.ends_with(".work");
+    let has_slice =
+        || fs::read_dir(&folder).unwrap().any(|file| is_slice(&file.unwrap().file_name().to_string_lossy()));
+    while !has_slice() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let arguments = format!("{arguments} '{}'", folder.path().display());
+    assert!(endgame(&arguments).stderr.contains("resuming") && !has_slice());
+    assert!(endgame(&(arguments.replace("build", "verify") + " --share 0.005")).text().contains("agree"));
+}
+
+#[test]
 fn count_gives_positions_by_pieces() {
     let counts = endgame("count --variant english --json").json();
     assert_eq!(counts["positions"], "500995484682338672639");
@@ -59,7 +115,9 @@ fn bad_requests_are_refused() {
     endgame("build --pieces 1").assert_refused("not 1");
     endgame("build KKKvKKK --memory 100M").assert_refused("but the budget is 100M");
     endgame("probe").assert_refused("20Mv20M on 10x10 needs");
-    endgame("probe --variant frisian --fen W:W28,K46:BK43").assert_refused("king move limit");
+    endgame("build KvK --kind wdl").assert_refused("results, conversion or distance");
+    endgame("list KvK").assert_refused("--zugzwangs");
+    endgame("list KvK --longest --kind results").assert_refused("no lengths");
 }
 
 #[test]

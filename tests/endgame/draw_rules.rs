@@ -105,11 +105,13 @@ fn every_variant() {
 
 #[test]
 fn small_endings() {
-    for (name, size, material) in
-        [("international", "6x5", "KMvK"), ("frisian", "6x6", "KKvK"), ("turkish", "4x3", "KMvM")]
-    {
-        assert!(check(shrunk(variant(name, size), 12), material) > 0);
-    }
+    let endings = [("international", "6x5", "KMvK"), ("frisian", "6x5", "KMvK"), ("turkish", "4x3", "KMvM")];
+    assert!(
+        endings
+            .map(|(name, size, material)| check(shrunk(variant(name, size), 12), material))
+            .iter()
+            .all(|cursed| *cursed > 0)
+    );
     for name in ["russian", "spanish", "pool"] {
         check(shrunk(variant(name, "4x4"), 4), "KKMvK");
     }

@@ -60,13 +60,6 @@ fn impossible_materials_are_refused() {
 }
 
 #[test]
-fn the_king_move_limit_is_refused_wherever_it_can_arise() {
-    for material in ["KMvK", "KvKM", "MMvK", "MvMM"] {
-        assert_refused(variant("frisian", "10"), material, &Control::new(), ErrorKind::Unsupported, "king move limit");
-    }
-}
-
-#[test]
 fn a_build_can_be_cancelled() {
     let token = CancelToken::new();
     token.cancel();

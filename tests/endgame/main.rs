@@ -6,6 +6,7 @@ mod capi;
 mod cli;
 #[path = "../common/mod.rs"]
 mod common;
+mod compressed;
 mod draw_rules;
 mod files;
 mod known;

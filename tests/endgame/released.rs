@@ -40,3 +40,14 @@ fn every_released_table_opens_and_holds_the_right_values() {
     }
     assert_eq!(checked, folder.read_dir().unwrap().count());
 }
+
+#[test]
+fn a_distance_table_has_the_bytes_that_were_released() {
+    let folder = tempfile::tempdir().unwrap();
+    crate::build(&Tables::open(&folder).unwrap(), variant("international", "6x6"), "MvM");
+    for name in ["KvK", "KvM", "MvM"].map(|material| format!("international-6x6-{material}.table")) {
+        let [built, released] =
+            [folder.path().into(), data_path("endgame/version-1")].map(|folder| std::fs::read(folder.join(&name)));
+        assert!(built.unwrap() == released.unwrap(), "{name}");
+    }
+}

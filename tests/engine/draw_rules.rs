@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use boardcount::Size;
-use boardcount::draughts::endgame::{Tables, Value};
+use boardcount::draughts::endgame::{Selection, TableKind, Tables, Value};
 use boardcount::draughts::search::{Engine, Limits, SearchResult};
 use boardcount::draughts::{Board, Colour, Goal, Lines, Outcome, Piece, Variant};
 use itertools::Itertools;
@@ -201,6 +201,38 @@ fn play_from_the_tables_is_exact_in_the_limited_endings() {
         check_exact_play(variant, material, 80, &mut coverage);
     }
     assert!(coverage.overturned >= 10, "{coverage:?}");
+}
+
+#[test]
+fn conversion_tables_win_what_is_won_and_hold_what_is_drawn_against_any_defence() {
+    let (mut random, mut wins) = (seeded(17), 0);
+    for variant in Variant::all().filter(|variant| variant.rules.goal != Goal::FirstKing) {
+        let (variant, tables) = (shrunk(variant, 10), Tables::in_memory());
+        let selection = Selection { materials: "KMvK".parse().unwrap(), kind: TableKind::Conversion };
+        tables.build_selection(variant, selection, &one_thread()).unwrap();
+        let (mut engine, mut solver) = (engine_with(&tables), PlainSolver::new(variant));
+        for _ in 0..20 {
+            // The tables know nothing of earlier repetitions.
+            let mut game = Board::from_fen(variant, &random_game(variant, "KMvK", &mut random).fen()).unwrap();
+            let (start, side) = (game.fen(), game.mover());
+            let value = solver.move_values(&game).into_iter().max().unwrap();
+            let found = search(&mut engine, &game, 1);
+            assert_eq!(announced(&found).unwrap_or(Value::Draw).result(), value.result(), "{} {start}", variant.name);
+            assert_eq!(found.score.men().abs() > 90.0, value != Value::Draw);
+            while game.outcome().is_none() {
+                let moves = game.legal_moves().unwrap();
+                let by_engine = game.mover() == side || random.random_bool(0.8);
+                let played =
+                    if by_engine { search(&mut engine, &game, 1).line[0] } else { *moves.choose(&mut random).unwrap() };
+                game.play(&played).unwrap();
+            }
+            let has_won = |side| game.outcome() == Some(Outcome::Win(side));
+            assert!(has_won(side) || value <= Value::Draw, "{} {start}", variant.name);
+            assert!(!has_won(side.opponent()) || value < Value::Draw, "{} {start}", variant.name);
+            wins += u32::from(value > Value::Draw);
+        }
+    }
+    assert!(wins >= 50);
 }
 
 /// The tables have one piece fewer than the board, so the search meets them only after a capture.

@@ -237,3 +237,23 @@ def test_tables_in_a_folder(tmp_path):
 
 def test_positions_of_one_piece():
     assert draughts.count_positions(1) == 2 * (50 + 45)
+
+
+def test_endgames_under_the_draw_rules(tmp_path):
+    tables = draughts.Tables(tmp_path, cache_size="1M")
+    won, drawn = (Board("english", fen=f"W:WK14,K15:BK6:H{idle}") for idle in (60, 70))
+    assert tables.result(drawn) is None
+    assert tables.estimate(3, "english", kind="conversion").tables == 18
+    report = tables.build_up_to(3, "english", kind="conversion")[0]
+    assert report.kind == "conversion"
+    assert report.white.draw_rules.results == (230, 654, 108)
+    assert tables.verify("KKvK", "english", kind="conversion") == 2 * 14880
+    assert (tables.result(won), tables.result(drawn)) == ("win", "draw")
+    analysis = tables.probe(drawn)
+    assert (analysis.result, analysis.plies, analysis.without_draw_rules.result) == ("draw", None, "win")
+    assert tables.probe(drawn, draw_rules=False).plies == analysis.without_draw_rules.plies
+    found = []
+    tables.for_each("KKvK", "draw", found.append, "english", mover="white")
+    assert len(found) == 34
+    with pytest.raises(ZeroDivisionError):
+        tables.for_each("KKvK", "draw", lambda _: 1 / 0, "english")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 from typing import TYPE_CHECKING, Literal
 
@@ -87,7 +88,7 @@ class Tables:
         **control: Unpack[Control],
     ) -> list[Report]:
         """Solves every material of up to so many pieces."""
-        return self._build(_selection(range(pieces).stop, kind, resolve(variant, size)), control)
+        return self._build(_selection(operator.index(pieces), kind, resolve(variant, size)), control)
 
     def estimate(
         self,
@@ -181,12 +182,21 @@ class Tables:
         >>> len(found), found[0].plies
         (34, 11)
         """
-        arguments = _selection(material, kind or ("distance" if wanted == "longest" else "results"), resolve(variant, size))
+        arguments = _selection(
+            material, kind or ("distance" if wanted == "longest" else "results"), resolve(variant, size)
+        )
         flags = choose(mover, _MOVERS, "the mover") | (0 if captures else lib.BOARDCOUNT_DRAUGHTS_ONLY_QUIET)
         what = choose(wanted, _PROPERTIES, "what to list"), arguments[2], flags
         user = ffi.new_handle(receiver)
-        call(lib.boardcount_draughts_tables_list, self._handle, *arguments[:2], *what, _on_listed, user, c_control(control))
-        raise_from_callback()
+        call(
+            lib.boardcount_draughts_tables_list,
+            self._handle,
+            *arguments[:2],
+            *what,
+            _on_listed,
+            user,
+            c_control(control),
+        )
 
     def _build(self, selection: tuple[CData, bytes, int], control: Control) -> list[Report]:
         arguments = self._handle, *selection, c_control(control)

@@ -154,7 +154,9 @@ def _read_report(reports: CData, index: int) -> Report:
     white, black = (
         (
             read("boardcount_draughts_statistics", lib.boardcount_draughts_reports_get, reports, index, side),
-            read("boardcount_draughts_rule_statistics", lib.boardcount_draughts_reports_get_rules, reports, index, side),
+            read(
+                "boardcount_draughts_rule_statistics", lib.boardcount_draughts_reports_get_rules, reports, index, side
+            ),
         )
         for side in (SIDES["white"], SIDES["black"])
     )

@@ -4,11 +4,11 @@ use std::ffi::{CString, c_char};
 use std::mem::MaybeUninit;
 
 use super::moves::boardcount_draughts_move;
+use crate::Result;
 use crate::capi::boundary::{c_string, guard, guard_quick, required, write_array};
 use crate::capi::status::boardcount_status;
 use crate::draughts::Board;
 use crate::draughts::endgame::{Adjudication, GameResult, RuledMove, Ruling, Value};
-use crate::Result;
 
 /// All that the tables say about one position.
 pub struct boardcount_draughts_analysis {
@@ -22,8 +22,14 @@ impl boardcount_draughts_analysis {
     }
 
     /// Each legal move, with the value that `ruling` picks.
-    fn moves(&self, ruling: fn(&RuledMove) -> Ruling) -> impl ExactSizeIterator<Item = boardcount_draughts_valued_move> {
-        self.found.moves.iter().map(move |each| boardcount_draughts_valued_move { played: each.played.into(), value: ruling(each).into() })
+    fn moves(
+        &self,
+        ruling: fn(&RuledMove) -> Ruling,
+    ) -> impl ExactSizeIterator<Item = boardcount_draughts_valued_move> {
+        self.found
+            .moves
+            .iter()
+            .map(move |each| boardcount_draughts_valued_move { played: each.played.into(), value: ruling(each).into() })
     }
 }
 
@@ -75,7 +81,10 @@ impl From<Option<Value>> for boardcount_draughts_value {
 impl From<Ruling> for boardcount_draughts_value {
     fn from(Ruling { result, plies }: Ruling) -> Self {
         let is_decided = result.is_some_and(|result| result != GameResult::Draw);
-        Self { result: result_code(result), plies: plies.unwrap_or(if is_decided { BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES } else { 0 }) }
+        Self {
+            result: result_code(result),
+            plies: plies.unwrap_or(if is_decided { BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES } else { 0 }),
+        }
     }
 }
 

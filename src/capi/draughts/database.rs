@@ -33,8 +33,14 @@ pub struct boardcount_draughts_position {
 impl boardcount_draughts_position {
     #[inline]
     fn read(&self) -> Result<Bitboards> {
-        let count = |side: usize| (self.king_moves[side] > 0).then(|| KingMoveCount::new(Square::new(self.moved_kings[side].into()), self.king_moves[side]));
-        Ok(Bitboards { king_moves: [count(0), count(1)], ..Bitboards::new(self.white, self.black, self.kings, read_side(self.mover)?) })
+        let count = |side: usize| {
+            (self.king_moves[side] > 0)
+                .then(|| KingMoveCount::new(Square::new(self.moved_kings[side].into()), self.king_moves[side]))
+        };
+        Ok(Bitboards {
+            king_moves: [count(0), count(1)],
+            ..Bitboards::new(self.white, self.black, self.kings, read_side(self.mover)?)
+        })
     }
 }
 
@@ -46,7 +52,8 @@ pub extern "C" fn boardcount_draughts_board_position(
 ) -> boardcount_status {
     guard_quick(|| {
         let (output, found) = (required(position, "position")?, required(board, "board")?.0.position().bitboards());
-        let Bitboards { white, black, kings, mover, king_moves } = found.ok_or_else(|| error!(Unsupported, "a piece stands beyond square 64"))?;
+        let Bitboards { white, black, kings, mover, king_moves } =
+            found.ok_or_else(|| error!(Unsupported, "a piece stands beyond square 64"))?;
         output.write(boardcount_draughts_position {
             white,
             black,
@@ -90,7 +97,10 @@ pub extern "C" fn boardcount_draughts_database_new(
 ) -> boardcount_status {
     guard(|| {
         let output = required(database, "database")?;
-        give(output, boardcount_draughts_database(required(tables, "tables")?.0.database(variant_or_default(variant))?));
+        give(
+            output,
+            boardcount_draughts_database(required(tables, "tables")?.0.database(variant_or_default(variant))?),
+        );
         Ok(())
     })
 }
@@ -110,7 +120,8 @@ pub extern "C" fn boardcount_draughts_database_wdl(
     wdl: Option<&mut MaybeUninit<u32>>,
 ) -> boardcount_status {
     guard_quick(|| {
-        required(wdl, "wdl")?.write(wdl_code(required(database, "database")?.0.wdl(&required(position, "position")?.read()?)?));
+        required(wdl, "wdl")?
+            .write(wdl_code(required(database, "database")?.0.wdl(&required(position, "position")?.read()?)?));
         Ok(())
     })
 }

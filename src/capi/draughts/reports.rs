@@ -124,7 +124,8 @@ pub extern "C" fn boardcount_draughts_reports_get_rules(
 ) -> boardcount_status {
     guard(|| {
         let report = &required(reports, "reports")?.at(index)?.report;
-        let (side, counts) = (sides(report)[read_side(mover)? as usize], |ResultCounts { wins, draws, losses }| [wins, draws, losses]);
+        let (side, counts) =
+            (sides(report)[read_side(mover)? as usize], |ResultCounts { wins, draws, losses }| [wins, draws, losses]);
         let known = side.draw_rules.zip(side.quiet).map(|(effect, quiet)| boardcount_draughts_rule_statistics {
             kind: report.kind as u64,
             results: counts(effect.results),

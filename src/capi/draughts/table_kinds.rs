@@ -50,7 +50,8 @@ pub unsafe extern "C" fn boardcount_draughts_tables_build_kind(
 ) -> boardcount_status {
     guard(|| {
         // SAFETY: the header's rules for handles, text and options.
-        let (tables, selection, control) = unsafe { (copy_of(tables, "tables")?.0, read_selection(materials, kind)?, read_control(control)?) };
+        let (tables, selection, control) =
+            unsafe { (copy_of(tables, "tables")?.0, read_selection(materials, kind)?, read_control(control)?) };
         give_reports(reports, tables.build_selection(variant_or_default(variant), selection, &control)?);
         Ok(())
     })
@@ -84,9 +85,11 @@ pub unsafe extern "C" fn boardcount_draughts_tables_estimate(
     guard(|| {
         let output = required(estimate, "estimate")?;
         // SAFETY: the header's rules for handles, text and options.
-        let (tables, selection, control) = unsafe { (copy_of(tables, "tables")?.0, read_selection(materials, kind)?, read_control(control)?) };
+        let (tables, selection, control) =
+            unsafe { (copy_of(tables, "tables")?.0, read_selection(materials, kind)?, read_control(control)?) };
         let found = tables.estimate(variant_or_default(variant), selection, &control)?;
-        let (memory, disk, table_size, seconds) = (found.memory.0, found.disk.0, found.table_size.0, found.time.as_secs_f64());
+        let (memory, disk, table_size, seconds) =
+            (found.memory.0, found.disk.0, found.table_size.0, found.time.as_secs_f64());
         output.write(boardcount_draughts_estimate { tables: found.tables as u64, memory, disk, table_size, seconds });
         Ok(())
     })
@@ -109,7 +112,8 @@ pub unsafe extern "C" fn boardcount_draughts_tables_verify(
     guard(|| {
         let output = required(positions, "positions")?;
         // SAFETY: the header's rules for handles, text and options.
-        let (tables, selection, control) = unsafe { (copy_of(tables, "tables")?.0, read_selection(materials, kind)?, read_control(control)?) };
+        let (tables, selection, control) =
+            unsafe { (copy_of(tables, "tables")?.0, read_selection(materials, kind)?, read_control(control)?) };
         output.write(tables.verify(variant_or_default(variant), selection, Sample { share, seed }, &control)?);
         Ok(())
     })
@@ -140,7 +144,8 @@ pub struct boardcount_draughts_listed {
 }
 
 /// Receives one position of a list. Anything but 0 ends the list, which is no failure.
-pub type boardcount_draughts_list_callback = Option<unsafe extern "C" fn(user: *mut c_void, listed: *const boardcount_draughts_listed) -> i32>;
+pub type boardcount_draughts_list_callback =
+    Option<unsafe extern "C" fn(user: *mut c_void, listed: *const boardcount_draughts_listed) -> i32>;
 
 fn read_list_options(property: u32, kind: u32, flags: u32) -> Result<ListOptions> {
     let mut options = ListOptions::new(match Wdl::ALL.into_iter().find(|wdl| wdl_code(Some(*wdl)) == property) {
@@ -177,11 +182,18 @@ pub unsafe extern "C" fn boardcount_draughts_tables_list(
 ) -> boardcount_status {
     guard(|| {
         // SAFETY: the header's rules for handles, text and options.
-        let (tables, material, control) = unsafe { (copy_of(tables, "tables")?.0, text(material, "material")?.parse()?, read_control(control)?) };
-        let (on_position, options) = (required(on_position, "on_position")?, &read_list_options(property, kind, flags)?);
+        let (tables, material, control) =
+            unsafe { (copy_of(tables, "tables")?.0, text(material, "material")?.parse()?, read_control(control)?) };
+        let (on_position, options) =
+            (required(on_position, "on_position")?, &read_list_options(property, kind, flags)?);
         let receiver = &mut |Listed { fen, value, plies, value_of_black }| {
             let (fen, plies) = (c_string(&fen), plies.unwrap_or(BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES));
-            let listed = boardcount_draughts_listed { fen: fen.as_ptr(), wdl: wdl_code(Some(value)), wdl_of_black: wdl_code(value_of_black), plies };
+            let listed = boardcount_draughts_listed {
+                fen: fen.as_ptr(),
+                wdl: wdl_code(Some(value)),
+                wdl_of_black: wdl_code(value_of_black),
+                plies,
+            };
             // SAFETY: the header's rule for callbacks.
             flow(unsafe { on_position(user, &listed) })
         };

@@ -144,7 +144,8 @@ pub extern "C" fn boardcount_draughts_tables_result(
     result: Option<&mut MaybeUninit<u32>>,
 ) -> boardcount_status {
     guard(|| {
-        required(result, "result")?.write(result_code(required(tables, "tables")?.0.result(&required(board, "board")?.0)?));
+        required(result, "result")?
+            .write(result_code(required(tables, "tables")?.0.result(&required(board, "board")?.0)?));
         Ok(())
     })
 }
@@ -171,7 +172,10 @@ pub unsafe extern "C" fn boardcount_draughts_tables_adjudicate(
 /// Limits the memory for decoded blocks of results and conversion distances, also in the databases made from tables.
 /// At first it is 1 GiB, or a quarter of the default memory budget if that is less.
 #[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_tables_set_cache_size(tables: Option<&boardcount_draughts_tables>, bytes: u64) -> boardcount_status {
+pub extern "C" fn boardcount_draughts_tables_set_cache_size(
+    tables: Option<&boardcount_draughts_tables>,
+    bytes: u64,
+) -> boardcount_status {
     guard(|| {
         required(tables, "tables")?.0.set_cache_size(Bytes(bytes));
         Ok(())

@@ -108,8 +108,17 @@ impl Adjudication {
 impl From<Analysis> for Adjudication {
     /// The answer for a game that has no draw rules.
     fn from(Analysis { value, moves, line }: Analysis) -> Self {
-        let ruled = |(played, value): (Move, Value)| RuledMove { played, ruling: value.into(), without_draw_rules: value.into() };
-        Self { ruling: value.into(), without_draw_rules: value.into(), moves: moves.into_iter().map(ruled).collect(), line }
+        let ruled = |(played, value): (Move, Value)| RuledMove {
+            played,
+            ruling: value.into(),
+            without_draw_rules: value.into(),
+        };
+        Self {
+            ruling: value.into(),
+            without_draw_rules: value.into(),
+            moves: moves.into_iter().map(ruled).collect(),
+            line,
+        }
     }
 }
 

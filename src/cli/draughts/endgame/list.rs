@@ -63,9 +63,15 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
         let receiver = &mut |listed| {
             written = if is_json { write_json(stdout, &listed, count == 0) } else { write_line(stdout, &listed) };
             count += 1;
-            if written.is_err() || Some(count) == arguments.limit { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if written.is_err() || Some(count) == arguments.limit {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         };
-        tables.list(arguments.variant.variant(), arguments.material, &options, &session.control(), receiver).map_err(io::Error::other)?;
+        tables
+            .list(arguments.variant.variant(), arguments.material, &options, &session.control(), receiver)
+            .map_err(io::Error::other)?;
         written?;
         match is_json {
             true => writeln!(stdout, r#"{}],"count":"{count}"}}"#, if count == 0 { JSON_START } else { "" }),

@@ -91,7 +91,10 @@ pub struct SelectionArguments {
 
 impl SelectionArguments {
     fn selection(&self) -> Selection {
-        Selection { materials: self.material.map_or(Materials::UpTo(self.pieces.unwrap_or(0)), Materials::One), kind: self.kind }
+        Selection {
+            materials: self.material.map_or(Materials::UpTo(self.pieces.unwrap_or(0)), Materials::One),
+            kind: self.kind,
+        }
     }
 }
 
@@ -117,14 +120,30 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         }
         Command::Build { selection, dry_run: false, folder, variant } => {
             let found = folder.tables()?.build_selection(variant.variant(), selection.selection(), control)?;
-            if selection.material.is_some() { reports::one(&variant.variant(), &found[0], session) } else { reports::several(&found, session) }
+            if selection.material.is_some() {
+                reports::one(&variant.variant(), &found[0], session)
+            } else {
+                reports::several(&found, session)
+            }
         }
-        Command::Probe { no_draw_rules, folder, position } => probe::run(&position.board(session)?, &folder.tables()?, !no_draw_rules, session),
+        Command::Probe { no_draw_rules, folder, position } => {
+            probe::run(&position.board(session)?, &folder.tables()?, !no_draw_rules, session)
+        }
         Command::List(arguments) => list::run(&arguments, session),
-        Command::Check { tables, variant } => reports::several(&Tables::open(tables)?.check(variant.variant(), control)?, session),
+        Command::Check { tables, variant } => {
+            reports::several(&Tables::open(tables)?.check(variant.variant(), control)?, session)
+        }
         Command::Verify { selection, tables, share, seed, variant } => {
-            let positions = Tables::open(tables)?.verify(variant.variant(), selection.selection(), Sample { share, seed }, control)?;
-            session.report(|| json!({ "positions": positions.to_string() }), || format!("{positions} positions agree with their moves"))
+            let positions = Tables::open(tables)?.verify(
+                variant.variant(),
+                selection.selection(),
+                Sample { share, seed },
+                control,
+            )?;
+            session.report(
+                || json!({ "positions": positions.to_string() }),
+                || format!("{positions} positions agree with their moves"),
+            )
         }
         Command::Count { variant } => reports::count(variant.variant(), session),
     }

@@ -11,7 +11,8 @@ use serde_json::json;
 use crate::cli::session::Session;
 
 fn ruling_json(ruling: Ruling, without_draw_rules: Ruling) -> serde_json::Value {
-    let fields = |ruling: Ruling| json!({ "result": ruling.result.map(|result| result.to_string()), "plies": ruling.plies });
+    let fields =
+        |ruling: Ruling| json!({ "result": ruling.result.map(|result| result.to_string()), "plies": ruling.plies });
     let mut object = fields(ruling);
     object["without_draw_rules"] = fields(without_draw_rules);
     object
@@ -42,7 +43,8 @@ pub fn run(board: &Board, tables: &Tables, has_draw_rules: bool, session: &Sessi
                 true => format!("without the draw rules: {}", found.without_draw_rules),
                 false => "Draws by counting moves or by repetition are not applied.".into(),
             };
-            let advice = (!found.is_complete()).then(|| "To settle every move and get a line, build this material with --kind conversion.".into());
+            let advice = (!found.is_complete())
+                .then(|| "To settle every move and get a line, build this material with --kind conversion.".into());
             [Some(verdict), best, line, Some(without), advice].into_iter().flatten().join("\n")
         },
     )

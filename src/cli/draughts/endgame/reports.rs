@@ -47,7 +47,8 @@ fn report_json(report: &Report) -> serde_json::Value {
 /// Lines up `rows`: numbers to the right, and the first column and any example to the left.
 fn columns(heading: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     let rows = std::iter::once(heading.iter().map(|name| name.to_string()).collect()).chain(rows).collect_vec();
-    let widths = (0..heading.len()).map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0)).collect_vec();
+    let widths =
+        (0..heading.len()).map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0)).collect_vec();
     let cell = |(column, text): (usize, &String)| match column {
         0 => format!("{text:<0$}", widths[0]),
         _ if heading[column] == "example" => text.clone(),
@@ -65,12 +66,19 @@ fn results_text(reports: &[Report]) -> String {
     let sides = reports.iter().flat_map(|report| {
         [("White", &report.white_to_move), ("Black", &report.black_to_move)].map(|(mover, statistics)| {
             let Statistics { positions, wins, draws, losses, ref longest, draw_rules, .. } = *statistics;
-            let taken = draw_rules.into_iter().flat_map(|effect| [effect.wins_taken_by_endings, effect.wins_taken_by_no_progress]);
+            let taken = draw_rules
+                .into_iter()
+                .flat_map(|effect| [effect.wins_taken_by_endings, effect.wins_taken_by_no_progress]);
             let counts = [positions, wins, draws, losses].into_iter().chain(taken).map(|count| count.to_string());
             let longest = longest.as_ref().map_or(["-".into(), "-".into()], |longest| {
                 [longest.plies.to_string(), format!("{} (1 of {})", longest.fen, longest.positions)]
             });
-            [report.material.to_string(), mover.into()].into_iter().chain(counts).chain(longest).take(heading.len()).collect()
+            [report.material.to_string(), mover.into()]
+                .into_iter()
+                .chain(counts)
+                .chain(longest)
+                .take(heading.len())
+                .collect()
         })
     });
     columns(&heading, sides)
@@ -92,7 +100,10 @@ pub fn one(variant: &Variant, report: &Report, session: &Session) -> Result<()> 
         TableKind::Conversion => ", with conversion distances in plies",
     };
     let results = || results_text(std::slice::from_ref(report));
-    session.report(|| report_json(report), || format!("{}\n{} on {}{unit}. {}", results(), variant.name, variant.size, legend(report.kind)))
+    session.report(
+        || report_json(report),
+        || format!("{}\n{} on {}{unit}. {}", results(), variant.name, variant.size, legend(report.kind)),
+    )
 }
 
 /// Prints the reports of several tables.
@@ -104,7 +115,13 @@ pub fn several(reports: &[Report], session: &Session) -> Result<()> {
             TableKind::Results => "Tables of results",
             TableKind::Conversion => "Tables of conversion distances",
         };
-        format!("{}\n{name}: {}, in {}. {}", results_text(reports), reports.len(), Bytes(bytes(reports)), legend(reports[0].kind))
+        format!(
+            "{}\n{name}: {}, in {}. {}",
+            results_text(reports),
+            reports.len(),
+            Bytes(bytes(reports)),
+            legend(reports[0].kind)
+        )
     };
     session.report(
         || json!({ "tables": reports.iter().map(report_json).collect_vec(), "bytes": bytes(reports) }),
@@ -147,7 +164,10 @@ pub fn count(variant: Variant, session: &Session) -> Result<()> {
             let rows = counts.iter().map(|count| {
                 vec![count.pieces.to_string(), count.positions.to_string(), count.with_both_colours.to_string()]
             });
-            columns(&["pieces", "positions", "both colours"], rows.chain([vec!["all".into(), total.clone(), with_both.clone()]]))
+            columns(
+                &["pieces", "positions", "both colours"],
+                rows.chain([vec!["all".into(), total.clone(), with_both.clone()]]),
+            )
         },
     )
 }

@@ -36,7 +36,12 @@ pub(super) fn score_by_results<const N: usize>(
     }
     let (mover, mover_wins) = (node.position.mover, result == GameResult::Win);
     let prospect = match spec.has_move(&node.position) {
-        true => prober.prospect((shared.job, spec), &node.position, node.clock, if mover_wins { mover } else { mover.opponent() })?,
+        true => prober.prospect(
+            (shared.job, spec),
+            &node.position,
+            node.clock,
+            if mover_wins { mover } else { mover.opponent() },
+        )?,
         false => return Ok(None),
     };
     // Where no count runs, every move that keeps a win would do. The search must still look for one that gets on with it.
@@ -56,7 +61,9 @@ impl<const N: usize> Deepening<'_, N> {
             self.worker.shared.stop(error);
             None
         });
-        let Some(BestMoves { result, moves, are_ranked }) = best else { return self.play_by_distances(limits, listener) };
+        let Some(BestMoves { result, moves, are_ranked }) = best else {
+            return self.play_by_distances(limits, listener);
+        };
         self.moves = moves.clone();
         if result == GameResult::Draw {
             return Some(self.hold_draw(listener));
@@ -65,7 +72,9 @@ impl<const N: usize> Deepening<'_, N> {
         let by_distances = self.play_by_distances(limits, &mut |_| std::ops::ControlFlow::Continue(()));
         let found = match by_distances.filter(|found| is_decided(found.score.0)) {
             Some(found) => found,
-            None if are_ranked => self.conclude(moves[0], if result == GameResult::Win { TABLE_WIN } else { -TABLE_WIN }),
+            None if are_ranked => {
+                self.conclude(moves[0], if result == GameResult::Win { TABLE_WIN } else { -TABLE_WIN })
+            }
             None => return None,
         };
         let _ = listener(&found);
@@ -85,14 +94,21 @@ impl<const N: usize> Deepening<'_, N> {
     fn best_by_results(&self) -> Result<Option<BestMoves<N>>> {
         let (shared, spec, root) = (self.worker.shared, self.worker.spec, &self.root);
         let (Some(prober), Some(prover)) = (&shared.prober, &self.worker.prover) else { return Ok(None) };
-        let lookup = |position: &BitPosition<N>, clock, attacker| prober.prospect((shared.job, spec), position, clock, attacker);
+        let lookup =
+            |position: &BitPosition<N>, clock, attacker| prober.prospect((shared.job, spec), position, clock, attacker);
         let (mut referee, mut moves) = (Referee::new((shared.job, spec), prober, &lookup, ROOT_PROBES), Vec::new());
         for played in &self.moves {
             let next = spec.play(&root.position, played);
             let Some(wdl) = prober.wdl(shared.job, spec, &next)? else { return Ok(None) };
             let clock = root.clock.after(spec, played, &next);
-            let reply = if prover.draws_by_repetition(&next) { Some(GameResult::Draw) } else { referee.result(&next, clock)? };
-            let remoteness = reply.filter(|reply| *reply != GameResult::Draw).map(|_| referee.remoteness(&next, clock, TableKind::Conversion));
+            let reply = if prover.draws_by_repetition(&next) {
+                Some(GameResult::Draw)
+            } else {
+                referee.result(&next, clock)?
+            };
+            let remoteness = reply
+                .filter(|reply| *reply != GameResult::Draw)
+                .map(|_| referee.remoteness(&next, clock, TableKind::Conversion));
             moves.push((*played, reply.map(|reply| -reply), -wdl, remoteness.transpose()?.flatten()));
         }
         let Some(result) = moves.iter().filter_map(|(_, result, ..)| *result).max() else { return Ok(None) };
