@@ -7,16 +7,16 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::SmallVec;
 
-use super::planes::{KeyFormat, KeyPlanes, LOSS, Planes, QUIET, WIN, extreme, keep_least, set_number};
+use super::captures::{CaptureLists, RowCaptures};
+use super::planes::{KeyFormat, KeyPlanes, LOSS, Planes, QUIET, WIN, keep_least, set_number};
 use super::quiet_moves::{Motion, Row};
-use super::single_jumps::SingleJumps;
 use super::subtables::{Conversion, Subtable};
 use super::{Solver, Successors};
 use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::endgame::material::{by_kind, kings_of, men_of, piece_of, position_of, with_piece};
-use crate::draughts::endgame::numbering::{RowIndex, rank};
+use crate::draughts::endgame::numbering::rank;
 use crate::draughts::endgame::row_captures::with_capture;
 use crate::draughts::movegen::{BitMove, Budget, Generator, MoveList};
 use crate::runtime::with_bit_instructions;
@@ -66,6 +66,13 @@ impl<const N: usize, const TIERS: usize> BestExits<N, TIERS> {
         self.found |= squares;
     }
 
+    /// Takes back the moves of `squares`.
+    #[inline(always)]
+    pub(super) fn forget(&mut self, squares: Bitboard<N>) {
+        let len = self.format().len();
+        self.keys[..len].iter_mut().for_each(|plane| *plane |= squares);
+    }
+
     /// Those of `squares` for which a better exit is conceivable.
     #[inline(always)]
     fn improvable(&self, squares: Bitboard<N>) -> Bitboard<N> {
@@ -79,12 +86,13 @@ pub(super) struct ExitFinder<'a, const N: usize> {
     successors: &'a Successors<'a, N>,
     /// Room for the keys of one move.
     keys: KeyPlanes<N>,
+    lists: CaptureLists<N>,
     moves: Box<MoveList<N>>,
 }
 
 impl<'a, const N: usize> ExitFinder<'a, N> {
     pub(super) fn new(solver: &'a Solver<'a, N>, successors: &'a Successors<'a, N>) -> Self {
-        Self { solver, successors, keys: [Bitboard::EMPTY; _], moves: Box::default() }
+        Self { solver, successors, keys: [Bitboard::EMPTY; _], lists: CaptureLists::default(), moves: Box::default() }
     }
 
     pub(super) fn find(&mut self, ranges: &mut [RowRange<'_, N>]) -> Result<()> {
@@ -134,37 +142,26 @@ impl<'a, const N: usize> ExitFinder<'a, N> {
             let by_generator = match opponents_state {
                 0 => {
                     self.offer_crownings(best, row, mover, quiet);
-                    let jumps = SingleJumps::new(self.solver, row, others, best, &mut self.keys);
-                    jumps.offer(positions - quiet)
+                    let (solver, keys, lists) = (self.solver, &mut self.keys, &mut self.lists);
+                    RowCaptures { solver, spec, row, others, best, keys, lists }.offer(positions - quiet)
                 }
                 // Only the generator's path takes the opponent's count along.
                 _ => (positions - quiet) | self.with_crowning(row, mover, quiet),
             };
-            let earlier = quiet_moves.earlier_rows(row).filter(|_| range.layer == 0 && by_generator.any());
-            let repeated = earlier.as_ref().map_or(Bitboard::EMPTY, |(squares, ..)| by_generator & *squares);
-            set_number(&mut best.keys[..format.len()], by_generator - quiet, u32::MAX);
-            for square in (by_generator - repeated).bits() {
-                if let Some(key) = self.best_conversion(format, row, (mover, range.layer), square)? {
+            best.forget(by_generator - quiet);
+            for square in by_generator.bits() {
+                if let Some(key) = self.best_conversion(row, (mover, range.layer), square)? {
                     best.offer_key(key, Bitboard::single(square));
                 }
             }
 
-            let (earlier_planes, planes) = range.planes.split_at_mut(offset * len);
-            let (planes, found) = (&mut planes[..len], best.found - repeated);
+            let (planes, found) = (&mut range.planes[offset * len..][..len], best.found);
             if !format.write_before_move(&best.keys[..format.len()], found, planes) {
                 self.solver.has_overflowed.store(true, Relaxed);
             }
             let without_exit = quiet - found;
             (planes[QUIET], planes[WIN], planes[LOSS]) =
                 (quiet, planes[WIN] | without_exit, planes[LOSS] | without_exit);
-            if let Some((_, king, earlier_row)) = earlier {
-                for square in repeated.bits() {
-                    let source = &earlier_planes[(earlier_row(square) - range.first) * len..][..len];
-                    for (plane, source) in planes.iter_mut().zip(source) {
-                        *plane |= Bitboard::single(square).when(source.has(king));
-                    }
-                }
-            }
         }
         Ok(())
     }
@@ -231,14 +228,8 @@ impl<'a, const N: usize> ExitFinder<'a, N> {
     }
 
     /// The least key after the captures or crownings that the generator lists, with the free piece on `square`.
-    #[inline(always)]
-    fn best_conversion(
-        &mut self,
-        format: KeyFormat,
-        row: &Row<N>,
-        (mover, layer): (Colour, usize),
-        square: Bit,
-    ) -> Result<Option<u32>> {
+    #[inline(never)]
+    fn best_conversion(&mut self, row: &Row<N>, (mover, layer): (Colour, usize), square: Bit) -> Result<Option<u32>> {
         let Solver { spec, job, index, geometry, .. } = self.solver;
         let position = &position_of(&with_piece(row.pieces, index.free, square), mover);
         let counts = (layer > 0).then(|| index.layers.counts(&geometry.for_rows, (&row.pieces, square), layer));
@@ -258,17 +249,7 @@ impl<'a, const N: usize> ExitFinder<'a, N> {
             let kind = men_of(mover) + usize::from(crowns | position.kings.has(from));
             let left = by_kind(position).map(|pieces| pieces - (captured | Bitboard::single(from)));
             let landings = alike.iter().map(|each| each.to).collect();
-            let key = match self.solver.rows_after(mover, conversion, kind).filter(|_| count.is_none()) {
-                Some(rows) => {
-                    extreme(
-                        &rows.planes(rows.start(&RowIndex::ranks(&geometry.for_rows, &left)))[..format.len()],
-                        landings,
-                        false,
-                    )
-                    .0
-                }
-                None => subtable.least_key((&left, count), (kind, landings)),
-            };
+            let key = subtable.least_key((&left, count), (kind, landings));
             least = Some(key.min(least.unwrap_or(key)));
         }
         Ok(least)

@@ -2,19 +2,19 @@
 //! time. [`numbering`](super::numbering) explains rows, placements and slices.
 //!
 //! The solver takes one `slice` at a time, and its placements from the most advanced on. In each it first values the
-//! moves that leave the placement (`exits`, `single_jumps`), from later placements and from the `subtables` of other
+//! moves that leave the placement (`exits`, `captures`), from later placements and from the `subtables` of other
 //! materials. Values then spread backwards through the other moves (`placement`, `passes`, `quiet_moves`). Whatever no
 //! pass decides is a draw. The rules about the long diagonal are applied last (`long_diagonal`).
 //!
 //! The kinds of table differ only in the `planes` of a value, and in which moves restart the count of plies.
 
+mod captures;
 mod exits;
 mod long_diagonal;
 mod passes;
 mod placement;
 pub(super) mod planes;
 mod quiet_moves;
-mod single_jumps;
 mod slice;
 mod subtables;
 
@@ -25,7 +25,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::TableKind;
-use super::material::{KINDS, Kind, Material, kings_of, men_of, piece_of};
+use super::material::{KINDS, Kind, Material, men_of, piece_of};
 use super::move_limits::MoveLimits;
 use super::numbering::{RowIndex, SliceShape, TableGeometry};
 use crate::Result;
@@ -104,21 +104,20 @@ impl Problem {
     }
 
     /// The subtables that the captures of `mover` read in rows: each as its conversion and the kind that is free there.
-    ///
-    /// After a single jump that is the free piece, unless it was the victim. Otherwise it is the capturer.
+    /// That is the free piece's, or the capturer's if the free piece is among the victims.
     fn subtables_in_rows(&self, mover: Colour) -> impl Iterator<Item = (Conversion, Kind)> {
         let (index, free) = (&self.index, piece_of(self.index.free));
-        let is_read = move |&(conversion, kind): &(Conversion, Kind)| {
-            let left = index.material.after_conversion(mover, conversion.men, conversion.kings, conversion.crowns);
-            let is_single = conversion.men + conversion.kings == 1 && !conversion.crowns;
-            let takes_free_piece = free.colour != mover && conversion == Conversion::of_one(free.is_king);
-            let as_capturer = conversion.men + conversion.kings > 1 || takes_free_piece;
-            let may_capture = kind == kings_of(mover) || kind == men_of(mover) && !conversion.crowns;
-            left.0[kind] > 0 && (is_single && kind == index.free || as_capturer && may_capture)
+        let is_read = move |&(Conversion { men, kings, crowns }, kind): &(Conversion, Kind)| {
+            let may_take_free_piece = free.colour != mover && if free.is_king { kings } else { men } > 0;
+            let is_free_there = kind == index.free || may_take_free_piece && piece_of(kind).colour == mover;
+            men + kings > 0
+                && !crowns
+                && is_free_there
+                && index.material.after_conversion(mover, men, kings, false).0[kind] > 0
         };
-        let possible =
-            Conversion::all(index.material, mover).filter(move |each| !each.crowns || index.material.men(mover) > 0);
-        possible.flat_map(|conversion| (0..KINDS).map(move |kind| (conversion, kind))).filter(is_read)
+        Conversion::all(index.material, mover)
+            .flat_map(|conversion| (0..KINDS).map(move |kind| (conversion, kind)))
+            .filter(is_read)
     }
 
     /// The material that `mover` leaves by a crowning, unless that ends the game.
@@ -340,8 +339,7 @@ impl<'a, const N: usize> Solver<'a, N> {
 
     fn find_exits(&self, successors: &Successors<'_, N>, placements: &mut [(usize, &mut [Bitboard<N>])]) -> Result<()> {
         let (index, len) = (self.index, self.planes.len());
-        // Rows that share positions differ only in their lowest digit, and must be in one range.
-        let (rows, step) = (index.rows_of_a_placement, ROWS_OF_A_TASK.next_multiple_of(index.radices[index.order[0]]));
+        let rows = index.rows_of_a_placement;
         let mut ranges = Vec::new();
         for (placement, values) in placements {
             let parts =
@@ -349,9 +347,14 @@ impl<'a, const N: usize> Solver<'a, N> {
             for ((mover, layer), planes) in
                 parts.filter(|((mover, layer), _)| index.layers.states_in(*layer, *mover).0 == 0)
             {
-                let range =
-                    |(number, planes)| RowRange { placement: *placement, mover, layer, first: number * step, planes };
-                ranges.extend(planes.chunks_mut(step * len).enumerate().map(range));
+                let range = |(number, planes)| RowRange {
+                    placement: *placement,
+                    mover,
+                    layer,
+                    first: number * ROWS_OF_A_TASK,
+                    planes,
+                };
+                ranges.extend(planes.chunks_mut(ROWS_OF_A_TASK * len).enumerate().map(range));
             }
         }
         let tasks = ranges.chunks_mut(ROWS_OF_A_TASK.div_ceil(rows));

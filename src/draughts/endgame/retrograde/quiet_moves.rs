@@ -117,8 +117,6 @@ pub(super) struct QuietMoves<'a, const N: usize> {
     digits: [Digit<N>; KINDS],
     /// The squares that each kind may stand on.
     squares: [Bitboard<N>; KINDS],
-    /// For each bit, the squares on which a king has a higher ordinal.
-    later_squares: Vec<Bitboard<N>>,
     /// For the bits of a move's start and then its end, the squares that it passes or ends on.
     paths: Vec<Bitboard<N>>,
 }
@@ -130,11 +128,6 @@ impl<'a, const N: usize> QuietMoves<'a, N> {
         for kind in mobile_kinds(index) {
             digits[kind] = Digit::new(geometry, index, kind)?;
         }
-        let (mut later_squares, mut later) = (vec![Bitboard::EMPTY; width], Bitboard::EMPTY);
-        for &bit in geometry.for_rows.bits[kings_of(Colour::White)].iter().rev() {
-            later_squares[usize::from(bit)] = later;
-            later |= Bitboard::single(bit);
-        }
         let mut paths = filled(Bitboard::EMPTY, width * width)?;
         for (from, direction) in itertools::iproduct!(0..width, 0..2 * spec.capture_axes().end) {
             let ray = spec.rays[from][direction];
@@ -143,7 +136,7 @@ impl<'a, const N: usize> QuietMoves<'a, N> {
             }
         }
         let squares = geometry.for_rows.bits.each_ref().map(|bits| bits.iter().copied().collect());
-        Ok(Self { spec, index, digits, squares, later_squares, paths })
+        Ok(Self { spec, index, digits, squares, paths })
     }
 
     /// The row that has `number` in the placement of `men`, which is given as its first row.
@@ -172,28 +165,14 @@ impl<'a, const N: usize> QuietMoves<'a, N> {
     /// The squares from `from` to `to` along a line, `from` left out.
     #[inline(always)]
     pub(super) fn path(&self, from: Bit, to: Bit) -> Bitboard<N> {
-        self.paths[usize::from(from) * self.later_squares.len() + usize::from(to)]
-    }
-
-    /// Where the free piece is a king that comes before another of its kind, the position is also in an earlier row, with
-    /// the last of them as the free piece. This gives those squares, that king, and the earlier row of each square.
-    #[inline(always)]
-    pub(super) fn earlier_rows(
-        &self,
-        row: &Row<N>,
-    ) -> Option<(Bitboard<N>, Bit, impl Fn(Bit) -> usize + use<'_, 'a, N>)> {
-        let kind = self.index.free;
-        let kings = row.pieces[kind].when(piece_of(kind).is_king);
-        let (place, last) =
-            kings.bits().enumerate().find(|(_, king)| !(kings & self.later_squares[usize::from(*king)]).any())?;
-        Some((self.spec.squares - self.later_squares[usize::from(last)], last, self.rows_after(row, kind, place)))
+        self.paths[usize::from(from) * self.spec.rays.len() + usize::from(to)]
     }
 
     /// A function from the square that a piece moves to, to the number of the row that results. The piece is given by
     /// its `place` among those of `kind`, from the lowest bit.
     #[inline(always)]
     fn rows_after(&self, row: &Row<N>, kind: Kind, place: usize) -> impl Fn(Bit) -> usize + use<'_, 'a, N> {
-        let (digit, rank, width) = (&self.digits[kind], row.ranks[kind], self.later_squares.len());
+        let (digit, rank, width) = (&self.digits[kind], row.ranks[kind], self.spec.rays.len());
         let others = digit.without[rank * self.index.counts[kind] + place] as usize;
         let (rest, terms) = (row.number - rank * self.index.strides[kind], &digit.with[others * width..][..width]);
         move |to| rest + terms[usize::from(to)] as usize
@@ -208,7 +187,7 @@ impl<'a, const N: usize> QuietMoves<'a, N> {
         motion: Motion,
         mut visit: impl FnMut(RowMove<N>) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let width = self.later_squares.len();
+        let width = self.spec.rays.len();
         for kind in [kings_of(side), men_of(side)] {
             let is_king = piece_of(kind).is_king;
             for (place, from) in row.pieces[kind].when(is_king || !self.index.has_placements()).bits().enumerate() {

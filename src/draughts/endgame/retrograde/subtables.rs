@@ -25,11 +25,6 @@ pub(super) struct Conversion {
 impl Conversion {
     pub(super) const CROWNING: Self = Self { men: 0, kings: 0, crowns: true };
 
-    /// The capture of one piece that crowns nothing.
-    pub(super) fn of_one(victim_is_king: bool) -> Self {
-        Self { men: u16::from(!victim_is_king), kings: u16::from(victim_is_king), crowns: false }
-    }
-
     /// All that `mover` might have in `material`, and some that change nothing, in the order of their numbers.
     pub(super) fn all(material: Material, mover: Colour) -> impl Iterator<Item = Self> {
         let (men, kings) = (material.men(mover.opponent()) as u16, material.kings(mover.opponent()) as u16);
