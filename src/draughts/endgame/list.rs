@@ -64,8 +64,8 @@ pub struct Listed {
     pub value_of_black: Option<Wdl>,
 }
 
-/// A position that belongs in the list, with the values of a [`Listed`].
-type Found = (Position, Wdl, Option<u32>, Option<Wdl>);
+/// The value, the plies and Black's value of a [`Listed`].
+type Values = (Wdl, Option<u32>, Option<Wdl>);
 
 impl Tables {
     /// Gives `receiver` each position of `material` that `options` ask for, until it breaks. The order is the same for
@@ -112,7 +112,7 @@ impl Tables {
                 let mut found = Vec::new();
                 with_spec!(geometry.compiled, spec => positions.visit(part, (mover, 0), &mut |position| {
                     let values = examine((job, spec), within_budget, (options, longest), position)?;
-                    found.extend(values.map(|(value, plies, other)| (geometry.compiled.public_position(&position.resized()), value, plies, other)));
+                    found.extend(values.map(|values| (geometry.compiled.public_position(&position.resized()), values)));
                     Ok(())
                 }))?;
                 job.advance(1).map(|()| found)
@@ -120,8 +120,9 @@ impl Tables {
             // Each thread holds the positions of its parts until they are handed on.
             let threads = control.threads().min(1 + (job.memory_left() >> 26) as usize);
             for batch in &positions.parts().chunks(threads * PARTS_OF_A_THREAD) {
-                let by_part: Vec<Vec<Found>> = job.map_tasks(threads, batch.collect_vec().into_iter(), search)?;
-                for (position, value, plies, value_of_black) in by_part.into_iter().flatten() {
+                let by_part: Vec<Vec<(Position, Values)>> =
+                    job.map_tasks(threads, batch.collect_vec().into_iter(), search)?;
+                for (position, (value, plies, value_of_black)) in by_part.into_iter().flatten() {
                     board.set_position(&position)?;
                     if receiver(Listed { fen: board.fen(), value, plies, value_of_black }).is_break() {
                         return Ok(());
@@ -139,7 +140,7 @@ fn examine<const N: usize>(
     prober: &Prober,
     (options, longest): (&ListOptions, Option<u32>),
     position: &BitPosition<N>,
-) -> Result<Option<(Wdl, Option<u32>, Option<Wdl>)>> {
+) -> Result<Option<Values>> {
     let is_left_out = |position| options.only_quiet && spec.capturers(position).any();
     let look_up = |position: &BitPosition<N>| {
         let found = match options.kind {

@@ -27,6 +27,8 @@ const FEWEST_SAMPLED_WORDS: usize = 1 << 15;
 /// The number of blocks that are coded before they are added to the file.
 const BLOCKS_OF_A_BATCH: usize = 16 * CHAPTER_BLOCKS;
 
+type SolvedBlock = (Vec<WordOutline>, Vec<WordValues>);
+
 /// The bytes that [`compress`] needs on `threads` threads, besides a slice and the table.
 pub(crate) fn writer_memory(index: &RowIndex, limbs: usize, threads: usize) -> u64 {
     const BYTES_OF_A_WORD_AT_WORK: usize = 256;
@@ -78,7 +80,7 @@ pub(crate) fn compress<const N: usize>(
             samples[blocks.place(block).mover as usize].push(read_block(&slice, blocks.place(block)));
         }
     }
-    let fit = |(mut sample, summary): (Vec<(Vec<WordOutline>, Vec<WordValues>)>, &Summary)| {
+    let fit = |(mut sample, summary): (Vec<SolvedBlock>, &Summary)| {
         let (mut learner, mut random) = (Learner::new(WEIGHTS), Rng::new(0));
         while !sample.is_empty() {
             let (outline, mut values) = sample.swap_remove(random.index(sample.len()));
