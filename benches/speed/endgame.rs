@@ -1,7 +1,7 @@
 //! Building endgame tables, and looking up positions.
 
-use boardcount::draughts::endgame::{Material, Tables};
-use boardcount::draughts::{Board, Colour, Piece, Variant};
+use boardcount::draughts::endgame::{Material, Materials, Selection, TableKind, Tables};
+use boardcount::draughts::{Bitboards, Board, Colour, Piece, Variant};
 use boardcount::{Bytes, Control};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
@@ -23,6 +23,7 @@ const BUILDS: [(&str, &str, &str); 7] = [
 pub fn run(bench: &Bench) {
     builds(bench);
     lookups(bench);
+    results(bench);
 }
 
 fn builds(bench: &Bench) {
@@ -66,4 +67,33 @@ fn lookups(bench: &Bench) {
     heading("Endgame lookups, random KMvKM positions on 10x10", &["question", "time"]);
     row(&[&"value", &each(&|board| tables.value(board).unwrap().is_some())]);
     row(&[&"value, moves and line", &each(&|board| tables.probe(board, &control).is_ok())]);
+}
+
+/// The positions of `board` and of all lines of up to `depth` plies, in the order of a search.
+fn search_tree(board: &mut Board, depth: u32, positions: &mut Vec<Bitboards>) {
+    positions.push(board.position().bitboards().unwrap());
+    for legal in board.legal_moves().unwrap().iter().filter(|_| depth > 0) {
+        board.play(legal).unwrap();
+        search_tree(board, depth - 1, positions);
+        board.undo();
+    }
+}
+
+fn results(bench: &Bench) {
+    let columns = ["variant", "material", "size", "one thread", "first lookups", "later lookups"];
+    heading("Tables of results, and lookups in the order of a search", &columns);
+    for (name, text, fen, depth) in
+        [("international", "KMMvKM", "W:WK46,33,39:BK4,12", 5), ("english", "KKMvKKM", "W:WK14,K23,30:BK1,K8,3", 7)]
+    {
+        let (variant, tables): (Variant, _) = (name.parse().unwrap(), Tables::in_memory());
+        let selection = Selection { materials: Materials::One(text.parse().unwrap()), kind: TableKind::Results };
+        let (_, one_thread) = time(|| tables.build_selection(variant, selection, &bench.control(1)).unwrap());
+        let bytes = Bytes(tables.check(variant, &Control::new()).unwrap().iter().map(|report| report.bytes).sum());
+        let (database, mut positions) = (tables.database(variant).unwrap(), Vec::new());
+        search_tree(&mut Board::from_fen(variant, fen).unwrap(), depth, &mut positions);
+        let look_up = || assert!(positions.iter().all(|position| database.wdl(position).unwrap().is_some()));
+        let [first, later] =
+            [time(look_up).1, fastest(look_up)].map(|seconds| duration(seconds / positions.len() as f64));
+        row(&[&name, &text, &bytes, &duration(one_thread), &first, &later]);
+    }
 }

@@ -1,7 +1,7 @@
 //! Draughts, for every variant on any board.
 //!
-//! Start from a [`Variant`] and a [`Board`], which is a game in progress. A [`Position`] and a [`Move`] are plain values.
-//! Collections of games are read and written by [`pdn`].
+//! Start from a [`Variant`] and a [`Board`], which is a game in progress. A [`Position`] and a [`Move`] are plain
+//! values. Collections of games are read and written by [`pdn`].
 
 // Each module uses only those of the groups above its own.
 mod bits;

@@ -48,7 +48,8 @@ fn results_agree_with_distances_on_boards_of_every_width() {
 #[test]
 fn published_figures_come_out() {
     let (tables, english) = (Tables::in_memory(), variant("english", "8x8"));
-    // Ed Gilbert's longest wins and losses up to the first capture. A loss is a ply longer than the win that follows it.
+    // Ed Gilbert's longest wins and losses up to the first capture. A loss is a ply longer than the win that follows
+    // it.
     for (material, longest) in [("KKvK", 34), ("KKKvK", 13), ("KKvKK", 19), ("KKKvKK", 49)] {
         let report = build(&tables, english, material, TableKind::Conversion);
         let win = [report.white_to_move, report.black_to_move].map(|side| side.longest.map_or(0, |win| win.plies));

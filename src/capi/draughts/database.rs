@@ -111,8 +111,8 @@ pub extern "C" fn boardcount_draughts_database_pieces(database: Option<&boardcou
     database.map_or(0, |database| database.0.pieces() as u32)
 }
 
-/// Looks up the BOARDCOUNT_DRAUGHTS_WDL value of a position, as it is when a capture has just restarted the counts toward
-/// a draw. A draw stays one with any counts, and a win may not. The position may have a capture pending.
+/// Looks up the BOARDCOUNT_DRAUGHTS_WDL value of a position, as it is when a capture has just restarted the counts
+/// toward a draw. A draw stays one with any counts, and a win may not. The position may have a capture pending.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_database_wdl(
     database: Option<&boardcount_draughts_database>,
@@ -126,8 +126,8 @@ pub extern "C" fn boardcount_draughts_database_wdl(
     })
 }
 
-/// Looks up how many plies of the count toward a draw a win or a loss takes: those up to the next move that restarts it.
-/// For any other position, or without its table, that is BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
+/// Looks up how many plies of the count toward a draw a win or a loss takes: those up to the next move that restarts
+/// it. For any other position, or without its table, that is BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_database_conversion(
     database: Option<&boardcount_draughts_database>,

@@ -166,8 +166,8 @@ fn read_list_options(property: u32, kind: u32, flags: u32) -> Result<ListOptions
 
 /// Gives on_position each position of a material that has a property, as the tables of a kind judge it.
 ///
-/// property is a BOARDCOUNT_DRAUGHTS_WDL or BOARDCOUNT_DRAUGHTS_LIST value, and flags are BOARDCOUNT_DRAUGHTS_ONLY values
-/// joined by |. Missing tables are built, up to two billion entries. variant may be NULL for international.
+/// property is a BOARDCOUNT_DRAUGHTS_WDL or BOARDCOUNT_DRAUGHTS_LIST value, and flags are BOARDCOUNT_DRAUGHTS_ONLY
+/// values joined by |. Missing tables are built, up to two billion entries. variant may be NULL for international.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_tables_list(
     tables: *const boardcount_draughts_tables,

@@ -20,7 +20,8 @@ use crate::draughts::endgame::{Report, Tables, positions_by_pieces};
 /// Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
 ///
 /// The calls that name no kind of table use distances: the plies until the game ends, without draw rules.
-/// A file that is damaged, or is truncated or overwritten while it is in use, gives BOARDCOUNT_CORRUPT_FILE, never a wrong value.
+/// A file that is damaged, or is truncated or overwritten while it is in use, gives BOARDCOUNT_CORRUPT_FILE, never a
+/// wrong value.
 #[derive(Clone)]
 pub struct boardcount_draughts_tables(pub(super) Tables);
 
@@ -135,8 +136,8 @@ pub unsafe extern "C" fn boardcount_draughts_tables_probe(
     })
 }
 
-/// Finds the BOARDCOUNT_DRAUGHTS_ENDGAME result of a position under the draw rules, with the board's counters. It builds
-/// nothing, and gives BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN if the tables at hand and a short search do not tell.
+/// Finds the BOARDCOUNT_DRAUGHTS_ENDGAME result of a position under the draw rules, with the board's counters. It
+/// builds nothing, and gives BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN if the tables at hand and a short search do not tell.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_tables_result(
     tables: Option<&boardcount_draughts_tables>,
@@ -150,8 +151,8 @@ pub extern "C" fn boardcount_draughts_tables_result(
     })
 }
 
-/// As boardcount_draughts_tables_probe, but under the draw rules, with the board's counters. If the tables that this takes
-/// are too large to build on demand, a result or its plies may be unknown.
+/// As boardcount_draughts_tables_probe, but under the draw rules, with the board's counters. If the tables that this
+/// takes are too large to build on demand, a result or its plies may be unknown.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_tables_adjudicate(
     tables: *const boardcount_draughts_tables,

@@ -136,17 +136,20 @@ impl Tables {
             return Ok(Some(GameResult::Draw));
         }
         let control = &Control::new();
-        self.with_current_files(board, &TableKind::ALL, |prober| with_spec!(board.game.compiled, spec => {
-            let job = &Job::new(control);
-            let lookup = |position: &_, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
-            Referee::new((job, spec), prober, &lookup, PROBES_WITHOUT_CONVERSIONS).result_of_root(&board.game.bit_position(spec), board.game.state.clock)
-        }))
+        self.with_current_files(board, &TableKind::ALL, |prober| {
+            with_spec!(board.game.compiled, spec => {
+                let job = &Job::new(control);
+                let lookup = |position: &_, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
+                Referee::new((job, spec), prober, &lookup, PROBES_WITHOUT_CONVERSIONS)
+                    .result_of_root(&board.game.bit_position(spec), board.game.state.clock)
+            })
+        })
     }
 
     /// The result of the position under the variant's draw rules, with the counters of `board`.
     ///
-    /// Missing tables are built as [`probe`](Self::probe) builds them. If those that the draw rules need are too large for
-    /// that or for the budget, the answer holds what is known without them.
+    /// Missing tables are built as [`probe`](Self::probe) builds them. If those that the draw rules need are too large
+    /// for that or for the budget, the answer holds what is known without them.
     ///
     /// ```
     /// use boardcount::Control;
@@ -254,7 +257,8 @@ fn line<const N: usize>(
     start: (BitPosition<N>, DrawClock),
     winner: Colour,
 ) -> Result<Option<Vec<BitMove<N>>>> {
-    // The fastest moves that the rules allow can go round in a circle, and those by conversion distance cannot for long.
+    // The fastest moves that the rules allow can go round in a circle, and those by conversion distance cannot for
+    // long.
     'kinds: for kind in [TableKind::Distance, TableKind::Conversion] {
         let ((mut position, mut clock), mut line, mut seen) = (start, Vec::new(), FxHashSet::default());
         while referee.spec.has_move(&position) {

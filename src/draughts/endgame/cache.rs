@@ -66,7 +66,8 @@ impl TableCache {
         Ok(cache)
     }
 
-    /// Takes over the open distance tables of `old` whose files have not changed, so that they need not be checked again.
+    /// Takes over the open distance tables of `old` whose files have not changed, so that they need not be checked
+    /// again.
     pub(super) fn inherit(&self, old: &Self) -> Result<()> {
         for material in self.materials() {
             let open = old.open_table(material).and_then(Table::distances);

@@ -1,8 +1,8 @@
 //! Deciding whether a win stands under a given draw clock, where the tables alone do not say.
 //!
-//! It is a depth-first search of the AND/OR tree. The *attacker* needs one move that wins, and must win after every move
-//! of the defender. The tables settle most positions at once, and order the others. A win also stands if less of each
-//! count is used up, and a failure if more is, so what the search learns about a position serves other clocks too.
+//! It is a depth-first search of the AND/OR tree. The *attacker* needs one move that wins, and must win after every
+//! move of the defender. The tables settle most positions at once, and order the others. A win also stands if less of
+//! each count is used up, and a failure if more is, so what the search learns about a position serves other clocks too.
 
 use rustc_hash::FxHashMap;
 
@@ -127,7 +127,8 @@ impl<'a, const N: usize> ClockSearch<'a, N> {
         Ok(Some(is_won))
     }
 
-    /// Appends the successors that could serve the mover, the likeliest first. Tells whether there were probes for that.
+    /// Appends the successors that could serve the mover, the likeliest first. Tells whether there were probes for
+    /// that.
     #[inline(never)]
     fn push_successors(&mut self, position: &BitPosition<N>, clock: DrawClock, attacker: Colour) -> Result<bool> {
         self.moves.clear();

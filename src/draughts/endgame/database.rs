@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use super::build::{Materials, goals};
 use super::move_limits::MoveLimits;
+use super::prober::value_without_table;
+use super::referee::legal_moves;
 use super::tables::Renewal;
 use super::{GameResult, Material, Prober, TableKind, Tables, Wdl};
 use crate::draughts::bits::Bitboard;
@@ -65,14 +67,18 @@ impl Database {
     /// The value of `position` when a capture has just restarted the counts toward a draw, or `None` without its table.
     pub fn wdl(&self, position: &Bitboards) -> Result<Option<Wdl>> {
         let (control, compiled) = (&Control::new(), &self.prober.cache(TableKind::Results).geometry.compiled);
-        with_spec!(compiled, spec => self.prober.wdl(&Job::new(control), spec, &bit_position(compiled, spec, position)?))
+        with_spec!(compiled, spec => {
+            self.prober.wdl(&Job::new(control), spec, &bit_position(compiled, spec, position)?)
+        })
     }
 
-    /// The conversion distance of a `position` that is won or lost under the draw rules: the plies that the win takes of
-    /// the count that runs. `None` for other positions, or without its table.
+    /// The conversion distance of a `position` that is won or lost under the draw rules: the plies that the win takes
+    /// of the count that runs. `None` for other positions, or without its table.
     pub fn conversion_distance(&self, position: &Bitboards) -> Result<Option<u32>> {
         let (control, compiled) = (&Control::new(), &self.prober.cache(TableKind::Results).geometry.compiled);
-        with_spec!(compiled, spec => self.prober.conversion_distance(&Job::new(control), spec, &bit_position(compiled, spec, position)?))
+        with_spec!(compiled, spec => {
+            self.prober.conversion_distance(&Job::new(control), spec, &bit_position(compiled, spec, position)?)
+        })
     }
 }
 
@@ -88,7 +94,7 @@ impl Prober {
         else {
             return Ok(None);
         };
-        if let Some(value) = super::prober::value_without_table(spec, position) {
+        if let Some(value) = value_without_table(spec, position) {
             return Ok(value.plies());
         }
         let limits = MoveLimits::new(spec, Material::of(position));
@@ -96,7 +102,7 @@ impl Prober {
             return Ok(self.conversion_plies(job, &limits, position)?.map(u32::from));
         }
         let mut after_captures = Vec::new();
-        for played in super::referee::legal_moves(job, spec, position)?.iter() {
+        for played in legal_moves(job, spec, position)?.iter() {
             let next = &spec.play(position, played);
             if self.wdl(job, spec, next)?.map(Wdl::result) == Some(-result) {
                 let goes_on = next.own.any() && limits.goes_on_in(&MoveLimits::new(spec, Material::of(next)));

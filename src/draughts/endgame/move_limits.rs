@@ -14,7 +14,7 @@ use crate::error::bail;
 
 /// The move limits of one material.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct MoveLimits {
+pub(crate) struct MoveLimits {
     material: Material,
     man_move_is_progress: bool,
     /// The limit on idle plies, if there is one that can be reached.
@@ -67,7 +67,8 @@ impl MoveLimits {
             && self.ending.is_none()
     }
 
-    /// Whether the main count goes on after a move that leads to the material of `next`, other than a king's quiet move.
+    /// Whether the main count goes on after a move that leads to the material of `next`, other than a king's quiet
+    /// move.
     pub(super) fn goes_on_in(&self, next: &Self) -> bool {
         match self.ending.filter(|ending| ending.plies.is_some()) {
             Some(ending) => self.material == next.material || ending.outlasts_material && self.ending == next.ending,

@@ -200,8 +200,8 @@ impl Prober {
         Reader { geometry: self.geometry(), map, cache: &self.blocks }
     }
 
-    /// What all kinds of table say about a win of `attacker`, in a `position` that a move has led to. It must have a move
-    /// itself, and not be drawn yet under `clock`.
+    /// What all kinds of table say about a win of `attacker`, in a `position` that a move has led to. It must have a
+    /// move itself, and not be drawn yet under `clock`.
     pub(crate) fn prospect<const N: usize>(
         &self,
         (job, spec): (&Job<'_>, &Spec<N>),

@@ -72,8 +72,8 @@ impl<'a, const N: usize> Referee<'a, N> {
         }))
     }
 
-    /// The result of any `position`. It is found from the moves, because a game that starts there can have used less of a
-    /// count than any move leaves.
+    /// The result of any `position`. It is found from the moves, because a game that starts there can have used less of
+    /// a count than any move leaves.
     pub(super) fn result_of_root(&mut self, position: &BitPosition<N>, clock: DrawClock) -> Result<Option<GameResult>> {
         let successors = self.successors(position, clock)?;
         if successors.is_empty() {
@@ -130,7 +130,8 @@ impl<'a, const N: usize> Referee<'a, N> {
         Ok(plies.map(u32::from).map(|plies| [if has_restarted { 0 } else { plies }, pieces as u32, plies]))
     }
 
-    /// In a `position` that `winner` wins: its quickest winning move by the tables of `kind`, or the loser's slowest move.
+    /// In a `position` that `winner` wins: its quickest winning move by the tables of `kind`, or the loser's slowest
+    /// move.
     pub(super) fn best_move(
         &mut self,
         position: &BitPosition<N>,

@@ -63,7 +63,8 @@ pub struct ResultCounts {
 pub struct DrawRuleEffect {
     /// The results under the draw rules.
     pub results: ResultCounts,
-    /// The wins that the limit of a small ending takes away, here or later in the game, even if the other limit would too.
+    /// The wins that the limit of a small ending takes away, here or later in the game, even if the other limit would
+    /// too.
     pub wins_taken_by_endings: u64,
     /// The other wins that are taken away, by the limit on moves without progress.
     pub wins_taken_by_no_progress: u64,

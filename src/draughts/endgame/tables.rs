@@ -128,8 +128,8 @@ impl Tables {
         Ok(BuildPlan::new(&Job::new(control), &prober, selection)?.estimate())
     }
 
-    /// Reads every table of `variant`, and reports on each, by kind and then smallest first. A bad file is an error that
-    /// names it.
+    /// Reads every table of `variant`, and reports on each, by kind and then smallest first. A bad file is an error
+    /// that names it.
     pub fn check(&self, variant: Variant, control: &Control<'_>) -> Result<Vec<Report>> {
         let (job, board) = (&Job::new(control), &Board::new(variant)?);
         let prober = self.open_all(job, &board.game.compiled)?;

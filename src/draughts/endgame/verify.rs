@@ -4,15 +4,17 @@
 //! solver's work on rows. With distances that proves a table right, and with conversion distances its wins under the
 //! draw rules. Results alone are only shown to be consistent, for wins that lead to each other in a circle would pass.
 
+use std::fmt::Display;
+
 use super::build::{Materials, Selection, goals};
 use super::move_limits::MoveLimits;
-use super::positions::Positions;
+use super::positions::{Part, Positions};
 use super::prober::value_without_table;
 use super::referee::{Referee, legal_moves};
 use super::tables::Renewal;
-use super::{GameResult, Material, Prober, TableKind, Tables, Wdl};
+use super::{GameResult, Material, Prober, TableKind, Tables, Value, Wdl};
 use crate::draughts::game::DrawClock;
-use crate::draughts::movegen::{BitPosition, Spec, with_spec};
+use crate::draughts::movegen::{BitMove, BitPosition, Spec, with_spec};
 use crate::draughts::{Board, Colour, Variant};
 use crate::error::{bail, error};
 use crate::random::Rng;
@@ -36,8 +38,8 @@ impl Default for Sample {
 }
 
 impl Tables {
-    /// Checks the selected tables against the move generator, and returns the number of positions checked. A wrong value
-    /// is an error of the kind [`Failed`](crate::ErrorKind::Failed) that names its position.
+    /// Checks the selected tables against the move generator, and returns the number of positions checked. A wrong
+    /// value is an error of the kind [`Failed`](crate::ErrorKind::Failed) that names its position.
     pub fn verify(&self, variant: Variant, selection: Selection, sample: Sample, control: &Control<'_>) -> Result<u64> {
         if !(sample.share > 0.0 && sample.share <= 1.0) {
             bail!(InvalidArgument, "the share of positions to verify is above 0 and at most 1, not {}", sample.share);
@@ -67,25 +69,45 @@ impl Tables {
             let parts =
                 positions.parts().enumerate().filter(|(number, _)| count_before(number + 1) > count_before(*number));
             job.stage(format_args!("verifying {material}"), (positions.part_count() as f64 / step) as u64);
-            let counts = job.fold_tasks(control.threads(), parts, |_| Ok(0), |count, (_, part)| {
-                with_spec!(geometry.compiled, spec => {
-                    let lookup = |position: &_, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
-                    let referee = &mut Referee::new((job, spec), prober, &lookup, u64::MAX);
-                    for (&mover, layer) in itertools::iproduct!(movers, 0..positions.index.layers.len()) {
-                        positions.visit(part, (mover, layer), &mut |position| {
-                            *count += 1;
-                            let Some(fault) = find_fault((job, spec), (prober, kind), referee, position)? else { return Ok(()) };
-                            let (mut wrong, name) = (board.clone(), cache.identity.file_name(geometry.stored(material)));
-                            wrong.set_position(&geometry.compiled.public_position(&position.resized()))?;
-                            bail!(Failed, "{name}: {} {fault}", wrong.fen())
-                        })?;
-                    }
-                });
+            let verify = |count: &mut u64, (_, part)| {
+                let run = Run { prober, kind, board, positions, part, movers };
+                *count += with_spec!(geometry.compiled, spec => run.verify(job, spec))?;
                 job.advance(1)
-            })?;
+            };
+            let counts = job.fold_tasks(control.threads(), parts, |_| Ok(0), verify)?;
             checked += counts.into_iter().sum::<u64>();
         }
         Ok(checked)
+    }
+}
+
+/// Some positions that are verified together.
+struct Run<'a> {
+    prober: &'a Prober,
+    kind: TableKind,
+    /// Any board of the variant.
+    board: &'a Board,
+    positions: &'a Positions<'a>,
+    part: Part,
+    movers: &'a [Colour],
+}
+
+impl Run<'_> {
+    /// Returns the number of positions.
+    fn verify<const N: usize>(&self, job: &Job<'_>, spec: &Spec<N>) -> Result<u64> {
+        let Self { prober, kind, board, positions, part, movers } = *self;
+        let lookup = |position: &_, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
+        let (referee, mut count) = (&mut Referee::new((job, spec), prober, &lookup, u64::MAX), 0);
+        for (&mover, layer) in itertools::iproduct!(movers, 0..positions.index.layers.len()) {
+            positions.visit(part, (mover, layer), &mut |position| {
+                count += 1;
+                let Some(fault) = find_fault((job, spec), (prober, kind), referee, position)? else { return Ok(()) };
+                let (mut wrong, cache) = (board.clone(), prober.cache(kind));
+                wrong.set_position(&cache.geometry.compiled.public_position(&position.resized()))?;
+                bail!(Failed, "{}: {} {fault}", cache.identity.file_name(positions.index.material), wrong.fen())
+            })?;
+        }
+        Ok(count)
     }
 }
 
@@ -96,66 +118,97 @@ fn find_fault<const N: usize>(
     referee: &mut Referee<'_, N>,
     position: &BitPosition<N>,
 ) -> Result<Option<String>> {
-    let missing = || error!(InvalidArgument, "a table that {} depends on is missing", Material::of(position));
-    let differ = |stored: &dyn ToString, found: &dyn ToString| {
-        Some(format!("has {}, but its moves give {}", stored.to_string(), found.to_string()))
-    };
-    let (moves, finished) =
-        (legal_moves(job, spec, position)?, || value_without_table(spec, position).ok_or_else(missing));
-    if kind == TableKind::Distance {
-        let value = |position: &BitPosition<N>| prober.value(job, spec, position)?.ok_or_else(missing);
-        let values = moves.iter().map(|played| value(&spec.play(position, played)).map(|reply| reply.before_move()));
+    let moves = &legal_moves(job, spec, position)?;
+    let check = Check { job, spec, prober, position, moves };
+    match kind {
+        TableKind::Distance => check.distance(),
+        TableKind::Results => check.result(),
+        TableKind::Conversion => check.result()?.map_or_else(|| check.conversion(referee), |fault| Ok(Some(fault))),
+    }
+}
+
+/// The checks of one position. Each tells what is wrong, if anything is.
+struct Check<'a, const N: usize> {
+    job: &'a Job<'a>,
+    spec: &'a Spec<N>,
+    prober: &'a Prober,
+    position: &'a BitPosition<N>,
+    moves: &'a [BitMove<N>],
+}
+
+fn fault_unless(is_right: bool, stored: impl Display, found: impl Display) -> Result<Option<String>> {
+    Ok((!is_right).then(|| format!("has {stored}, but its moves give {found}")))
+}
+
+impl<const N: usize> Check<'_, N> {
+    fn required<T>(&self, found: Option<T>) -> Result<T> {
+        found.ok_or_else(|| {
+            error!(InvalidArgument, "a table that {} depends on is missing", Material::of(self.position))
+        })
+    }
+
+    fn wdl(&self, position: &BitPosition<N>) -> Result<Wdl> {
+        self.required(self.prober.wdl(self.job, self.spec, position)?)
+    }
+
+    fn distance(&self) -> Result<Option<String>> {
+        let value = |position: &BitPosition<N>| self.required(self.prober.value(self.job, self.spec, position)?);
+        let values =
+            self.moves.iter().map(|played| value(&self.spec.play(self.position, played)).map(Value::before_move));
+        let best = itertools::process_results(values, |values| values.max())?;
         let (stored, best) =
-            (value(position)?, itertools::process_results(values, |values| values.max())?.map_or_else(finished, Ok)?);
-        return Ok(if stored == best { None } else { differ(&stored, &best) });
+            (value(self.position)?, self.required(best.or_else(|| value_without_table(self.spec, self.position)))?);
+        fault_unless(stored == best, stored, best)
     }
 
-    let wdl = |position: &BitPosition<N>| prober.wdl(job, spec, position)?.ok_or_else(missing);
-    let (stored, clock) = (wdl(position)?, DrawClock::after_capture(spec, position));
-    // A move that lets a count run on is worth at most what it would be with a fresh one, and at least a cursed result.
-    let (mut least, mut most) = (Wdl::Loss, Wdl::Loss);
-    for played in moves.iter() {
-        let next = &spec.play(position, played);
-        let (value, next_clock) = (-wdl(next)?, clock.after(spec, played, next));
-        let is_exact = next_clock == DrawClock::after_capture(spec, next) && clock.draw(spec).is_none();
-        let cursed = if is_exact { value } else { value.clamp(Wdl::BlessedLoss, Wdl::CursedWin) };
-        (least, most) = (least.max(value.min(cursed)), most.max(value.max(cursed)));
-        if stored == Wdl::Win && most == Wdl::Win {
-            break;
+    fn result(&self) -> Result<Option<String>> {
+        let Self { spec, position, moves, .. } = *self;
+        let (stored, clock) = (self.wdl(position)?, DrawClock::after_capture(spec, position));
+        let without_move = if moves.is_empty() {
+            self.required(value_without_table(spec, position))?.game_result().into()
+        } else {
+            Wdl::Loss
+        };
+        let (mut least, mut most) = (without_move, without_move);
+        for played in moves {
+            let next = &spec.play(position, played);
+            let (value, next_clock) = (-self.wdl(next)?, clock.after(spec, played, next));
+            // A move that lets a count run on is worth what it would be with a fresh one, or is cursed or blessed.
+            let is_exact = next_clock == DrawClock::after_capture(spec, next) && clock.draw(spec).is_none();
+            let too_late = if is_exact { value } else { value.clamp(Wdl::BlessedLoss, Wdl::CursedWin) };
+            (least, most) = (least.max(value.min(too_late)), most.max(value.max(too_late)));
+            if stored == Wdl::Win && most == Wdl::Win {
+                break;
+            }
         }
-    }
-    if moves.is_empty() {
-        (least, most) = (finished()?.game_result().into(), finished()?.game_result().into());
-    }
-    if !(least..=most).contains(&stored) {
-        return Ok(differ(&stored, if stored < least { &least } else { &most }));
-    }
-    if kind == TableKind::Results || stored == Wdl::Draw || moves.is_empty() {
-        return Ok(None);
+        fault_unless((least..=most).contains(&stored), stored, if stored < least { least } else { most })
     }
 
-    let result = referee.result_of_root(position, clock)?.ok_or_else(missing)?;
-    if result != stored.result() {
-        return Ok(differ(&stored, &result));
-    }
-    let limits = MoveLimits::new(spec, Material::of(position));
-    let has_one_count =
-        !limits.depends_on_diagonal() && limits.ending().zip(limits.idle).is_none_or(|(ending, idle)| ending <= idle);
-    if result == GameResult::Draw || !has_one_count {
-        return Ok(None);
-    }
-    let mut lengths = Vec::new();
-    for played in moves.iter() {
-        let next = &spec.play(position, played);
-        if wdl(next)?.result() == -result {
-            let is_idle = !played.captured.any() && position.kings.has(played.from);
-            let goes_on = is_idle || next.own.any() && limits.goes_on_in(&MoveLimits::new(spec, Material::of(next)));
-            lengths
-                .push(1 + if goes_on { prober.conversion_distance(job, spec, next)?.ok_or_else(missing)? } else { 0 });
+    fn conversion(&self, referee: &mut Referee<'_, N>) -> Result<Option<String>> {
+        let Self { job, spec, prober, position, moves } = *self;
+        let stored = self.wdl(position)?;
+        if stored == Wdl::Draw {
+            return Ok(None);
         }
+        let result = self.required(referee.result_of_root(position, DrawClock::after_capture(spec, position))?)?;
+        let limits = MoveLimits::new(spec, Material::of(position));
+        let has_two_counts = limits.ending().zip(limits.idle).is_some_and(|(ending, idle)| ending > idle);
+        if result != stored.result() || result == GameResult::Draw || has_two_counts || limits.depends_on_diagonal() {
+            return fault_unless(result == stored.result(), stored, result);
+        }
+        let (distance, mut lengths) =
+            (|position: &_| self.required(prober.conversion_distance(job, spec, position)?), Vec::new());
+        for played in moves {
+            let next = &spec.play(position, played);
+            if self.wdl(next)?.result() == -result {
+                let is_idle = !played.captured.any() && position.kings.has(played.from);
+                let goes_on =
+                    is_idle || next.own.any() && limits.goes_on_in(&MoveLimits::new(spec, Material::of(next)));
+                lengths.push(1 + if goes_on { distance(next)? } else { 0 });
+            }
+        }
+        let best = if result == GameResult::Win { lengths.into_iter().min() } else { lengths.into_iter().max() };
+        let (stored, best) = (distance(position)?, best.unwrap_or(0));
+        fault_unless(stored == best, format_args!("the conversion distance {stored}"), best)
     }
-    let best =
-        if result == GameResult::Win { lengths.into_iter().min() } else { lengths.into_iter().max() }.unwrap_or(0);
-    let stored = prober.conversion_distance(job, spec, position)?.ok_or_else(missing)?;
-    Ok(if stored == best { None } else { differ(&format!("the conversion distance {stored}"), &best) })
 }

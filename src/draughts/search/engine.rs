@@ -108,8 +108,8 @@ impl Engine {
 
     /// Plays from `tables`, and looks up the positions that its searches reach. The engine builds none.
     ///
-    /// With tables of conversion distances its play is exact under the draw rules. Distance tables ignore those rules, so
-    /// it announces one of their wins only when it has proved that no rule draws first.
+    /// With tables of conversion distances its play is exact under the draw rules. Distance tables ignore those rules,
+    /// so it announces one of their wins only when it has proved that no rule draws first.
     pub fn set_tables(&mut self, tables: Option<Tables>) {
         self.tables = tables;
         self.new_game();

@@ -33,7 +33,8 @@ pub(crate) fn list_folder(path: &Path) -> Result<Vec<PathBuf>> {
 pub(crate) struct FolderLock(File);
 
 impl Drop for FolderLock {
-    /// Closing the file is not enough: a process that the host forked meanwhile shares the lock until it closes its copy.
+    /// Closing the file is not enough: a process that the host forked meanwhile shares the lock until it closes its
+    /// copy.
     fn drop(&mut self) {
         let _ = self.0.unlock();
     }

@@ -134,13 +134,20 @@ pub fn several(reports: &[Report], session: &Session) -> Result<()> {
 
 pub fn dry_run(estimate: &Estimate, session: &Session) -> Result<()> {
     let Estimate { tables, memory, disk, table_size, time, .. } = *estimate;
-    let budget = session.control().memory();
+    let (budget, seconds, time) = (session.control().memory(), time.as_secs_f64(), indicatif::HumanDuration(time));
+    let (fits, bytes) = (memory <= budget, table_size.0);
+    let excess = if fits { String::new() } else { format!(", which is over the budget of {budget}") };
     session.report(
-        || json!({ "tables": tables, "memory": memory.0, "disk": disk.0, "bytes": table_size.0, "seconds": time.as_secs_f64(), "fits": memory <= budget }),
         || {
-            let excess = if memory > budget { format!(", which is over the budget of {budget}") } else { String::new() };
-            let time = indicatif::HumanDuration(time);
-            format!("tables to build: {tables}, of about {table_size}\nmemory: {memory}{excess}\ndisk: about {disk} while it runs\ntime: about {time}")
+            json!({
+                "tables": tables, "memory": memory.0, "disk": disk.0, "bytes": bytes, "seconds": seconds, "fits": fits,
+            })
+        },
+        || {
+            format!(
+                "tables to build: {tables}, of about {table_size}\nmemory: {memory}{excess}\n\
+                 disk: about {disk} while it runs\ntime: about {time}"
+            )
         },
     )
 }

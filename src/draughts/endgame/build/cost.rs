@@ -123,8 +123,8 @@ impl BuildPlan<'_> {
         })
     }
 
-    /// The greatest sum, over the steps, of what `lasts` until the last use of each earlier step, what `stays` from each
-    /// earlier step, and what the step takes `meanwhile`.
+    /// The greatest sum, over the steps, of what `lasts` until the last use of each earlier step, what `stays` from
+    /// each earlier step, and what the step takes `meanwhile`.
     fn peak(&self, [lasts, stays, meanwhile]: [&dyn Fn(&Step) -> u64; 3]) -> u64 {
         let (lasting, mut staying, mut peak) = (self.steps.iter().map(lasts).collect_vec(), 0, 0);
         for (number, step) in self.steps.iter().enumerate() {

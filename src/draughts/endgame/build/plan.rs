@@ -69,8 +69,8 @@ impl<'a> BuildPlan<'a> {
         Ok(plan)
     }
 
-    /// Builds what a probe of `material` lacks, unless that has more than `most_entries`. Returns the charge for keeping
-    /// the tables open.
+    /// Builds what a probe of `material` lacks, unless that has more than `most_entries`. Returns the charge for
+    /// keeping the tables open.
     pub(crate) fn run_on_demand(
         job: &'a Job<'a>,
         prober: &'a Prober,

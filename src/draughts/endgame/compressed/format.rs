@@ -1,7 +1,7 @@
 //! The bytes of a compressed table. `docs/endgame-method.md` specifies them.
 //!
-//! A table is a *head* and then *chapters* of blocks. The head and each chapter have a checksum of their own, so opening
-//! a table reads only its head, and a lookup one chapter.
+//! A table is a *head* and then *chapters* of blocks. The head and each chapter have a checksum of their own, so
+//! opening a table reads only its head, and a lookup one chapter.
 
 use crc32fast::Hasher;
 use miniz_oxide::deflate::compress_to_vec;

@@ -37,8 +37,8 @@ use range_coder::Decoder;
 use results::{ResultOrder, Setting, WEIGHTS, code_block};
 pub(super) use write::{compress, writer_memory};
 
-/// Whether the results of `material` hold the positions with a capture too. They do where a capture can come too late or
-/// let the count go on, because its value then depends on more than the next result.
+/// Whether the results of `material` hold the positions with a capture too. They do where a capture can come too late
+/// or let the count go on, because its value then depends on more than the next result.
 pub(super) fn stores_captures<const N: usize>(spec: &Spec<N>, material: Material) -> bool {
     let limits = MoveLimits::new(spec, material);
     let goes_on = |left: Material| left.pieces() < material.pieces() && limits.goes_on_in(&MoveLimits::new(spec, left));

@@ -34,10 +34,11 @@ pub(super) struct WordOutline {
     pub ordinals: [u16; FOLLOWED_PIECES],
 }
 
-/// The outline of each limb of each row at `place`. Unless the table `stores_captures`, positions with one are left out.
+/// The outline of each limb of each row at `place`. Unless the table `stores_captures`, positions with one are left
+/// out.
 ///
-/// `quiet` is called once for each row, with its pieces and whether any of its positions matter. It gives the squares on
-/// which the free piece leaves the side to move without a capture, and then the other side.
+/// `quiet` is called once for each row, with its pieces and whether any of its positions matter. It gives the squares
+/// on which the free piece leaves the side to move without a capture, and then the other side.
 #[inline(always)]
 pub(super) fn outline<const N: usize>(
     (geometry, index): (&TableGeometry, &RowIndex),

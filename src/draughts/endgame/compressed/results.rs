@@ -1,9 +1,9 @@
 //! The code of a block of results.
 //!
-//! A position's value is much like that of a position with one piece on the square before, and those come earlier in the
-//! block. So the values are coded in order, each as one or two bits that the [`model`](super::model) predicts from such
-//! neighbours. A position that is not stored takes the value of its neighbour, to hand that on. One routine writes,
-//! reads and learns, so they cannot disagree.
+//! A position's value is much like that of a position with one piece on the square before, and those come earlier in
+//! the block. So the values are coded in order, each as one or two bits that the [`model`](super::model) predicts from
+//! such neighbours. A position that is not stored takes the value of its neighbour, to hand that on. One routine
+//! writes, reads and learns, so they cannot disagree.
 
 use super::model::BitCoder;
 use super::outline::{FOLLOWED_PIECES, WordOutline};
@@ -63,7 +63,8 @@ pub(super) struct Setting {
     pub has_pairs: bool,
 }
 
-/// Codes the block that has `outline`. A coder that needs its bits finds them in `values`, and a reader leaves them there.
+/// Codes the block that has `outline`. A coder that needs its bits finds them in `values`, and a reader leaves them
+/// there.
 pub(super) fn code_block<C: BitCoder>(
     coder: &mut C,
     setting: Setting,
@@ -78,7 +79,8 @@ pub(super) fn code_block<C: BitCoder>(
     for (number, word) in outline.iter().enumerate() {
         let earlier = |back: usize| if back == 0 || back > number { 0 } else { number + 1 - back };
         let [first, second, third] = word.back.map(usize::from);
-        // The neighbours: with each followed piece a step back, with the first two both, and with the first a line back.
+        // The neighbours: with each followed piece a step back, with the first two both, and with the first a line
+        // back.
         let near = earlier(if first > 0 { first } else { second });
         let (beside, beyond, both) =
             (earlier(second), earlier(third), earlier((first + second) * usize::from(first * second > 0)));

@@ -76,8 +76,8 @@ pub(crate) struct RowAddress {
 }
 
 impl RowIndex {
-    /// The numbering that tables use. The free piece is of the kind that repeats the fewest positions. The material must
-    /// have an [`EntryIndex`](super::EntryIndex).
+    /// The numbering that tables use. The free piece is of the kind that repeats the fewest positions. The material
+    /// must have an [`EntryIndex`](super::EntryIndex).
     pub(crate) fn new(geometry: &TableGeometry, material: Material) -> Self {
         let preference =
             |&kind: &Kind| (material.0[kind] == 0, !piece_of(kind).is_king, material.0[kind], Reverse(kind));

@@ -1,9 +1,9 @@
 //! The captures of a whole row of positions at once.
 //!
 //! It is a search over jumps, like the move generator's, in which each jump carries the set of positions that have it.
-//! The free piece is the capturer, or a victim, or takes part only by being out of the way. Wherever a capture ends, one
-//! row of a subtable holds all that it can lead to. The few positions in which a man reaches its crowning row, or in which
-//! the order of the victims matters, are left to the generator.
+//! The free piece is the capturer, or a victim, or takes part only by being out of the way. Wherever a capture ends,
+//! one row of a subtable holds all that it can lead to. The few positions in which a man reaches its crowning row, or
+//! in which the order of the victims matters, are left to the generator.
 
 use super::Solver;
 use super::exits::BestExits;
@@ -206,10 +206,12 @@ impl<'a, const N: usize, const TIERS: usize> RowCaptures<'a, N, TIERS> {
             for axis in spec.capture_axes() {
                 both_ways!(down => {
                     let (heading, shift) = (direction(axis, down), spec.shifts[axis]);
-                    let origins = if capturer.flies { spec.slide(victim, heading ^ 1, empty) } else { taken.shifted(shift, !down) };
-                    let landings = if capturer.lands_anywhere { spec.slide(victim, heading, empty) } else { taken.shifted(shift, down) };
+                    let (before, behind) = (taken.shifted(shift, !down), taken.shifted(shift, down));
+                    let origins = if capturer.flies { spec.slide(victim, heading ^ 1, empty) } else { before };
+                    let landings = if capturer.lands_anywhere { spec.slide(victim, heading, empty) } else { behind };
                     let positions = (positions & origins).when(spec.exposed(masks, taken, empty, (axis, down)).any());
-                    self.push(Jump { positions, landings, taken, rank, start: victim, heading: heading as u8, role: Role::Capturer });
+                    let (heading, role) = (heading as u8, Role::Capturer);
+                    self.push(Jump { positions, landings, taken, rank, start: victim, heading, role });
                 });
             }
         }
@@ -222,8 +224,8 @@ impl<'a, const N: usize, const TIERS: usize> RowCaptures<'a, N, TIERS> {
         self.lists.jumps.truncate(self.lists.jumps.len() - usize::from(!jump.positions.any()));
     }
 
-    /// The jumps that continue `earlier` from the square `at`, other than in the `barred` directions. Returns the positions
-    /// that have one.
+    /// The jumps that continue `earlier` from the square `at`, other than in the `barred` directions. Returns the
+    /// positions that have one.
     #[inline(always)]
     fn push_jumps(
         &mut self,
@@ -258,10 +260,12 @@ impl<'a, const N: usize, const TIERS: usize> RowCaptures<'a, N, TIERS> {
                 }
                 if capturer.may_jump_free_piece && role == Role::Bystander {
                     let positions = positions & spec.exposed(masks, ahead & empty, empty, way);
-                    let landings = if capturer.lands_anywhere { run & run.shifted(shift, down) } else { positions.shifted(shift, down) };
+                    let behind = positions.shifted(shift, down);
+                    let landings = if capturer.lands_anywhere { run & run.shifted(shift, down) } else { behind };
                     let rank = earlier.rank + self.value_of(self.free().is_king);
                     with_jump |= positions;
-                    self.push(Jump { positions, landings, taken: earlier.taken, rank, start: at, heading: heading as u8, role: Role::LastVictim });
+                    let (heading, role) = (heading as u8, Role::LastVictim);
+                    self.push(Jump { positions, landings, taken: earlier.taken, rank, start: at, heading, role });
                 }
             });
         }

@@ -6,7 +6,8 @@
 //! materials. Values then spread backwards through the other moves (`placement`, `passes`, `quiet_moves`). Whatever no
 //! pass decides is a draw. The rules about the long diagonal are applied last (`long_diagonal`).
 //!
-//! The kinds of table differ only in the `planes` of a value, and in which moves restart the count of plies.
+//! The kinds of table differ only in the `planes` of a value, and in which moves restart the count of plies
+//! (`problem`).
 
 mod captures;
 mod exits;
@@ -14,6 +15,7 @@ mod long_diagonal;
 mod passes;
 mod placement;
 pub(super) mod planes;
+mod problem;
 mod quiet_moves;
 mod slice;
 mod subtables;
@@ -24,19 +26,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::TableKind;
-use super::material::{KINDS, Kind, Material, men_of, piece_of};
+use super::material::{KINDS, Kind, Material, men_of};
 use super::move_limits::MoveLimits;
 use super::numbering::{RowIndex, SliceShape, TableGeometry};
 use crate::Result;
+use crate::draughts::Colour;
 use crate::draughts::bits::Bitboard;
 use crate::draughts::movegen::Spec;
-use crate::draughts::{Colour, Endings};
 use crate::runtime::Job;
 use exits::{ExitFinder, RowRange};
 pub(super) use long_diagonal::apply_long_diagonal_rules;
 use passes::PassMemory;
-use planes::{KeyFormat, MOST_PLY_BITS, Planes};
+use planes::{KeyFormat, Planes};
+pub(super) use problem::Problem;
 use quiet_moves::{QuietMoves, Row, filled};
 pub(super) use slice::{Slice, SolvedMaterial};
 use subtables::{Conversion, KeyRows, Subtable};
@@ -49,129 +51,6 @@ const ROWS_OF_A_TASK: usize = 2048;
 pub(super) fn threads_for(job: &Job<'_>, tasks: usize) -> usize {
     const FEWEST_TASKS_OF_A_THREAD: usize = 2;
     job.control().threads().min(tasks / FEWEST_TASKS_OF_A_THREAD)
-}
-
-/// One material, and how it is solved for a kind of table.
-#[derive(Clone)]
-pub(super) struct Problem {
-    pub index: RowIndex,
-    /// `None` for distances, which know no limits.
-    pub limits: Option<MoveLimits>,
-    pub planes: Planes,
-    /// Whether some exit lets the count of plies go on.
-    exits_have_plies: bool,
-}
-
-impl Problem {
-    /// The bits for plies that have no limit, which are enough for nearly every material.
-    const USUAL_PLY_BITS: usize = 8;
-    /// The longest win that can be solved. The solver needs two more numbers, to tell that a win is too long.
-    pub(super) const MOST_PLIES: u16 = (1 << MOST_PLY_BITS) - 3;
-
-    pub(super) fn new<const N: usize>(
-        geometry: &TableGeometry,
-        spec: &Spec<N>,
-        kind: TableKind,
-        material: Material,
-    ) -> Self {
-        let (draws, limits) =
-            (spec.rules.draws, (kind != TableKind::Distance).then(|| MoveLimits::new(spec, material)));
-        let exits_have_plies = limits.is_none_or(|limits| limits.goes_on_in(&limits));
-        let tiers =
-            limits.map_or(0, |_| if draws.endings == Endings::None { usize::from(draws.idle_plies > 0) } else { 2 });
-        let ply_bits = match limits {
-            Some(limits) if limits.every_move_restarts() => 0,
-            Some(limits) if kind == TableKind::Results && !exits_have_plies && !limits.depends_on_diagonal() => 0,
-            _ => limits
-                .and_then(|limits| limits.main())
-                .map_or(Self::USUAL_PLY_BITS, |limit| ((u32::from(limit) + 1).ilog2() as usize + 1).min(MOST_PLY_BITS)),
-        };
-        Self { index: RowIndex::new(geometry, material), limits, planes: Planes { tiers, ply_bits }, exits_have_plies }
-    }
-
-    /// The same with the most bits for plies, unless it has them or has none.
-    pub(super) fn widened(&self) -> Option<Self> {
-        let planes = Planes { ply_bits: MOST_PLY_BITS, ..self.planes };
-        (1..MOST_PLY_BITS).contains(&self.planes.ply_bits).then(|| Self { planes, ..self.clone() })
-    }
-
-    pub(super) fn depends_on_diagonal(&self) -> bool {
-        self.limits.is_some_and(|limits| limits.depends_on_diagonal())
-    }
-
-    fn format(&self) -> KeyFormat {
-        KeyFormat(Planes { ply_bits: if self.exits_have_plies { self.planes.ply_bits } else { 0 }, ..self.planes })
-    }
-
-    /// The subtables that the captures of `mover` read in rows: each as its conversion and the kind that is free there.
-    /// That is the free piece's, or the capturer's if the free piece is among the victims.
-    fn subtables_in_rows(&self, mover: Colour) -> impl Iterator<Item = (Conversion, Kind)> {
-        let (index, free) = (&self.index, piece_of(self.index.free));
-        let is_read = move |&(Conversion { men, kings, crowns }, kind): &(Conversion, Kind)| {
-            let may_take_free_piece = free.colour != mover && if free.is_king { kings } else { men } > 0;
-            let is_free_there = kind == index.free || may_take_free_piece && piece_of(kind).colour == mover;
-            men + kings > 0
-                && !crowns
-                && is_free_there
-                && index.material.after_conversion(mover, men, kings, false).0[kind] > 0
-        };
-        Conversion::all(index.material, mover)
-            .flat_map(|conversion| (0..KINDS).map(move |kind| (conversion, kind)))
-            .filter(is_read)
-    }
-
-    /// The material that `mover` leaves by a crowning, unless that ends the game.
-    pub(super) fn crowned(&self, geometry: &TableGeometry, mover: Colour) -> Option<Material> {
-        Conversion::CROWNING.leaves(geometry.compiled.variant.rules.goal, self.index.material, mover)
-    }
-
-    /// Whether `mover` may have a crowning in `slice`.
-    pub(super) fn may_crown(&self, slice: usize, mover: Colour) -> bool {
-        let index = &self.index;
-        index.material.men(mover) > 0 && (index.free == men_of(mover) || index.slice_ahead(slice, mover).is_none())
-    }
-
-    /// Whether the crownings of `mover` in `slice` can lead to the slice `other` of `crowned`, which is as it is stored.
-    pub(super) fn crowns_into(&self, (slice, mover): (usize, Colour), crowned: &RowIndex, other: usize) -> bool {
-        let (side, is_flipped) =
-            (mover.opponent(), crowned.material != self.index.material.after_conversion(mover, 0, 0, true));
-        let band_there = crowned.bands_of(other)[side as usize ^ usize::from(is_flipped)];
-        // The opponent's men stay in their band, unless one of them is the free piece here and so not part of it.
-        self.index.free == men_of(side) || band_there == self.index.bands_of(slice)[side as usize]
-    }
-
-    /// The bytes that a solver takes on `threads` threads, besides slices and sources.
-    pub(super) fn solver_memory(&self, geometry: &TableGeometry, threads: usize) -> u64 {
-        /// A placement is in several lists while its slice is solved.
-        const BYTES_OF_A_PLACEMENT: u64 = 160;
-        let (index, goal, limbs) = (&self.index, geometry.compiled.variant.rules.goal, geometry.limbs());
-        let key_rows = Colour::BOTH.into_iter().flat_map(|mover| {
-            self.subtables_in_rows(mover).filter_map(move |(conversion, free)| {
-                Some(index.for_subtable(geometry, conversion.leaves(goal, index.material, mover)?, free).rows())
-            })
-        });
-        let keys = key_rows
-            .fold(0, u64::saturating_add)
-            .saturating_mul((self.format().len() * limbs * size_of::<u64>()) as u64);
-        let placements = (0..index.slices()).map(|slice| index.shape(slice).placements()).max().unwrap_or(1);
-        let copies = if self.limits.is_some_and(|limits| limits.ending().is_some()) {
-            placement::COPIES_FOR_AN_ENDING
-        } else {
-            0
-        };
-        let rows = (index.rows_of_a_placement as u64).saturating_mul(2 * index.layers.len() as u64);
-        let of_a_thread = rows
-            .saturating_mul(passes::bytes_of_a_row(limbs))
-            .saturating_add(Slice::bytes_of_a_placement(index, self.planes, limbs).saturating_mul(copies));
-        [
-            keys,
-            of_a_thread.saturating_mul(threads.min(placements) as u64),
-            placements as u64 * BYTES_OF_A_PLACEMENT,
-            quiet_moves::memory(geometry, index, limbs),
-        ]
-        .into_iter()
-        .fold(0, u64::saturating_add)
-    }
 }
 
 /// The solver of one material.
@@ -282,8 +161,8 @@ impl<'a, const N: usize> Solver<'a, N> {
         Row { number: 0, pieces, ranks, empty: self.spec.squares - pieces[0] - pieces[2] }
     }
 
-    /// Solves one slice, given those `ahead` of it and the sources that its crownings lead to, each by colour. `None` if
-    /// a win has more plies than the planes hold.
+    /// Solves one slice, given those `ahead` of it and the sources that its crownings lead to, each by colour. `None`
+    /// if a win has more plies than the planes hold.
     pub(super) fn solve(
         &self,
         slice: usize,
@@ -302,7 +181,8 @@ impl<'a, const N: usize> Solver<'a, N> {
             crowned: Colour::BOTH.map(crowned),
             shape,
         };
-        // A man's move adds one to the lines that the men have advanced in all, so placements with one sum are independent.
+        // A man's move adds one to the lines that the men have advanced in all, so placements with one sum are
+        // independent.
         let mut by_advance: Vec<Vec<(usize, &mut [Bitboard<N>])>> = Vec::new();
         let [whites, blacks] = Colour::BOTH.map(|side| self.advances(&successors.shape, side));
         let placements = bytemuck::cast_slice_mut(&mut solution.words).chunks_exact_mut(placement_len).enumerate();

@@ -4,8 +4,8 @@
 //! best exit wins in n. It is lost in n if all moves and exits lose, and the longest of them takes n.
 //!
 //! White's wins and Black's losses depend only on each other, and so do Black's wins and White's losses. Each pair is a
-//! *series* of passes. A pass visits only the rows that are *due*: those in which the last pass has *touched* a position
-//! by deciding one of its successors, or whose exits take just this long.
+//! *series* of passes. A pass visits only the rows that are *due*: those in which the last pass has *touched* a
+//! position by deciding one of its successors, or whose exits take just this long.
 
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;

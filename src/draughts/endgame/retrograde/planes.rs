@@ -1,8 +1,8 @@
 //! The values of a row of positions, bit-sliced: each *plane* is a bitboard with one bit of every position's value.
 //!
 //! A value is a win, a loss or neither, without draw rules, and a *magnitude* that the winner wants low and the loser
-//! high. The magnitude's high bits are its *tier*: 0 if the draw rules leave the win, 1 if the limit on idle plies takes
-//! it away, and 2 if a small ending's limit does. Its low bits, if it has any, are plies.
+//! high. The magnitude's high bits are its *tier*: 0 if the draw rules leave the win, 1 if the limit on idle plies
+//! takes it away, and 2 if a small ending's limit does. Its low bits, if it has any, are plies.
 //!
 //! To compare the positions that moves lead to, values are turned into *keys*: unsigned numbers of which the least is
 //! the best for the side that has moved.
@@ -164,8 +164,8 @@ impl KeyFormat {
         (u32::from(!is_loss) << bits | magnitude) ^ (u32::from(is_win) * ((3 << bits) - 1))
     }
 
-    /// Writes to `row` what the moves with `keys` are worth to the side that makes them, on `squares`. Tells whether the
-    /// plies fit.
+    /// Writes to `row` what the moves with `keys` are worth to the side that makes them, on `squares`. Tells whether
+    /// the plies fit.
     #[inline(always)]
     pub(super) fn write_before_move<const N: usize>(
         self,

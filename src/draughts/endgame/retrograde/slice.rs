@@ -101,8 +101,8 @@ impl SolvedMaterial {
         self.slices[address.slice].as_ref().expect("the slice is loaded").row(address.placement, part, address.row)
     }
 
-    /// The planes from the row with `ranks` on, but with the rank 0 for the kings of `kind`, and how far each further rank
-    /// of theirs leads.
+    /// The planes from the row with `ranks` on, but with the rank 0 for the kings of `kind`, and how far each further
+    /// rank of theirs leads.
     #[inline(always)]
     pub(super) fn rows_from<const N: usize>(
         &self,

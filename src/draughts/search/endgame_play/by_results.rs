@@ -44,7 +44,8 @@ pub(super) fn score_by_results<const N: usize>(
         )?,
         false => return Ok(None),
     };
-    // Where no count runs, every move that keeps a win would do. The search must still look for one that gets on with it.
+    // Where no count runs, every move that keeps a win would do. The search must still look for one that gets on with
+    // it.
     let is_idle_for_free = spec.rules.draws.idle_plies == 0 && node.clock.idle_plies > 0;
     Ok(Some(match prospect {
         Prospect::Won if is_idle_for_free => Err(mover_wins),
@@ -126,7 +127,8 @@ impl<const N: usize> Deepening<'_, N> {
                 moves.retain(|(_, _, wdl, _)| Some(*wdl) == best);
             }
         }
-        // Without conversion distances, a win is settled only by a move that restarts the counts, which gets on with it.
+        // Without conversion distances, a win is settled only by a move that restarts the counts, which gets on with
+        // it.
         let are_ranked = result == GameResult::Win && spec.rules.draws.idle_plies > 0 || moves[0].3.is_some();
         Ok(Some(BestMoves { result, moves: moves.into_iter().map(|(played, ..)| played).collect(), are_ranked }))
     }
