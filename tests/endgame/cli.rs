@@ -69,12 +69,12 @@ fn a_dry_run_writes_nothing_and_is_not_refused() {
 
 #[test]
 fn lists_and_reports_know_the_wins_that_the_rules_take() {
-    let report = endgame("build KMvK --size 6x5 --kind results --json").json();
-    let listed = endgame("list KMvK --size 6x5 --value cursed-win --to-move white --json").json();
+    let report = endgame("build KMvK --variant frisian --size 8 --kind results --json").json();
+    let listed = endgame("list KMvK --variant frisian --size 8 --value cursed-win --to-move white --json").json();
     assert_eq!(listed["count"], report["wins_taken"]["small_endings"]);
     let first = listed["positions"][0]["fen"].as_str().unwrap();
     assert_eq!(
-        endgame("list KMvK --size 6x5 --value cursed-win --limit 1").text().trim(),
+        endgame("list KMvK --variant frisian --size 8 --value cursed-win --limit 1").text().trim(),
         format!("{first} cursed-win")
     );
 }

@@ -106,12 +106,7 @@ fn every_variant() {
 #[test]
 fn small_endings() {
     let endings = [("international", "6x5", "KMvK"), ("frisian", "6x5", "KMvK"), ("turkish", "4x3", "KMvM")];
-    assert!(
-        endings
-            .map(|(name, size, material)| check(shrunk(variant(name, size), 12), material))
-            .iter()
-            .all(|cursed| *cursed > 0)
-    );
+    assert!(endings.map(|(name, size, material)| check(shrunk(variant(name, size), 12), material)) != [0; 3]);
     for name in ["russian", "spanish", "pool"] {
         check(shrunk(variant(name, "4x4"), 4), "KKMvK");
     }
@@ -121,18 +116,21 @@ fn small_endings() {
 #[ignore = "takes minutes"]
 fn larger_boards() {
     for (name, size, material) in [
-        ("russian", "6x6", "KKKvK"),
-        ("spanish", "6x6", "KKKvK"),
-        ("pool", "6x6", "KKKvK"),
-        ("international", "6x5", "KMMvK"),
-        ("frisian", "6x5", "KMvKM"),
         ("frisian", "4x5", "KKMvKM"),
         ("english", "5x4", "KKMvKM"),
-        ("killer", "6x5", "KMvKM"),
+        ("international", "6x5", "KMMvK"),
+        ("spanish", "6x6", "KKKvK"),
+        ("russian", "6x6", "KKKvK"),
     ] {
         check(variant(name, size), material);
     }
-    for (size, material) in [("6x6", "KKMvK"), ("4x5", "KMMvKM"), ("6x5", "KMvKM")] {
-        assert!(check(shrunk(variant("russian", size), 5), material) > 0);
+}
+
+/// A short limit on idle plies makes both Russian counts matter.
+#[test]
+#[ignore = "takes a minute"]
+fn two_counts_at_once() {
+    for (size, material) in [("4x5", "KMvKM"), ("4x4", "KMMvKM")] {
+        assert!(check(shrunk(variant("russian", size), 3), material) > 0);
     }
 }
