@@ -352,6 +352,48 @@
 // In place of a number of generated positions: none.
 #define BOARDCOUNT_DRAUGHTS_NO_GENERATED_POSITIONS 4294967295
 
+// Kind of table: the plies to the end of the game, without draw rules.
+#define BOARDCOUNT_DRAUGHTS_TABLES_DISTANCE 0
+
+// Kind of table: the results with and without the draw rules. These tables are by far the smallest.
+#define BOARDCOUNT_DRAUGHTS_TABLES_RESULTS 1
+
+// Kind of table: the plies that a win takes of the count toward a draw. Building them also builds the results.
+#define BOARDCOUNT_DRAUGHTS_TABLES_CONVERSION 2
+
+// What to list, in place of a BOARDCOUNT_DRAUGHTS_WDL value: the longest wins of each side to move.
+#define BOARDCOUNT_DRAUGHTS_LIST_LONGEST 6
+
+// What to list: the positions in which each side would do better if the other had to move, with White to move.
+#define BOARDCOUNT_DRAUGHTS_LIST_ZUGZWANGS 7
+
+// Flag of a list: only White to move.
+#define BOARDCOUNT_DRAUGHTS_ONLY_WHITE 1
+
+// Flag of a list: only Black to move.
+#define BOARDCOUNT_DRAUGHTS_ONLY_BLACK 2
+
+// Flag of a list: no capture for the side to move, nor in a zugzwang for the other.
+#define BOARDCOUNT_DRAUGHTS_ONLY_QUIET 4
+
+// Value with and without the draw rules: a table is missing.
+#define BOARDCOUNT_DRAUGHTS_WDL_UNKNOWN 0
+
+// Value with and without the draw rules: the side to move loses.
+#define BOARDCOUNT_DRAUGHTS_WDL_LOSS 1
+
+// Value with and without the draw rules: a draw, which would be a loss but for a move limit.
+#define BOARDCOUNT_DRAUGHTS_WDL_BLESSED_LOSS 2
+
+// Value with and without the draw rules: a draw, even without move limits.
+#define BOARDCOUNT_DRAUGHTS_WDL_DRAW 3
+
+// Value with and without the draw rules: a draw, which would be a win but for a move limit.
+#define BOARDCOUNT_DRAUGHTS_WDL_CURSED_WIN 4
+
+// Value with and without the draw rules: the side to move wins.
+#define BOARDCOUNT_DRAUGHTS_WDL_WIN 5
+
 // Endgame result: the position has no table.
 #define BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN 0
 
@@ -363,6 +405,9 @@
 
 // Endgame result: the side to move loses.
 #define BOARDCOUNT_DRAUGHTS_ENDGAME_LOSS 3
+
+// In place of a number of plies: no table at hand has it.
+#define BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES 4294967295
 
 // Go point: any of empty, black and white. In a diagram: ?
 #define BOARDCOUNT_GO_FREE 0
@@ -516,6 +561,9 @@ typedef struct boardcount_draughts_analysis boardcount_draughts_analysis;
 // Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
 typedef struct boardcount_draughts_board boardcount_draughts_board;
 
+// The tables of results and conversion distances of one variant, for lookups by bitboards. Threads may share one.
+typedef struct boardcount_draughts_database boardcount_draughts_database;
+
 // A draughts player for every variant and board, with what it remembers of earlier searches.
 typedef struct boardcount_draughts_engine boardcount_draughts_engine;
 
@@ -535,8 +583,9 @@ typedef struct boardcount_draughts_search_result boardcount_draughts_search_resu
 
 // Endgame tables of any variants and boards, in a folder or in memory. Threads may share one.
 //
-// Distances are plies until the game ends. Draws by counting moves or by repetition are not applied.
-// A file that is truncated or overwritten while it is in use gives BOARDCOUNT_CORRUPT_FILE, never a wrong value.
+// The calls that name no kind of table use distances: the plies until the game ends, without draw rules.
+// A file that is damaged, or is truncated or overwritten while it is in use, gives BOARDCOUNT_CORRUPT_FILE, never a
+// wrong value.
 typedef struct boardcount_draughts_tables boardcount_draughts_tables;
 
 // A kind of draughts: rules, a board and a notation. Boards copy it, so it may be freed or changed after use.
@@ -853,9 +902,54 @@ typedef struct boardcount_draughts_search_options {
 typedef struct boardcount_draughts_value {
   // A BOARDCOUNT_DRAUGHTS_ENDGAME value.
   uint32_t result;
-  // The distance of a win or a loss, else 0.
+  // The distance of a win or a loss, else 0. Only an adjudication can give BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
   uint32_t plies;
 } boardcount_draughts_value;
+
+// What a build would take.
+typedef struct boardcount_draughts_estimate {
+  // The number of tables that are missing.
+  uint64_t tables;
+  // The memory budget that is enough, in bytes.
+  uint64_t memory;
+  // The most bytes of disk in use at any time, roughly.
+  uint64_t disk;
+  // The bytes of the missing tables, roughly.
+  uint64_t table_size;
+  // The time on the control's threads, roughly.
+  double seconds;
+} boardcount_draughts_estimate;
+
+// One position of a list. It lasts until the callback returns.
+typedef struct boardcount_draughts_listed {
+  // The position.
+  const char *fen;
+  // Its BOARDCOUNT_DRAUGHTS_WDL value.
+  uint32_t wdl;
+  // For a zugzwang, Black's value with Black to move.
+  uint32_t wdl_of_black;
+  // Its distance to win or its conversion distance, or BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
+  uint32_t plies;
+} boardcount_draughts_listed;
+
+// Receives one position of a list. Anything but 0 ends the list, which is no failure.
+typedef int32_t (*boardcount_draughts_list_callback)(void *user, const struct boardcount_draughts_listed *listed);
+
+// A position on a board of up to 64 played squares. Bit 0 of each set is square 1, bit 1 square 2, and so on.
+typedef struct boardcount_draughts_position {
+  // White's men and kings.
+  uint64_t white;
+  // Black's men and kings.
+  uint64_t black;
+  // The kings of both sides.
+  uint64_t kings;
+  // BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
+  uint32_t mover;
+  // By side: the quiet moves in a row of one king, where the king move limit counts them, and else 0.
+  uint8_t king_moves[2];
+  // By side: the square of that king.
+  uint8_t moved_kings[2];
+} boardcount_draughts_position;
 
 // How to annotate a game.
 typedef struct boardcount_draughts_annotate_options {
@@ -873,13 +967,13 @@ typedef struct boardcount_draughts_annotate_options {
 typedef struct boardcount_draughts_statistics {
   // The number of positions.
   uint64_t positions;
-  // Those that the side to move wins.
+  // Those that the side to move wins if there are no draw rules.
   uint64_t wins;
   // Those that neither side can win.
   uint64_t draws;
-  // Those that the side to move loses.
+  // Those that the side to move loses if there are no draw rules.
   uint64_t losses;
-  // The plies of the longest win, or 0 if there is no win.
+  // The plies of the longest win, or 0 if there is no win or the table has only results.
   uint64_t longest;
   // The number of wins of that length.
   uint64_t longest_count;
@@ -890,6 +984,20 @@ typedef struct boardcount_draughts_statistics {
   // The FEN of a longest win, or NULL if there is no win.
   const char *example;
 } boardcount_draughts_statistics;
+
+// What the draw rules make of one material for one side to move. A distance table does not know, and has all counts 0.
+typedef struct boardcount_draughts_rule_statistics {
+  // The table's BOARDCOUNT_DRAUGHTS_TABLES kind.
+  uint64_t kind;
+  // The wins, draws and losses under the draw rules.
+  uint64_t results[3];
+  // The wins that the limit of a small ending takes away, here or later in the game.
+  uint64_t wins_taken_by_endings;
+  // The other wins that are taken away, by the limit on moves without progress.
+  uint64_t wins_taken_by_no_progress;
+  // The wins, draws and losses without draw rules, among the positions in which the side to move has no capture.
+  uint64_t quiet[3];
+} boardcount_draughts_rule_statistics;
 
 // A legal move with its value.
 typedef struct boardcount_draughts_valued_move {
@@ -1600,16 +1708,36 @@ boardcount_status boardcount_draughts_tables_check(const struct boardcount_draug
                                                    const struct boardcount_control *control,
                                                    struct boardcount_draughts_reports **reports);
 
-// Looks up a position, and builds nothing: without its table the result is BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN.
+// Looks up a position without draw rules, and builds nothing: without its distance table the result is
+// BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN.
 boardcount_status boardcount_draughts_tables_value(const struct boardcount_draughts_tables *tables,
                                                    const struct boardcount_draughts_board *board,
                                                    struct boardcount_draughts_value *value);
 
-// Finds a position's value, moves and line of best play. Missing tables are built, up to two billion entries.
+// Finds a position's value, moves and line of best play, without draw rules. Missing tables are built, up to two
+// billion entries.
 boardcount_status boardcount_draughts_tables_probe(const struct boardcount_draughts_tables *tables,
                                                    const struct boardcount_draughts_board *board,
                                                    const struct boardcount_control *control,
                                                    struct boardcount_draughts_analysis **analysis);
+
+// Finds the BOARDCOUNT_DRAUGHTS_ENDGAME result of a position under the draw rules, with the board's counters. It
+// builds nothing, and gives BOARDCOUNT_DRAUGHTS_ENDGAME_UNKNOWN if the tables at hand and a short search do not tell.
+boardcount_status boardcount_draughts_tables_result(const struct boardcount_draughts_tables *tables,
+                                                    const struct boardcount_draughts_board *board,
+                                                    uint32_t *result);
+
+// As boardcount_draughts_tables_probe, but under the draw rules, with the board's counters. If the tables that this
+// takes are too large to build on demand, a result or its plies may be unknown.
+boardcount_status boardcount_draughts_tables_adjudicate(const struct boardcount_draughts_tables *tables,
+                                                        const struct boardcount_draughts_board *board,
+                                                        const struct boardcount_control *control,
+                                                        struct boardcount_draughts_analysis **analysis);
+
+// Limits the memory for decoded blocks of results and conversion distances, also in the databases made from tables.
+// At first it is 1 GiB, or a quarter of the default memory budget if that is less.
+boardcount_status boardcount_draughts_tables_set_cache_size(const struct boardcount_draughts_tables *tables,
+                                                            uint64_t bytes);
 
 // Frees a handle to tables. Their files stay.
 void boardcount_draughts_tables_free(struct boardcount_draughts_tables *tables);
@@ -1622,6 +1750,80 @@ boardcount_status boardcount_draughts_variant_positions(const struct boardcount_
                                                         uint32_t pieces,
                                                         uint32_t both_colours,
                                                         struct boardcount_count **count);
+
+// Builds tables of a BOARDCOUNT_DRAUGHTS_TABLES kind with all that they depend on, and reports on them.
+//
+// materials is one such as "KMvMM", or a number such as "6" for all of up to so many pieces. In a folder, a build that
+// was stopped goes on where it was. variant may be NULL for international, and reports may be NULL.
+boardcount_status boardcount_draughts_tables_build_kind(const struct boardcount_draughts_tables *tables,
+                                                        const struct boardcount_draughts_variant *variant,
+                                                        const char *materials,
+                                                        uint32_t kind,
+                                                        const struct boardcount_control *control,
+                                                        struct boardcount_draughts_reports **reports);
+
+// Tells what boardcount_draughts_tables_build_kind would take, whether or not that fits the budget.
+boardcount_status boardcount_draughts_tables_estimate(const struct boardcount_draughts_tables *tables,
+                                                      const struct boardcount_draughts_variant *variant,
+                                                      const char *materials,
+                                                      uint32_t kind,
+                                                      const struct boardcount_control *control,
+                                                      struct boardcount_draughts_estimate *estimate);
+
+// Checks tables against the move generator, and counts the positions checked. A wrong value gives BOARDCOUNT_FAILED.
+//
+// share is the part of each table to check, up to 1 for all, and seed chooses it. variant may be NULL.
+boardcount_status boardcount_draughts_tables_verify(const struct boardcount_draughts_tables *tables,
+                                                    const struct boardcount_draughts_variant *variant,
+                                                    const char *materials,
+                                                    uint32_t kind,
+                                                    double share,
+                                                    uint64_t seed,
+                                                    const struct boardcount_control *control,
+                                                    uint64_t *positions);
+
+// Gives on_position each position of a material that has a property, as the tables of a kind judge it.
+//
+// property is a BOARDCOUNT_DRAUGHTS_WDL or BOARDCOUNT_DRAUGHTS_LIST value, and flags are BOARDCOUNT_DRAUGHTS_ONLY
+// values joined by |. Missing tables are built, up to two billion entries. variant may be NULL for international.
+boardcount_status boardcount_draughts_tables_list(const struct boardcount_draughts_tables *tables,
+                                                  const struct boardcount_draughts_variant *variant,
+                                                  const char *material,
+                                                  uint32_t property,
+                                                  uint32_t kind,
+                                                  uint32_t flags,
+                                                  boardcount_draughts_list_callback on_position,
+                                                  void *user,
+                                                  const struct boardcount_control *control);
+
+// The position of a board, as bitboards. It fails if a piece stands beyond square 64.
+boardcount_status boardcount_draughts_board_position(const struct boardcount_draughts_board *board,
+                                                     struct boardcount_draughts_position *position);
+
+// Makes a database of the tables that variant has now. It reads no table yet, and outlasts the handle tables.
+//
+// variant may be NULL for international. Its board has at most 64 played squares.
+boardcount_status boardcount_draughts_database_new(const struct boardcount_draughts_tables *tables,
+                                                   const struct boardcount_draughts_variant *variant,
+                                                   struct boardcount_draughts_database **database);
+
+// Every position of up to so many pieces has a value. Some with more may have one too.
+uint32_t boardcount_draughts_database_pieces(const struct boardcount_draughts_database *database);
+
+// Looks up the BOARDCOUNT_DRAUGHTS_WDL value of a position, as it is when a capture has just restarted the counts
+// toward a draw. A draw stays one with any counts, and a win may not. The position may have a capture pending.
+boardcount_status boardcount_draughts_database_wdl(const struct boardcount_draughts_database *database,
+                                                   const struct boardcount_draughts_position *position,
+                                                   uint32_t *wdl);
+
+// Looks up how many plies of the count toward a draw a win or a loss takes: those up to the next move that restarts
+// it. For any other position, or without its table, that is BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
+boardcount_status boardcount_draughts_database_conversion(const struct boardcount_draughts_database *database,
+                                                          const struct boardcount_draughts_position *position,
+                                                          uint32_t *plies);
+
+// Frees a database.
+void boardcount_draughts_database_free(struct boardcount_draughts_database *database);
 
 // Makes a copy of record with a score after each move of its main line, and a mark and a better line on each mistake.
 //
@@ -1640,6 +1842,12 @@ boardcount_status boardcount_draughts_reports_get(const struct boardcount_draugh
                                                   uint32_t mover,
                                                   struct boardcount_draughts_statistics *statistics);
 
+// As boardcount_draughts_reports_get, for what tables of results and of conversion distances add.
+boardcount_status boardcount_draughts_reports_get_rules(const struct boardcount_draughts_reports *reports,
+                                                        size_t index,
+                                                        uint32_t mover,
+                                                        struct boardcount_draughts_rule_statistics *statistics);
+
 // Frees reports.
 void boardcount_draughts_reports_free(struct boardcount_draughts_reports *reports);
 
@@ -1652,6 +1860,16 @@ boardcount_status boardcount_draughts_analysis_moves(const struct boardcount_dra
                                                      struct boardcount_draughts_valued_move *buffer,
                                                      size_t capacity,
                                                      size_t *length);
+
+// The value that the position would have without draw rules.
+boardcount_status boardcount_draughts_analysis_value_without_draw_rules(const struct boardcount_draughts_analysis *analysis,
+                                                                        struct boardcount_draughts_value *value);
+
+// Lists the same moves in the same order, with the values that they would have without draw rules.
+boardcount_status boardcount_draughts_analysis_moves_without_draw_rules(const struct boardcount_draughts_analysis *analysis,
+                                                                        struct boardcount_draughts_valued_move *buffer,
+                                                                        size_t capacity,
+                                                                        size_t *length);
 
 // Lists best play by both sides until the game ends: as many moves as the value has plies, and none for a draw.
 boardcount_status boardcount_draughts_analysis_line(const struct boardcount_draughts_analysis *analysis,
