@@ -6,7 +6,10 @@
 //!
 //! Every long job takes a [`Control`], which sets its threads and budgets, reports its progress and can cancel it.
 
-#[cfg(feature = "capi")]
+#![cfg_attr(test, allow(dead_code, unused_imports))]
+
+// The exports reach all of the library. Without them, the build for the few unit tests takes a fraction of the time.
+#[cfg(all(feature = "capi", not(test)))]
 pub mod capi;
 pub mod draughts;
 mod error;

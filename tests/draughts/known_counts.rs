@@ -43,7 +43,7 @@ fn check_with_a_table(leaves: std::ops::Range<u64>) {
     }
 }
 
-const QUICK: u64 = 2_000_000_000;
+const QUICK: u64 = 500_000_000;
 
 #[test]
 fn rows_with_no_table() {

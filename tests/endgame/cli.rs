@@ -69,25 +69,24 @@ fn a_dry_run_writes_nothing_and_is_not_refused() {
 
 #[test]
 fn lists_and_reports_know_the_wins_that_the_rules_take() {
-    let report = endgame("build KMvK --variant frisian --size 8 --kind results --json").json();
-    let listed = endgame("list KMvK --variant frisian --size 8 --value cursed-win --to-move white --json").json();
+    let report = endgame("build KMvK --variant frisian --kind results --json").json();
+    let listed = endgame("list KMvK --variant frisian --value cursed-win --to-move white --json").json();
     assert_eq!(listed["count"], report["wins_taken"]["small_endings"]);
     let first = listed["positions"][0]["fen"].as_str().unwrap();
     assert_eq!(
-        endgame("list KMvK --variant frisian --size 8 --value cursed-win --limit 1").text().trim(),
+        endgame("list KMvK --variant frisian --value cursed-win --limit 1").text().trim(),
         format!("{first} cursed-win")
     );
 }
 
 #[test]
-#[cfg_attr(debug_assertions, ignore = "too slow without optimisation")]
 fn a_killed_build_goes_on_from_its_last_slice() {
     let folder = tempdir().unwrap();
-    let arguments = "build KKMvKM --variant english --size 10x8 --kind results --tables";
+    let arguments = "build KKKMvM --variant english --kind conversion --tables";
     let mut command = executable();
     command.args(["draughts", "endgame"]).args(arguments.split(' ')).arg(folder.path());
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    let is_slice = |name: &str| name.contains("KKMvKM") && name.ends_with(".work");
+    let is_slice = |name: &str| name.contains("KKKMvM") && name.ends_with(".work");
     let has_slice =
         || fs::read_dir(&folder).unwrap().any(|file| is_slice(&file.unwrap().file_name().to_string_lossy()));
     while !has_slice() && child.try_wait().unwrap().is_none() {

@@ -60,9 +60,13 @@ fn published_figures_come_out() {
 }
 
 #[test]
-fn walingas_ending_takes_two_more_plies_under_the_king_move_limit() {
-    let board = Board::from_fen(variant("frisian", "10"), "W:W28,K46:BK43").unwrap();
-    assert_eq!(Tables::in_memory().probe(&board, &Control::new()).unwrap().value.plies(), Some(41));
+fn walingas_ending_is_won_only_without_the_king_move_limit() {
+    let (tables, control, frisian) = (Tables::in_memory(), &Control::new(), variant("frisian", "10"));
+    let mut without_limit = frisian;
+    without_limit.rules.king_move_limit = false;
+    let plies = |variant| crate::value(&tables, variant, "W:W28,K46:BK43").plies();
+    assert_eq!([plies(without_limit), plies(frisian)], [Some(39), None]);
+    tables.verify(frisian, selection("KMvK", TableKind::Distance), Sample::default(), control).unwrap();
 }
 
 #[test]
@@ -212,7 +216,7 @@ fn the_estimated_memory_is_enough() {
     for (tables, kind) in itertools::iproduct!([Tables::in_memory(), Tables::open(&folder).unwrap()], TableKind::ALL) {
         let selection = Selection { materials: Materials::UpTo(4), kind };
         let estimate = tables.estimate(english, selection, &Control::new().with_memory(Bytes(1))).unwrap();
-        assert_eq!(estimate.tables, 25);
+        assert_eq!(estimate.tables, 23);
         tables.build_selection(english, selection, &Control::new().with_memory(estimate.memory)).unwrap();
     }
 }

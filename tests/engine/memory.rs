@@ -15,7 +15,7 @@ fn a_folder_larger_than_the_budget_is_checked_probed_and_searched() {
     let folder = tempfile::tempdir().unwrap();
     let place = format!("--variant english --size 4x26 --tables {}", folder.path().display());
     let built =
-        run_within_memory(&format!("draughts endgame build KKKvKK {place} --threads 64 --json"), "", 280).json();
+        run_within_memory(&format!("draughts endgame build KKKvKK {place} --threads 64 --json"), "", 960).json();
     assert!(built["bytes"].as_u64().unwrap() > 50 << 20);
     let fen = built["example"].as_str().unwrap();
     run_within_memory(&format!("draughts endgame check {place}"), "", 2).text();

@@ -26,9 +26,9 @@ struct Rates {
 
 fn rates(kind: TableKind) -> Rates {
     match kind {
-        TableKind::Distance => Rates { bytes: 0.55, most_bytes: 1.0, nanoseconds: 45.0 },
-        TableKind::Results => Rates { bytes: 0.01, most_bytes: 0.05, nanoseconds: 25.0 },
-        TableKind::Conversion => Rates { bytes: 0.04, most_bytes: 0.25, nanoseconds: 45.0 },
+        TableKind::Distance => Rates { bytes: 0.55, most_bytes: 1.0, nanoseconds: 60.0 },
+        TableKind::Results => Rates { bytes: 0.01, most_bytes: 0.05, nanoseconds: 45.0 },
+        TableKind::Conversion => Rates { bytes: 0.04, most_bytes: 0.25, nanoseconds: 65.0 },
     }
 }
 

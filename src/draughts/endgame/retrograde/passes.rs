@@ -172,11 +172,12 @@ impl<const N: usize> Series<'_, N> {
         while pass <= last {
             let taken =
                 if pass == first { earlier } else { Some((stage.tier, stage.plies.map_or(NEVER, |_| pass - 1))) };
-            if self.run_pass(stage, pass, taken)? && pass > longest && (last == NEVER - 1) {
+            let has_decided = self.run_pass(stage, pass, taken)?;
+            if has_decided && pass > longest && last == NEVER - 1 {
                 self.solver.has_overflowed.store(true, Relaxed);
                 break;
             }
-            pass = self.next_pass();
+            pass = if has_decided { pass + 1 } else { self.next_pass() };
         }
         Ok(())
     }
