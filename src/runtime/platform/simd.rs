@@ -93,21 +93,20 @@ macro_rules! dispatch_wide {
 
 pub(crate) use dispatch_wide;
 
-/// Evaluates scalar code, which must be inlined, with the instructions for single bits that came with AVX2, if `$level`
-/// has them.
+/// Evaluates scalar code, which must be inlined, with the instructions for single bits that came with AVX2. `None` if
+/// `$level` lacks them.
 macro_rules! with_bit_instructions {
     ($level:expr, $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
-        let result = match $level.as_avx2() {
-            Some(simd) => fearless_simd::Simd::vectorize(
+        let result = $level.as_avx2().map(|simd| {
+            fearless_simd::Simd::vectorize(
                 simd,
                 #[inline(always)]
                 || $body,
-            ),
-            None => $body,
-        };
+            )
+        });
         #[cfg(not(target_arch = "x86_64"))]
-        let (_, result) = ($level, $body);
+        let (_, result) = ($level, false.then(|| $body));
         result
     }};
 }

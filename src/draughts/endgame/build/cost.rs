@@ -7,13 +7,13 @@ use itertools::Itertools;
 use super::Estimate;
 use super::plan::{BuildPlan, Step};
 use super::work::CHUNK_MEMORY;
-use crate::Bytes;
 use crate::draughts::Colour;
 use crate::draughts::endgame::compressed::writer_memory;
 use crate::draughts::endgame::distance::window_bytes;
 use crate::draughts::endgame::numbering::EntryIndex;
 use crate::draughts::endgame::retrograde::{Problem, Slice};
 use crate::draughts::endgame::{Material, TableKind};
+use crate::{Bytes, Control};
 
 /// What is usual for an entry of one kind of table, as `docs/endgames.md` has it measured.
 struct Rates {
@@ -157,7 +157,8 @@ impl BuildPlan<'_> {
             false => 0,
         };
         let has_folder = self.prober.cache(self.kind).folder.is_some();
-        let seconds = self.entries_to_solve() as f64 * rates(self.kind).nanoseconds * 1e-9 / control.threads() as f64;
+        let seconds = self.entries_to_solve() as f64 * rates(self.kind).nanoseconds * 1e-9
+            / control.threads().min(Control::new().threads()) as f64;
         Estimate {
             tables: self.steps.iter().map(|step| step.missing.len()).sum(),
             memory: Bytes(sum([self.peak_memory(), self.memory_to_open(), control.thread_memory()])),

@@ -75,8 +75,11 @@ impl EntryIndex {
         pieces: &[Bitboard<N>; KINDS],
         left_out: Option<Kind>,
     ) -> usize {
-        let term = |kind| if left_out == Some(kind) { 0 } else { self.term(ordinals, kind, pieces[kind]) };
-        term(0) + term(1) + term(2) + term(3)
+        let mut entry = 0;
+        for (kind, pieces) in pieces.iter().enumerate() {
+            entry += self.term(ordinals, kind, pieces.when(left_out != Some(kind)));
+        }
+        entry
     }
 
     /// The pieces at `entry`, counted within a layer.

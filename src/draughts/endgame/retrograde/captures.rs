@@ -77,19 +77,19 @@ struct Aftermath<'a, const N: usize> {
     start: usize,
 }
 
-pub(super) struct RowCaptures<'a, const N: usize, const TIERS: usize> {
+pub(super) struct RowCaptures<'a, const N: usize, const BITS: usize> {
     pub solver: &'a Solver<'a, N>,
     pub spec: &'a Spec<N>,
     pub row: &'a Row<N>,
     /// The row's pieces as a position.
     pub others: &'a BitPosition<N>,
-    pub best: &'a mut BestExits<N, TIERS>,
+    pub best: &'a mut BestExits<N, BITS>,
     /// Room for the keys of one move.
     pub keys: &'a mut KeyPlanes<N>,
     pub lists: &'a mut CaptureLists<N>,
 }
 
-impl<'a, const N: usize, const TIERS: usize> RowCaptures<'a, N, TIERS> {
+impl<'a, const N: usize, const BITS: usize> RowCaptures<'a, N, BITS> {
     /// Offers the captures of `positions`, which are those that have one, and returns the ones left to the generator.
     #[inline(always)]
     pub(super) fn offer(mut self, positions: Bitboard<N>) -> Bitboard<N> {

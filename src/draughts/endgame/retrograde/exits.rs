@@ -31,19 +31,18 @@ pub(super) struct RowRange<'a, const N: usize> {
     pub planes: &'a mut [Bitboard<N>],
 }
 
-/// The best exits found so far in one row. Unless `TIERS` is 0, keys have so many tiers and no plies, and the compiler
-/// can unroll the loops over their planes.
-pub(super) struct BestExits<const N: usize, const TIERS: usize> {
+/// The best exits found so far in one row. [`Planes::known_as`] explains `BITS`.
+pub(super) struct BestExits<const N: usize, const BITS: usize> {
     keys: KeyPlanes<N>,
     format: KeyFormat,
     /// The positions that have one.
     found: Bitboard<N>,
 }
 
-impl<const N: usize, const TIERS: usize> BestExits<N, TIERS> {
+impl<const N: usize, const BITS: usize> BestExits<N, BITS> {
     #[inline(always)]
     pub(super) fn format(&self) -> KeyFormat {
-        if TIERS > 0 { KeyFormat(Planes { tiers: TIERS, ply_bits: 0 }) } else { self.format }
+        KeyFormat(self.format.0.known_as::<BITS>())
     }
 
     /// Takes note of a move from each of `squares` to a position whose key is in `keys`.
@@ -96,21 +95,26 @@ impl<'a, const N: usize> ExitFinder<'a, N> {
     }
 
     pub(super) fn find(&mut self, ranges: &mut [RowRange<'_, N>]) -> Result<()> {
-        let (KeyFormat(planes), level) = (self.solver.format, self.solver.job.control().simd().token());
-        // The large builds are of results on boards of one limb, and only those get copies of their own.
-        if const { N == 1 } && planes.ply_bits == 0 && planes.tiers > 0 {
-            return ranges.iter_mut().try_for_each(|range| match planes.tiers {
-                1 => with_bit_instructions!(level, self.find_in::<1>(range)),
-                _ => with_bit_instructions!(level, self.find_in::<2>(range)),
-            });
+        const USUAL: usize = Planes::USUAL_PLY_BITS;
+        let (KeyFormat(Planes { tiers, ply_bits }), level) =
+            (self.solver.format, self.solver.job.control().simd().token());
+        for range in ranges {
+            // The large builds are on boards of one limb, and only those get copies of their own.
+            let specialised = match (tiers, ply_bits) {
+                (1, 0) if const { N == 1 } => with_bit_instructions!(level, self.find_in::<1>(range)),
+                (2, 0) if const { N == 1 } => with_bit_instructions!(level, self.find_in::<2>(range)),
+                (0, USUAL) if const { N == 1 } => with_bit_instructions!(level, self.find_in::<USUAL>(range)),
+                _ => None,
+            };
+            specialised.unwrap_or_else(|| self.find_in::<0>(range))?;
         }
-        ranges.iter_mut().try_for_each(|range| self.find_in::<0>(range))
+        Ok(())
     }
 
     #[inline(always)]
-    fn find_in<const TIERS: usize>(&mut self, range: &mut RowRange<'_, N>) -> Result<()> {
+    fn find_in<const BITS: usize>(&mut self, range: &mut RowRange<'_, N>) -> Result<()> {
         let Solver { spec, index, quiet_moves, .. } = self.solver;
-        let best = &mut BestExits::<N, TIERS> {
+        let best = &mut BestExits::<N, BITS> {
             keys: [Bitboard::EMPTY; _],
             format: self.solver.format,
             found: Bitboard::EMPTY,
@@ -199,9 +203,9 @@ impl<'a, const N: usize> ExitFinder<'a, N> {
 
     /// Offers the crownings of the `quiet` positions.
     #[inline(always)]
-    fn offer_crownings<const TIERS: usize>(
+    fn offer_crownings<const BITS: usize>(
         &mut self,
-        best: &mut BestExits<N, TIERS>,
+        best: &mut BestExits<N, BITS>,
         row: &Row<N>,
         mover: Colour,
         quiet: Bitboard<N>,

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Solver;
-use super::planes::{LOSS, MAGNITUDE, MOST_PLY_BITS, QUIET, WIN, above, extreme, set_number};
+use super::planes::{LOSS, MAGNITUDE, MOST_PLY_BITS, Planes, QUIET, WIN, above, extreme, set_number};
 use super::quiet_moves::{Motion, Row, RowMove, filled};
 use crate::Result;
 use crate::draughts::Colour;
@@ -107,29 +107,59 @@ pub(super) fn with_move_to<const N: usize>(
     positions - without
 }
 
-/// The passes that find one side's wins and the other's losses.
-pub(super) struct Series<'a, const N: usize> {
-    pub solver: &'a Solver<'a, N>,
+/// The passes that find one side's wins and the other's losses. [`Planes::known_as`] explains `BITS`.
+struct Series<'a, const N: usize, const BITS: usize> {
+    solver: &'a Solver<'a, N>,
     /// The placement, as its first row.
-    pub men: &'a Row<N>,
+    men: &'a Row<N>,
     /// The planes of all rows. A pending position has the value of its best exit.
-    pub values: &'a mut [Bitboard<N>],
-    pub memory: &'a mut PassMemory<N>,
-    pub winner: Colour,
+    values: &'a mut [Bitboard<N>],
+    memory: &'a mut PassMemory<N>,
+    winner: Colour,
 }
 
-impl<const N: usize> Series<'_, N> {
-    /// Runs `stages`. `finished` are the rows and positions in which the game is over.
-    pub(super) fn run(&mut self, finished: &[(usize, Bitboard<N>)], stages: &[Stage]) -> Result<()> {
-        if const { N == 1 } {
-            return with_bit_instructions!(self.solver.job.control().simd().token(), self.run_stages(finished, stages));
+/// Runs `stages` for both series of the placement of `men`. `finished` are the rows and positions in which the game is
+/// over.
+pub(super) fn run<const N: usize>(
+    (solver, men): (&Solver<'_, N>, &Row<N>),
+    (values, memory): (&mut [Bitboard<N>], &mut PassMemory<N>),
+    finished: &[(usize, Bitboard<N>)],
+    stages: &[Stage],
+) -> Result<()> {
+    const USUAL: usize = Planes::USUAL_PLY_BITS;
+    let level = solver.job.control().simd().token();
+    let has_usual_distances = [solver.planes, solver.format.0] == [solver.planes.known_as::<USUAL>(); 2];
+    for winner in Colour::BOTH {
+        macro_rules! series {
+            ($bits:expr) => {
+                Series::<N, $bits> { solver, men, values, memory, winner }.run_stages(finished, stages)
+            };
         }
-        self.run_stages(finished, stages)
+        let specialised = match has_usual_distances {
+            true if const { N == 1 } => with_bit_instructions!(level, series!(USUAL)),
+            false if const { N == 1 } => with_bit_instructions!(level, series!(0)),
+            _ => None,
+        };
+        specialised.unwrap_or_else(|| series!(0))?;
+    }
+    Ok(())
+}
+
+impl<const N: usize, const BITS: usize> Series<'_, N, BITS> {
+    #[inline(always)]
+    fn planes(&self) -> Planes {
+        self.solver.planes.known_as::<BITS>()
+    }
+
+    /// The planes that hold the value of an exit.
+    #[inline(always)]
+    fn exit_planes(&self) -> Planes {
+        self.solver.format.0.known_as::<BITS>()
     }
 
     #[inline(always)]
     fn run_stages(&mut self, finished: &[(usize, Bitboard<N>)], stages: &[Stage]) -> Result<()> {
-        let (planes, first_pass) = (self.solver.planes, stages[0].plies.map_or(1, |(first, _)| first));
+        let (planes, first_pass) = (self.planes(), stages[0].plies.map_or(1, |(first, _)| first));
         let mut cursed_exits = Bitboard::EMPTY;
         for number in 0..self.memory.due.len() {
             cursed_exits |= planes.above_tier(self.row(number), 0) & self.row(number)[self.own_plane(number)];
@@ -166,7 +196,7 @@ impl<const N: usize> Series<'_, N> {
             self.memory.due[number] =
                 if is_touched { first } else { self.next_exit(number, stage, earlier).max(first) };
         }
-        let ply_bits = if stage.plies.is_some() { self.solver.planes.ply_bits } else { 0 };
+        let ply_bits = if stage.plies.is_some() { self.planes().ply_bits } else { 0 };
         let longest = (1 << if ply_bits > 0 { ply_bits } else { MOST_PLY_BITS }) - 3;
         let mut pass = self.next_pass();
         while pass <= last {
@@ -229,7 +259,7 @@ impl<const N: usize> Series<'_, N> {
 
     #[inline(always)]
     fn row(&self, number: usize) -> &[Bitboard<N>] {
-        let len = self.solver.planes.len();
+        let len = self.planes().len();
         &self.values[number * len..][..len]
     }
 
@@ -259,7 +289,7 @@ impl<const N: usize> Series<'_, N> {
     #[inline(always)]
     fn with_exit_within(&self, number: usize, bounds: Option<(usize, u16)>) -> Bitboard<N> {
         let Some((tier, plies)) = bounds else { return Bitboard::EMPTY };
-        let (row, exits) = (self.row(number), self.solver.format.0);
+        let (row, exits) = (self.row(number), self.exit_planes());
         let too_long = if plies == NEVER { Bitboard::EMPTY } else { above(exits.plies(row), plies.into()) };
         (self.memory.progress[number].pending & row[self.own_plane(number)]) - exits.above_tier(row, tier) - too_long
     }
@@ -271,7 +301,7 @@ impl<const N: usize> Series<'_, N> {
         match (waiting.any(), stage.plies) {
             (false, _) => NEVER,
             (true, None) => 0,
-            (true, Some(_)) => extreme(self.solver.format.0.plies(self.row(number)), waiting, false).0 as u16,
+            (true, Some(_)) => extreme(self.exit_planes().plies(self.row(number)), waiting, false).0 as u16,
         }
     }
 
@@ -301,7 +331,7 @@ impl<const N: usize> Series<'_, N> {
         self.memory.progress[number].untouched = self.open(number) & self.memory.progress[number].pending;
         if found.any() {
             self.mark_decided(number, found);
-            let (planes, own_plane) = (solver.planes, self.own_plane(number));
+            let (planes, own_plane) = (self.planes(), self.own_plane(number));
             let row = &mut self.values[number * planes.len()..][..planes.len()];
             row[LOSS] = row[LOSS] - found;
             row[own_plane] |= found;
@@ -311,7 +341,7 @@ impl<const N: usize> Series<'_, N> {
             set_number(&mut row[MAGNITUDE..], found, tier | u32::from(plies & planes.most_plies()));
         }
         self.memory.due[number] =
-            if solver.format.0.ply_bits > 0 { self.next_exit(number, stage, bounds) } else { NEVER };
+            if self.exit_planes().ply_bits > 0 { self.next_exit(number, stage, bounds) } else { NEVER };
         found.any()
     }
 

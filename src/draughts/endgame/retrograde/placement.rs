@@ -8,7 +8,7 @@
 //! plies are the fewest of the ending that suffice when no idle ply has been played.
 
 use super::Solver;
-use super::passes::{PassMemory, Series, Stage, with_move_to};
+use super::passes::{self, PassMemory, Stage, with_move_to};
 use super::planes::{LOSS, MAGNITUDE, WIN, extreme, keep_least};
 use super::quiet_moves::{Row, filled};
 use crate::Result;
@@ -30,10 +30,8 @@ impl<const N: usize> Solver<'_, N> {
         let (finished, planes) = (&self.find_finished_games(men, values), self.planes);
         let counted = |tier, first, last| Stage { tier, plies: Some((first, last)) };
         let uncounted = |tier| Stage { tier, plies: None };
-        let mut run = |values: &mut [Bitboard<N>], stages: &[Stage]| {
-            let mut series = |winner| Series { solver: self, men, values, memory, winner }.run(finished, stages);
-            series(Colour::White).and_then(|()| series(Colour::Black))
-        };
+        let mut run =
+            |values: &mut [Bitboard<N>], stages: &[Stage]| passes::run((self, men), (values, memory), finished, stages);
         let (idle, ending) = self.limits.map_or((None, None), |limits| (limits.idle, limits.ending()));
         let Some(ending) = ending else {
             let stages = [counted(0, 1, idle.unwrap_or(u16::MAX).min(u16::MAX - 1)), uncounted(1), uncounted(2)];

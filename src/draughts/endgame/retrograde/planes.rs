@@ -31,6 +31,20 @@ pub(crate) struct Planes {
 }
 
 impl Planes {
+    /// The bits for plies that have no limit, which are enough for nearly every material.
+    pub(super) const USUAL_PLY_BITS: usize = 8;
+
+    /// These planes, as constants if `MAGNITUDE_BITS` is not 0, so that the compiler can unroll the loops over them. It
+    /// then gives the tiers of results that have no plies, or the usual bits of a distance.
+    #[inline(always)]
+    pub(super) fn known_as<const MAGNITUDE_BITS: usize>(self) -> Self {
+        match MAGNITUDE_BITS {
+            0 => self,
+            Self::USUAL_PLY_BITS => Self { tiers: 0, ply_bits: MAGNITUDE_BITS },
+            tiers => Self { tiers, ply_bits: 0 },
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
         MAGNITUDE + self.tiers + self.ply_bits

@@ -22,8 +22,6 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    /// The bits for plies that have no limit, which are enough for nearly every material.
-    const USUAL_PLY_BITS: usize = 8;
     /// The longest win that can be solved. The solver needs two more numbers, to tell that a win is too long.
     pub(crate) const MOST_PLIES: u16 = (1 << MOST_PLY_BITS) - 3;
 
@@ -41,9 +39,9 @@ impl Problem {
         let ply_bits = match limits {
             Some(limits) if limits.every_move_restarts() => 0,
             Some(limits) if kind == TableKind::Results && !exits_have_plies && !limits.depends_on_diagonal() => 0,
-            _ => limits
-                .and_then(|limits| limits.main())
-                .map_or(Self::USUAL_PLY_BITS, |limit| ((u32::from(limit) + 1).ilog2() as usize + 1).min(MOST_PLY_BITS)),
+            _ => limits.and_then(|limits| limits.main()).map_or(Planes::USUAL_PLY_BITS, |limit| {
+                ((u32::from(limit) + 1).ilog2() as usize + 1).min(MOST_PLY_BITS)
+            }),
         };
         Self { index: RowIndex::new(geometry, material), limits, planes: Planes { tiers, ply_bits }, exits_have_plies }
     }
