@@ -929,7 +929,7 @@ typedef struct boardcount_draughts_listed {
   // For a zugzwang, Black's value with Black to move.
   uint32_t wdl_of_black;
   // Its distance to win or its conversion distance, or BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
-  uint32_t plies;
+  uint64_t plies;
 } boardcount_draughts_listed;
 
 // Receives one position of a list. Anything but 0 ends the list, which is no failure.
@@ -1162,6 +1162,8 @@ typedef struct boardcount_mines_puzzle {
   uint64_t seed;
   // The hardest reasoning that it needs, as a BOARDCOUNT_MINES_DIFFICULTY value.
   uint32_t difficulty;
+  // Always 0.
+  uint32_t reserved;
 } boardcount_mines_puzzle;
 
 // One click of a review.

@@ -140,7 +140,7 @@ pub struct boardcount_draughts_listed {
     /// For a zugzwang, Black's value with Black to move.
     pub wdl_of_black: u32,
     /// Its distance to win or its conversion distance, or BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES.
-    pub plies: u32,
+    pub plies: u64,
 }
 
 /// Receives one position of a list. Anything but 0 ends the list, which is no failure.
@@ -187,7 +187,7 @@ pub unsafe extern "C" fn boardcount_draughts_tables_list(
         let (on_position, options) =
             (required(on_position, "on_position")?, &read_list_options(property, kind, flags)?);
         let receiver = &mut |Listed { fen, value, plies, value_of_black }| {
-            let (fen, plies) = (c_string(&fen), plies.unwrap_or(BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES));
+            let (fen, plies) = (c_string(&fen), plies.unwrap_or(BOARDCOUNT_DRAUGHTS_UNKNOWN_PLIES).into());
             let listed = boardcount_draughts_listed {
                 fen: fen.as_ptr(),
                 wdl: wdl_code(Some(value)),

@@ -113,6 +113,8 @@ pub struct boardcount_mines_puzzle {
     pub seed: u64,
     /// The hardest reasoning that it needs, as a BOARDCOUNT_MINES_DIFFICULTY value.
     pub difficulty: u32,
+    /// Always 0.
+    pub reserved: u32,
 }
 
 /// Makes boards that need no guess. `start` is a BOARDCOUNT_MINES_START value. Fails with BOARDCOUNT_FAILED if the
@@ -140,7 +142,7 @@ pub unsafe extern "C" fn boardcount_mines_generate_series(
         let boards = mines::generate_series(&game(width, height, mines, start)?, &options, &control)?;
         let puzzles = boards.into_iter().map(|mines::GradedPuzzle { puzzle, difficulty, seed }| {
             let (first, difficulty) = (puzzle.first_click.into(), difficulty_code(difficulty));
-            (boardcount_mines_puzzle { first, seed, difficulty }, boardcount_mines_board(puzzle.layout))
+            (boardcount_mines_puzzle { reserved: 0, first, seed, difficulty }, boardcount_mines_board(puzzle.layout))
         });
         give(output, boardcount_mines_puzzles(puzzles.collect()));
         Ok(())

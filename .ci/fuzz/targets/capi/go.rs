@@ -58,7 +58,8 @@ pub fn run(feed: &mut Feed) {
                 12 => {
                     let [first, last, lowest, highest] = [6, 6, 40, 40].map(|end| feed.number(end));
                     let (settings, control) = (ptr::null(), &feed.control());
-                    let table = handle(|made| boardcount_go_table_new(first, last, lowest, highest, settings, control, made));
+                    let table =
+                        handle(|made| boardcount_go_table_new(first, last, lowest, highest, settings, control, made));
                     boardcount_go_table_get(table.as_deref(), feed.number(200) as usize);
                 }
                 13 => {
