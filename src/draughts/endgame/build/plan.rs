@@ -40,7 +40,7 @@ pub(crate) struct BuildPlan<'a> {
     /// The materials that were asked for, smallest first.
     pub goals: Vec<Material>,
     /// Those and all that they depend on, as they are stored, each after its subtables.
-    needed: Vec<Material>,
+    pub(super) needed: Vec<Material>,
     pub(super) steps: Vec<Step>,
     pub(super) work: WorkStore<'a>,
     /// What the caches need to hold the job's tables.

@@ -110,7 +110,7 @@ impl<'a> BuildPlan<'a> {
                 *memory = None;
             }
         }
-        Ok(())
+        self.work.discard_leftovers(&self.needed)
     }
 
     /// Gives the step that has `number` more bits for its plies.

@@ -17,7 +17,7 @@ use crate::draughts::endgame::cache::TableCache;
 use crate::draughts::endgame::retrograde::{Problem, Slice, threads_for};
 use crate::error::error;
 use crate::runtime::Job;
-use crate::runtime::storage::{FileStamp, StoredFile, remove_file, write_atomically};
+use crate::runtime::storage::{FileStamp, StoredFile, list_folder, remove_file, write_atomically};
 
 /// A material of at least so many bytes goes to work files.
 const FEWEST_BYTES_ON_DISK: u64 = 48 << 20;
@@ -134,6 +134,17 @@ impl<'a> WorkStore<'a> {
             },
         )?;
         Ok(Arc::new(slice))
+    }
+
+    /// Deletes any work files of `materials`. A build that was stopped can leave some that the next one does not read.
+    pub(super) fn discard_leftovers(&self, materials: &[Material]) -> Result<()> {
+        let Some(folder) = &self.cache.folder else { return Ok(()) };
+        let table_of = |path: &PathBuf| {
+            let name = path.file_name()?.to_str()?.trim_end_matches(".partial").strip_suffix(".work")?;
+            self.cache.identity.material_of(name.rsplit_once('.')?.0)
+        };
+        let is_leftover = |path: &PathBuf| table_of(path).is_some_and(|material| materials.contains(&material));
+        list_folder(folder)?.into_iter().filter(is_leftover).try_for_each(|path| remove_file(&path))
     }
 
     pub(super) fn discard(&mut self, problem: &Problem) -> Result<()> {

@@ -39,6 +39,8 @@ impl Problem {
         let ply_bits = match limits {
             Some(limits) if limits.every_move_restarts() => 0,
             Some(limits) if kind == TableKind::Results && !exits_have_plies && !limits.depends_on_diagonal() => 0,
+            // Plies that go on in a subtable need the same planes there, so those without a limit cannot widen later.
+            Some(limits) if exits_have_plies && limits.main().is_none() => MOST_PLY_BITS,
             _ => limits.and_then(|limits| limits.main()).map_or(Planes::USUAL_PLY_BITS, |limit| {
                 ((u32::from(limit) + 1).ilog2() as usize + 1).min(MOST_PLY_BITS)
             }),
