@@ -175,6 +175,23 @@ fn an_adjudicated_line_wins_within_the_count() {
 }
 
 #[test]
+fn an_adjudicated_line_avoids_the_positions_that_would_draw_by_repetition() {
+    let (english, with_conversions) = (variant("english", "8x8"), Tables::in_memory());
+    build(&with_conversions, english, "KKvK", TableKind::Conversion);
+    for tables in [Tables::in_memory(), with_conversions] {
+        let mut board = Board::from_fen(english, "B:WK14,K18:BK6").unwrap();
+        board.play_text("6-1 18-15 1-6 15-18 6-1 18-15 1-6").unwrap();
+        let line = tables.adjudicate(&board, &Control::new()).unwrap().line;
+        assert_eq!(line.len(), 21);
+        for played in &line {
+            assert_eq!(board.outcome(), None);
+            board.play(played).unwrap();
+        }
+        assert_eq!(board.outcome(), Some(Outcome::Win(Colour::White)));
+    }
+}
+
+#[test]
 fn lists_hold_what_a_lookup_of_every_position_finds() {
     let (tables, variant, material) = (Tables::in_memory(), variant("international", "6x5"), "KvKM".parse().unwrap());
     let list = |property| {

@@ -16,7 +16,7 @@ fn assert_refused(variant: Variant, material: &str, control: &Control<'_>, kind:
 
 #[test]
 fn materials_read_as_people_write_them() {
-    for text in ["KKMvM", "kkmvm", "MKKVM", " KKM v M\r\n", "KKM vs M", "2KMv1M"] {
+    for text in ["KKMvM", "kkmvm", "MKKVM", " KKM v M\r\n", "KKM vs M", "KKM_v_M", "2KMv1M"] {
         assert_eq!(text.parse::<Material>().unwrap().to_string(), "KKMvM");
     }
     for text in ["", "KK", "Kv", "vK", "0KvK", "KvKvK", "KQvK", "K2vK", "99999KvK", "65535KKvK", "Kv\u{e9}"] {

@@ -9,8 +9,8 @@ use super::analysis::{Analysis, value_without_table};
 use super::build::BuildPlan;
 use super::referee::Referee;
 use super::tables::MOST_ENTRIES_ON_DEMAND;
-use super::{GameResult, Material, Prober, TableKind, Tables, Value};
-use crate::draughts::game::DrawClock;
+use super::{GameLookup, GameResult, Material, Prober, TableKind, Tables, Value, prober};
+use crate::draughts::game::{DrawClock, positions_that_draw};
 use crate::draughts::movegen::{BitMove, BitPosition, Spec, with_spec};
 use crate::draughts::{Board, Colour, Move, Outcome};
 use crate::runtime::Job;
@@ -139,7 +139,9 @@ impl Tables {
         self.with_current_files(board, &TableKind::ALL, |prober| {
             with_spec!(board.game.compiled, spec => {
                 let job = &Job::new(control);
-                let lookup = |position: &_, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
+                let drawing = &positions_that_draw(&board.game);
+                let tables = GameLookup::new((job, spec), prober, drawing)?;
+                let lookup = |position: &_, clock, attacker| tables.prospect(position, clock, attacker);
                 Referee::new((job, spec), prober, &lookup, PROBES_WITHOUT_CONVERSIONS)
                     .result_of_root(&board.game.bit_position(spec), board.game.state.clock)
             })
@@ -203,32 +205,27 @@ fn adjudicate<const N: usize>(
     probes: u64,
 ) -> Result<Adjudication> {
     let (root, clock) = (&board.game.bit_position(spec), board.game.state.clock);
-    let lookup = |position: &BitPosition<N>, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
+    let drawing = &positions_that_draw(&board.game);
+    let tables = GameLookup::new((job, spec), prober, drawing)?;
+    let lookup = |position: &BitPosition<N>, clock, attacker| tables.prospect(position, clock, attacker);
     let referee = &mut Referee::new((job, spec), prober, &lookup, probes);
-    let is_drawn = |board: &Board| matches!(board.outcome(), Some(Outcome::Draw(_)));
+    let is_drawn = matches!(board.outcome(), Some(Outcome::Draw(_)));
     let without_draw_rules = |position: &BitPosition<N>| -> Result<_> {
         let by_results = || {
             prober
                 .wdl(job, spec, position)
                 .map(|wdl| Ruling { result: wdl.map(|wdl| wdl.without_draw_rules()), plies: None })
         };
-        let value = super::prober::value_without_table(spec, position)
+        let value = prober::value_without_table(spec, position)
             .map_or_else(|| prober.value(job, spec, position), |value| Ok(Some(value)))?;
         value.map_or_else(by_results, |value| Ok(value.into()))
     };
-    let (mut moves, mut after) = (Vec::new(), board.clone());
+    let mut moves = Vec::new();
     for (bit_move, next, next_clock) in referee.successors(root, clock)? {
         let (played, Ruling { result, plies }) =
             (board.game.compiled.public_move(&bit_move), without_draw_rules(&next)?);
         let without_draw_rules = Ruling { result: result.map(|result| -result), plies: plies.map(|plies| plies + 1) };
-        // Only the board knows whether the move repeats a position of the game.
-        after.play(&played)?;
-        let result = if is_drawn(board) || is_drawn(&after) {
-            Some(GameResult::Draw)
-        } else {
-            referee.result(&next, next_clock)?
-        };
-        after.undo();
+        let result = if is_drawn { Some(GameResult::Draw) } else { referee.result(&next, next_clock)? };
         let winner = result
             .filter(|result| *result != GameResult::Draw)
             .map(|result| if result == GameResult::Win { next.mover } else { root.mover });

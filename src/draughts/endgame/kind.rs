@@ -45,7 +45,8 @@ impl FromStr for TableKind {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let found = Self::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(text.trim()));
+        let singular = |name: &str| name.trim().to_ascii_lowercase().trim_end_matches('s').to_owned();
+        let found = Self::ALL.into_iter().find(|kind| singular(kind.name()) == singular(text));
         found.ok_or_else(|| {
             error!(Parse, "{} is not a kind of table: use results, conversion or distance", quoted(text))
         })

@@ -168,16 +168,20 @@ fn parse_side(mut text: &str) -> Option<[u16; 2]> {
     Some(counts)
 }
 
+fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == '_'
+}
+
 impl FromStr for Material {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let plain = text.split_whitespace().collect::<String>().to_ascii_uppercase();
+        let plain = text.replace(is_separator, "").to_ascii_uppercase();
         let sides = plain.split_once("VS").or(plain.split_once('V'));
         let (white, black) =
             sides.and_then(|(white, black)| parse_side(white).zip(parse_side(black))).ok_or_else(|| {
                 let advice = "write White, v, Black, with K for a king and M for a man, like KKKvK or KMvMM";
-                let is_foreign = |symbol: char| !symbol.is_whitespace() && !"0123456789KMVSkmvs".contains(symbol);
+                let is_foreign = |symbol: char| !is_separator(symbol) && !"0123456789KMVSkmvs".contains(symbol);
                 error!(Parse, "{} is not a material: {advice}", quoted(text))
                     .with_offset(text.find(is_foreign).unwrap_or(0))
             })?;

@@ -39,6 +39,7 @@ mod cache;
 mod positions;
 mod prober;
 mod referee;
+mod repetitions;
 mod table;
 
 // The public handle, and its answers.
@@ -61,6 +62,7 @@ pub use list::{ListOptions, Listed, Property};
 pub use material::Material;
 pub(crate) use prober::Prober;
 pub(crate) use referee::Referee;
+pub(crate) use repetitions::GameLookup;
 pub use report::{DrawRuleEffect, LongestWin, Report, ResultCounts, Statistics};
 pub use tables::Tables;
 pub use value::Value;

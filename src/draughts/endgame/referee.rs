@@ -34,7 +34,8 @@ pub(crate) struct Referee<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Referee<'a, N> {
-    /// `lookup` is the prober's [`prospect`](Prober::prospect). Searches may make so many `probes` in all.
+    /// `lookup` gives the prober's [`prospect`](Prober::prospect), or a game's. Searches may make so many `probes` in
+    /// all.
     pub(crate) fn new(
         (job, spec): (&'a Job<'a>, &'a Spec<N>),
         prober: &'a Prober,

@@ -24,7 +24,8 @@ use crate::{Control, Result};
 /// How much of the tables [`Tables::verify`] checks.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
-    /// The share of each table's positions, above 0 and at most 1. They are drawn in runs of some thousands.
+    /// The share of each table's positions, above 0 and at most 1. They are drawn in runs of some thousands, and each
+    /// table gets at least one.
     pub share: f64,
     /// Chooses the runs.
     pub seed: u64,
@@ -51,12 +52,22 @@ impl Tables {
         let prober = &prober.within(cache_memory.bytes()).only(kind.with_prerequisites())?;
         let (cache, mut random, mut checked) = (prober.cache(kind), Rng::new(sample.seed), 0);
         let (geometry, materials) = (&*cache.geometry, goals(&cache.geometry, selection.materials)?);
-        if let Some(missing) =
-            materials.iter().map(|each| geometry.stored(*each)).find(|each| cache.table_len(*each).is_none())
+        let needed = materials
+            .iter()
+            .flat_map(|each| std::iter::once(*each).chain(each.descendants()))
+            .filter(|each| materials.contains(each) || each.needs_table(variant.rules.goal));
+        for (material, kind) in
+            itertools::iproduct!(needed.map(|each| geometry.stored(each)), kind.with_prerequisites())
         {
-            bail!(InvalidArgument, "there is no table {} to verify", cache.identity.file_name(missing));
+            if prober.cache(*kind).table_len(material).is_none() {
+                bail!(
+                    InvalidArgument,
+                    "there is no table {}: build it first",
+                    prober.cache(*kind).identity.file_name(material)
+                );
+            }
         }
-        for material in materials {
+        for &material in &materials {
             let positions = &Positions::new(geometry, material);
             let movers = if selection.materials == Materials::One(material) {
                 &Colour::BOTH

@@ -115,9 +115,9 @@ impl FromStr for Wdl {
 
     fn from_str(text: &str) -> Result<Self> {
         let name = text.trim().to_ascii_lowercase().replace([' ', '_'], "-");
-        Self::ALL.into_iter().find(|wdl| wdl.name() == name).ok_or_else(|| {
-            error!(Parse, "{} is not a value: use win, cursed-win, draw, blessed-loss or loss", quoted(text))
-        })
+        Self::ALL.into_iter().find(|wdl| matches!(name.strip_prefix(wdl.name()), Some("" | "s" | "es"))).ok_or_else(
+            || error!(Parse, "{} is not a value: use win, cursed-win, draw, blessed-loss or loss", quoted(text)),
+        )
     }
 }
 

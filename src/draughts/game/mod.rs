@@ -2,6 +2,7 @@
 
 mod draw_clock;
 mod outcome;
+mod repetition;
 mod setup;
 mod small_endings;
 mod state;
@@ -19,6 +20,7 @@ use crate::{Control, Error, Result};
 pub use draw_clock::DrawReason;
 pub(crate) use draw_clock::{DrawClock, FenCounters};
 pub use outcome::Outcome;
+pub(crate) use repetition::{SHORTEST_CYCLE, is_among, positions_since_progress, positions_that_draw, repetition_key};
 pub(crate) use setup::Setup;
 pub(crate) use small_endings::EndingLimit;
 pub(crate) use state::State;

@@ -11,7 +11,6 @@ use super::history::History;
 use super::lazy_smp::Search;
 use super::limits::Limits;
 use super::noise::Noise;
-use super::repetition::{positions_that_draw, repetition_key};
 use super::result::SearchResult;
 use super::shared::Shared;
 use super::time_manager::TimeManager;
@@ -20,6 +19,7 @@ use super::worker::ThreadMemory;
 use crate::draughts::Board;
 use crate::draughts::bits::WIDEST;
 use crate::draughts::endgame::Tables;
+use crate::draughts::game::{positions_that_draw, repetition_key};
 use crate::draughts::movegen::BitPosition;
 use crate::draughts::movegen::with_spec;
 use crate::error::bail;
@@ -214,7 +214,7 @@ impl Engine {
         let mut memory = self.load(board, job)?;
         let tables = self.tables.as_ref().map(|tables| tables.for_search(job, &board.game.compiled)).transpose()?;
         let (prober, _table_memory) = tables.unzip();
-        let (is_repeatable, positions_that_draw) = (limits.is_repeatable(), positions_that_draw(board));
+        let (is_repeatable, positions_that_draw) = (limits.is_repeatable(), positions_that_draw(&board.game));
         if prober.is_some() {
             let proof_memory = limits.most_proof_bytes().min(job.memory_left() / 2);
             memory.grow(proof_memory, "the proofs of a search")?;

@@ -218,7 +218,7 @@ pub(crate) fn goals(geometry: &TableGeometry, materials: Materials) -> Result<Ve
         Materials::One(material) => return Ok(vec![material]),
         Materials::UpTo(pieces @ 2..=MOST) => pieces as u16,
         Materials::UpTo(pieces) => {
-            bail!(InvalidArgument, "tables can be built for up to 2 to {MOST} pieces, not {pieces}")
+            bail!(InvalidArgument, "the number of pieces is from 2 to {MOST}, not {pieces}")
         }
     };
     let all = (1..pieces).flat_map(|white| Material([white, 0, pieces - white, 0]).descendants()).unique();

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::Result;
-use crate::draughts::endgame::{GameResult, Prober, Prospect, Referee, TableKind, Wdl};
+use crate::draughts::endgame::{GameLookup, GameResult, Prober, Prospect, Referee, TableKind, Wdl};
 use crate::draughts::movegen::{BitMove, BitPosition, Spec};
 use crate::draughts::search::deepening::{Deepening, Listener};
 use crate::draughts::search::limits::Limits;
@@ -94,19 +94,15 @@ impl<const N: usize> Deepening<'_, N> {
     /// `None` unless the tables of results show which moves are best.
     fn best_by_results(&self) -> Result<Option<BestMoves<N>>> {
         let (shared, spec, root) = (self.worker.shared, self.worker.spec, &self.root);
-        let (Some(prober), Some(prover)) = (&shared.prober, &self.worker.prover) else { return Ok(None) };
-        let lookup =
-            |position: &BitPosition<N>, clock, attacker| prober.prospect((shared.job, spec), position, clock, attacker);
+        let Some(prober) = shared.prober.as_ref().filter(|prober| prober.has_results()) else { return Ok(None) };
+        let tables = GameLookup::new((shared.job, spec), prober, &shared.positions_that_draw)?;
+        let lookup = |position: &BitPosition<N>, clock, attacker| tables.prospect(position, clock, attacker);
         let (mut referee, mut moves) = (Referee::new((shared.job, spec), prober, &lookup, ROOT_PROBES), Vec::new());
         for played in &self.moves {
             let next = spec.play(&root.position, played);
             let Some(wdl) = prober.wdl(shared.job, spec, &next)? else { return Ok(None) };
             let clock = root.clock.after(spec, played, &next);
-            let reply = if prover.draws_by_repetition(&next) {
-                Some(GameResult::Draw)
-            } else {
-                referee.result(&next, clock)?
-            };
+            let reply = referee.result(&next, clock)?;
             let remoteness = reply
                 .filter(|reply| *reply != GameResult::Draw)
                 .map(|_| referee.remoteness(&next, clock, TableKind::Conversion));

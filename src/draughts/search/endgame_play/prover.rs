@@ -15,9 +15,8 @@ use rustc_hash::FxHashSet;
 
 use super::records::ProofRecords;
 use crate::draughts::endgame::{Prober, Value};
-use crate::draughts::game::DrawClock;
+use crate::draughts::game::{DrawClock, repetition_key};
 use crate::draughts::movegen::{BitMove, BitPosition, MoveList, Spec};
-use crate::draughts::search::repetition::repetition_key;
 use crate::draughts::search::shared::Shared;
 
 /// The true distance of a position in which the attacker cannot force a win.
@@ -155,15 +154,10 @@ impl<'a, const N: usize> WinProver<'a, N> {
         }
     }
 
-    /// Whether a move to `position` would draw the game by repetition.
-    pub(super) fn draws_by_repetition(&self, position: &BitPosition<N>) -> bool {
-        self.drawing_keys.contains(&repetition_key(position))
-    }
-
     /// Whether the game is drawn at `at` already.
     pub(super) fn is_drawn(&self, at: &TablePosition<N>) -> bool {
         let has_moves = at.distance() > 0;
-        has_moves && (at.clock.draw(self.spec).is_some() || self.draws_by_repetition(&at.position))
+        has_moves && (at.clock.draw(self.spec).is_some() || self.drawing_keys.contains(&repetition_key(&at.position)))
     }
 
     /// What is known of the true distance of `at` without trying any move.

@@ -12,11 +12,11 @@ use std::cmp::Reverse;
 
 use super::alphabeta::clock_key;
 use super::history::{History, MoveKey};
-use super::repetition::{is_among, positions_that_draw};
 use super::result::Line;
 use super::score::{Score, WIN};
 use crate::draughts::bits::WIDEST;
 use crate::draughts::game::DrawClock;
+use crate::draughts::game::{is_among, positions_that_draw};
 use crate::draughts::movegen::{BitMove, BitPosition, Budget, Generator, MoveList, Spec, with_spec};
 use crate::draughts::{Board, Colour, Goal};
 use crate::error::bail;
@@ -79,7 +79,7 @@ impl<'a, const N: usize> Solver<'a, N> {
             job,
             spec,
             attacker: board.mover(),
-            positions_that_draw: positions_that_draw(board),
+            positions_that_draw: positions_that_draw(&board.game),
             _history_memory: job.reserve(History::bytes_for(board.bits()) as u64, "the solver")?,
             history: History::new(board.bits())?,
             table: Table::new(job),
