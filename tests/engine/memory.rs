@@ -20,7 +20,8 @@ fn a_folder_larger_than_the_budget_is_checked_probed_and_searched() {
     let fen = built["example"].as_str().unwrap();
     run_within_memory(&format!("draughts endgame check {place}"), "", 2).text();
     assert_eq!(
-        run_within_memory(&format!("draughts endgame probe --fen {fen} {place} --json"), "", 2).json()["plies"],
+        run_within_memory(&format!("draughts endgame probe --fen {fen} {place} --json"), "", 2).json()["without_draw_rules"]
+            ["plies"],
         263
     );
     run_within_memory(&format!("draughts search --fen {fen} {place} --time 1 --threads 8"), "", 8).text();

@@ -40,7 +40,9 @@ fn sum(bytes: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 fn most_table_bytes(kind: TableKind, entries: &EntryIndex) -> u64 {
-    (entries.len() as f64 * rates(kind).most_bytes) as u64
+    /// Small tables compress far less than large ones.
+    const FOR_A_SMALL_TABLE: u64 = 64 << 10;
+    (entries.len() as f64 * rates(kind).most_bytes) as u64 + FOR_A_SMALL_TABLE.min(4 * entries.len() as u64)
 }
 
 impl BuildPlan<'_> {
@@ -142,7 +144,9 @@ impl BuildPlan<'_> {
         let in_caches =
             |step: &Step| sum(tables(step).into_iter().map(|(kind, len)| self.prober.cache(kind).memory_for(len)));
         let at_work = |step: &Step| {
-            let writing = sum(tables(step).into_iter().map(|(_, len)| len).chain([self.writing_memory(step)]));
+            let made_or_open =
+                tables(step).into_iter().map(|(kind, len)| self.prober.cache(kind).memory_for(len).max(len));
+            let writing = sum(made_or_open.chain([self.writing_memory(step)]));
             writing.max(if step.is_solved { 0 } else { self.solving_memory(step) })
         };
         self.peak([&|step| self.kept_memory(&step.problem), &in_caches, &at_work])
