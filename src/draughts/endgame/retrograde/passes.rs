@@ -196,14 +196,15 @@ impl<const N: usize, const BITS: usize> Series<'_, N, BITS> {
             self.memory.due[number] =
                 if is_touched { first } else { self.next_exit(number, stage, earlier).max(first) };
         }
-        let ply_bits = if stage.plies.is_some() { self.planes().ply_bits } else { 0 };
+        // Only a stage without a limit can outrun the planes.
+        let ply_bits = if stage.plies.is_some() && last == NEVER - 1 { self.planes().ply_bits } else { 0 };
         let longest = (1 << if ply_bits > 0 { ply_bits } else { MOST_PLY_BITS }) - 3;
         let mut pass = self.next_pass();
         while pass <= last {
             let taken =
                 if pass == first { earlier } else { Some((stage.tier, stage.plies.map_or(NEVER, |_| pass - 1))) };
             let has_decided = self.run_pass(stage, pass, taken)?;
-            if has_decided && pass > longest && last == NEVER - 1 {
+            if has_decided && pass > longest {
                 self.solver.has_overflowed.store(true, Relaxed);
                 break;
             }
