@@ -12,6 +12,9 @@ use crate::error::bail;
 /// The most bits that one step may shift by. A slide takes two steps in one shift, which must stay below 64.
 const LONGEST_SHIFT: u32 = 31;
 
+/// Each width is a copy of the same generic code. Debug builds do without two of them, and so compile far sooner.
+pub(crate) const HAS_MIDDLE_WIDTHS: bool = !cfg!(debug_assertions);
+
 /// A [`Spec`] in the narrowest width that holds its board.
 #[derive(Debug)]
 pub(crate) enum AnySpec {
@@ -26,8 +29,12 @@ macro_rules! with_spec {
     ($compiled:expr, $spec:ident => $body:expr) => {
         match &$compiled.spec {
             $crate::draughts::movegen::AnySpec::One($spec) => $body,
-            $crate::draughts::movegen::AnySpec::Two($spec) => $body,
-            $crate::draughts::movegen::AnySpec::Four($spec) => $body,
+            $crate::draughts::movegen::AnySpec::Two($spec) => {
+                if const { $crate::draughts::movegen::HAS_MIDDLE_WIDTHS } { $body } else { unreachable!() }
+            }
+            $crate::draughts::movegen::AnySpec::Four($spec) => {
+                if const { $crate::draughts::movegen::HAS_MIDDLE_WIDTHS } { $body } else { unreachable!() }
+            }
             $crate::draughts::movegen::AnySpec::Widest($spec) => $body,
         }
     };
@@ -75,8 +82,8 @@ impl CompiledVariant {
         }
         let spec = match layout.bits().div_ceil(64) {
             1 => AnySpec::One(Spec::new(variant.rules, &grid, &layout).into()),
-            2 => AnySpec::Two(Spec::new(variant.rules, &grid, &layout).into()),
-            3 | 4 => AnySpec::Four(Spec::new(variant.rules, &grid, &layout).into()),
+            2 if HAS_MIDDLE_WIDTHS => AnySpec::Two(Spec::new(variant.rules, &grid, &layout).into()),
+            3 | 4 if HAS_MIDDLE_WIDTHS => AnySpec::Four(Spec::new(variant.rules, &grid, &layout).into()),
             _ => AnySpec::Widest(Spec::new(variant.rules, &grid, &layout).into()),
         };
         let bits: Vec<_> = grid.squares().map(|square| layout.bit(square) as Bit).collect();

@@ -18,7 +18,7 @@ use crate::runtime::Job;
 use crate::{Control, Result};
 pub(crate) use bit_position::{BitMove, BitPosition};
 use captures::CaptureSearch;
-pub(crate) use compiled::{AnySpec, CompiledKey, CompiledVariant, with_spec};
+pub(crate) use compiled::{AnySpec, CompiledKey, CompiledVariant, HAS_MIDDLE_WIDTHS, with_spec};
 pub(crate) use spec::{Direction, MAX_AXES, MoveMasks, QUIET_AXES, Spec, direction};
 
 /// A list of any length, which allocates only when it outgrows nearly every real position.
