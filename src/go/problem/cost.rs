@@ -39,5 +39,5 @@ pub fn threads_within_budget(job: &Job, work: u64, bytes_per_thread: u64) -> usi
 
 /// The budget that the job needs in order to take `bytes` on top of what it has reserved.
 pub fn with_reserved(job: &Job, bytes: f64) -> Bytes {
-    Bytes((bytes as u64).saturating_add(job.control().memory().0 - job.memory_left()))
+    Bytes((bytes.ceil() as u64).saturating_add(job.control().memory().0 - job.memory_left()))
 }

@@ -7,7 +7,7 @@ use crate::go::modular::{PrimeSize, PrimeSupply, primes_for_points};
 use crate::go::problem::{Component, Cost, Question};
 use crate::go::transfer::{Schedule, rough_least_cost, rough_work};
 use crate::runtime::Job;
-use crate::{Bytes, ErrorKind, Result};
+use crate::{ErrorKind, Result};
 
 /// Up to this much work, a check uses the transfer matrix even if the count did not, since a second method is the
 /// stronger check.
@@ -104,11 +104,7 @@ pub(super) fn dry_run_of(job: &Job, goals: &[Goal]) -> Result<Forecast> {
         let least_cost = || task.as_ref().map_or_else(|| goal.rough_cost(job), |task| task.least_cost(job));
         costs.push(cost.unwrap_or_else(least_cost));
     }
-    let forecast = Forecast::of(job, &with_check_sweeps(costs, goals));
-    // The ranks' shares differ a little, and the budget must do for the largest.
-    let by_rank = job.control().cluster().gather(&[(forecast.memory.0 >> 32) as u32, forecast.memory.0 as u32])?;
-    let memory = by_rank.iter().map(|words| Bytes(u64::from(words[0]) << 32 | u64::from(words[1]))).max();
-    Ok(Forecast { fits, memory: memory.unwrap_or(forecast.memory), ..forecast })
+    Ok(Forecast { fits, ..Forecast::of(job, &with_check_sweeps(costs, goals)) })
 }
 
 /// Turns a refusal for want of memory into `None`.
