@@ -1,115 +1,87 @@
-//! Fitting the weights to all games of a run. Positions are labelled by TD(lambda), after Sutton, 1988.
+//! Fitting the linear weights or the network to the games of a run.
 
-use boardcount::draughts::search::{Evaluation, Features, Trainer, Weights};
+use boardcount::Result;
+use boardcount::draughts::search::{Evaluation, NetworkTrainer, Trainer, Weights};
 use boardcount::draughts::{Board, Colour, Piece};
-use boardcount::{Error, ErrorKind, Result};
 use rand::SeedableRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use crate::Random;
 use crate::folder::Batch;
-use crate::games::{Game, sorted_moves, start_random_game};
+use crate::games::start_random_game;
 use crate::run::Run;
 
-/// The lambda of TD(lambda): how much of a position's label comes from the searches after its own.
-const LAMBDA: f32 = 0.75;
-/// The learning rate of each pass over the games.
-const LEARNING_RATES: [f32; 3] = [0.025, 0.025, 0.008];
-/// The positions of so many batches are in memory at a time, and are shuffled together.
-const SHUFFLED_BATCHES: usize = 50;
-/// So many batches of a round are enough to tell what its scores mean.
-const CALIBRATING_BATCHES: usize = 10;
-
-/// A quiet position, and White's expected score in it, from 0 to 1.
-struct Sample {
-    features: Features,
-    label: f32,
-}
-
-fn expectation(lead: i16, logits_per_man: f32) -> f32 {
-    Trainer::expected_score(f32::from(lead) / 100.0 * logits_per_man)
-}
-
 impl Run<'_> {
-    /// New weights, from those that the run started with and the games of every round up to `last_round`.
-    pub fn fit(&self, first_weights: &Weights, last_round: usize) -> Result<Weights> {
-        let units = (1..=last_round).map(|round| self.logits_per_man(round)).collect::<Result<Vec<_>>>()?;
-        let mut trainer = Trainer::starting_from(first_weights, self.patterns, units[0])?;
+    /// The batches of every round up to `last_round`, each with the logits that a man was worth in it.
+    fn calibrated_batches(&self, last_round: usize) -> Result<Vec<(Batch, f32)>> {
+        let mut batches = Vec::new();
+        for round in 1..=last_round {
+            let logits_per_man = self.logits_per_man(round)?;
+            batches.extend(self.folder.batches(round).map(|batch| (batch, logits_per_man)));
+        }
+        Ok(batches)
+    }
+
+    /// New linear weights, from those that the run started with and the games of every round up to `last_round`.
+    pub fn fit_patterns(&self, first_weights: &Weights, last_round: usize) -> Result<Weights> {
+        /// The learning rate of each pass over the games.
+        const LEARNING_RATES: [f32; 3] = [0.025, 0.025, 0.008];
+        /// The positions of so many batches are in memory at a time, and are shuffled together.
+        const SHUFFLED_BATCHES: usize = 50;
+        let mut batches = self.calibrated_batches(last_round)?;
+        let mut trainer = Trainer::starting_from(first_weights, batches[0].1);
         let (evaluation, mut random) = (Evaluation::new(self.variant, trainer.weights(1.0))?, Random::seed_from_u64(0));
-        let mut batches: Vec<_> = (1..=last_round).flat_map(|round| self.folder.batches(round)).collect();
         for rate in LEARNING_RATES {
             batches.shuffle(&mut random);
             for group in batches.chunks(SHUFFLED_BATCHES) {
-                let by_batch = self.map(group, |batch| self.samples(*batch, &evaluation, units[batch.round - 1]))?;
+                let by_batch =
+                    self.map(group, |(batch, unit)| self.samples(*batch, *unit, |board| evaluation.features(board)))?;
                 let mut samples: Vec<_> = by_batch.iter().flatten().collect();
                 samples.shuffle(&mut random);
-                samples.into_iter().for_each(|sample| trainer.learn(&sample.features, sample.label, rate));
+                samples.into_iter().for_each(|(features, label)| trainer.learn(features, *label, rate));
             }
             trainer.decay_gradients(0.5);
         }
-        Ok(trainer.weights(worth_of_a_man(&trainer, &evaluation, &mut Board::new(self.variant)?)?))
+        Ok(trainer.weights(self.worth_of_a_man(|board| Ok(trainer.logit(&evaluation.features(board)?)))?))
     }
 
-    /// The logits that a lead of one man was worth in `round`: the value with which its scores best foretell its results.
-    fn logits_per_man(&self, round: usize) -> Result<f32> {
-        let mut outcomes = Vec::new();
-        for batch in self.folder.batches(round).take(CALIBRATING_BATCHES) {
-            for game in self.folder.games(batch)?.iter().filter(|game| game.is_played_out) {
-                // A score says nothing of a result that a later random move has brought about.
-                let leads = game.turns.iter().rev().take_while(|turn| !turn.is_random).filter_map(|turn| turn.lead);
-                outcomes.extend(leads.filter_map(|lead| Some((lead, f32::from(game.result?) / 2.0))));
+    /// `latest_weights`, which played `last_round`, with a network of `units` that has learnt from the games so far.
+    pub fn fit_network(&self, latest_weights: &Weights, units: usize, last_round: usize) -> Result<Weights> {
+        const PASSES: usize = 6;
+        const POSITIONS_OF_A_STEP: usize = 1024;
+        /// The learning rate falls from this to 0.
+        const FIRST_RATE: f32 = 0.005;
+        /// Only the latest so many batches count, whose positions take a few gigabytes.
+        const MOST_BATCHES: usize = 6000;
+        let batches = self.calibrated_batches(last_round)?;
+        let latest = &batches[batches.len().saturating_sub(MOST_BATCHES)..];
+        let mut trainer = NetworkTrainer::new(self.variant, latest_weights, units, latest[latest.len() - 1].1)?;
+        let by_batch = self.map(latest, |(batch, unit)| self.samples(*batch, *unit, |board| trainer.input(board)))?;
+        let (mut samples, mut random) = (by_batch.concat(), Random::seed_from_u64(0));
+        drop(by_batch);
+        samples.shuffle(&mut random);
+        let mut steps = samples.chunks(POSITIONS_OF_A_STEP).collect::<Vec<_>>().repeat(PASSES);
+        steps.chunks_mut(samples.len().div_ceil(POSITIONS_OF_A_STEP)).for_each(|pass| pass.shuffle(&mut random));
+        for (number, step) in steps.iter().enumerate() {
+            trainer.learn(step, FIRST_RATE * (1.0 - number as f32 / steps.len() as f32));
+        }
+        Ok(trainer.weights(self.worth_of_a_man(|board| Ok(trainer.logit(&trainer.input(board)?)))?))
+    }
+
+    /// The logits that losing a man costs early in a game, on average. It sets the unit of the scores.
+    fn worth_of_a_man(&self, logit: impl Fn(&Board) -> Result<f32>) -> Result<f32> {
+        const TRIALS: usize = 200;
+        let (board, mut random, mut sum) = (&mut Board::new(self.variant)?, Random::seed_from_u64(0), 0.0);
+        for _ in 0..TRIALS {
+            start_random_game(board, 2 * board.grid().size().height, &mut random)?;
+            let men = board.pieces().filter(|(_, piece)| *piece == Piece { colour: Colour::White, is_king: false });
+            if let Some((square, _)) = men.choose(&mut random) {
+                sum += logit(board)?;
+                board.set(square, None)?;
+                sum -= logit(board)?;
             }
         }
-        let error = |unit: f32| {
-            outcomes.iter().map(|(lead, result)| f64::from(expectation(*lead, unit) - result).powi(2)).sum::<f64>()
-        };
-        let errors = (5..=50).map(|tenths| tenths as f32 / 10.0).map(|unit| (error(unit), unit));
-        Ok(errors.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(1.0, |(_, unit)| unit))
+        // Where the aim is to lose pieces, a man is worth next to nothing.
+        Ok((sum / TRIALS as f32).max(0.5))
     }
-
-    /// The quiet positions of a batch, each labelled with a blend of the later scores and the result.
-    fn samples(&self, batch: Batch, evaluation: &Evaluation, logits_per_man: f32) -> Result<Vec<Sample>> {
-        let (mut board, mut samples) = (Board::new(self.variant)?, Vec::new());
-        for game in self.folder.games(batch)? {
-            let mut label = game.result.map(|half_points| f32::from(half_points) / 2.0);
-            for (features, turn) in replay(&game, &mut board, evaluation)?.into_iter().zip(&game.turns).rev() {
-                let Some(own) = turn.lead.map(|lead| expectation(lead, logits_per_man)) else { continue };
-                let later = label.filter(|_| !turn.is_random).unwrap_or(own);
-                let label = *label.insert(LAMBDA * later + (1.0 - LAMBDA) * own);
-                samples.extend(features.map(|features| Sample { features, label }));
-            }
-        }
-        Ok(samples)
-    }
-}
-
-/// For each turn of `game`, the features of the position before it, if that is quiet and was searched.
-fn replay(game: &Game, board: &mut Board, evaluation: &Evaluation) -> Result<Vec<Option<Features>>> {
-    board.reset();
-    let mut all = Vec::new();
-    for turn in &game.turns {
-        let played = sorted_moves(board)?.get(usize::from(turn.choice)).copied();
-        let played =
-            played.ok_or_else(|| Error::new(ErrorKind::CorruptFile, "a stored game is not of this variant"))?;
-        all.push((turn.lead.is_some() && !played.is_capture()).then(|| evaluation.features(board)).transpose()?);
-        board.play(&played)?;
-    }
-    Ok(all)
-}
-
-/// The logits that losing a man costs early in a game, on average. It sets the unit of the scores.
-fn worth_of_a_man(trainer: &Trainer, evaluation: &Evaluation, board: &mut Board) -> Result<f32> {
-    const TRIALS: usize = 200;
-    let (mut random, mut sum) = (Random::seed_from_u64(0), 0.0);
-    for _ in 0..TRIALS {
-        start_random_game(board, 2 * board.grid().size().height, &mut random)?;
-        let men = board.pieces().filter(|(_, piece)| *piece == Piece { colour: Colour::White, is_king: false });
-        if let Some((square, _)) = men.choose(&mut random) {
-            sum += trainer.logit(&evaluation.features(board)?);
-            board.set(square, None)?;
-            sum -= trainer.logit(&evaluation.features(board)?);
-        }
-    }
-    // Where the aim is to lose pieces, a man is worth next to nothing.
-    Ok((sum / TRIALS as f32).max(0.5))
 }

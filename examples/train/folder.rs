@@ -41,6 +41,10 @@ impl Folder {
         self.0.join(format!("weights-{round:02}.bin"))
     }
 
+    pub fn book_searches_path(&self) -> PathBuf {
+        self.0.join("book-searches.txt")
+    }
+
     pub fn has_games(&self, batch: Batch) -> bool {
         self.games_path(batch).exists()
     }

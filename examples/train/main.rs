@@ -1,10 +1,13 @@
-//! Trains the evaluation weights by self-play. Run `cargo run --release --example train -- --help`.
+//! Trains the evaluation weights by self-play, and grows the opening books. Run `cargo run --release --example train -- --help`.
 
-// A `run` plays `games`, keeps them in its `folder` and makes a `fit` to them. A `duel` then judges the new weights.
+// A `run` plays `games`, keeps them in its `folder` and makes a `fit` to their `labels`. A `duel` then judges the
+// new weights.
+mod book;
 mod duel;
 mod fit;
 mod folder;
 mod games;
+mod labels;
 mod run;
 
 use std::path::{Path, PathBuf};
@@ -12,41 +15,21 @@ use std::path::{Path, PathBuf};
 use boardcount::draughts::Variant;
 use boardcount::draughts::endgame::Tables;
 use boardcount::draughts::search::{Patterns, Weights};
-use boardcount::{Control, Error, ErrorKind, Result, Size};
+use boardcount::{Control, Error, Result, Size};
 use clap::Parser;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use folder::Folder;
 use run::Run;
 
-/// For each file of weights: its name, which starts with its variant, and its patterns.
-const FILES: [(&str, Patterns); 19] = [
-    ("international", Patterns::TallRectanglesAndKings),
-    ("english", Patterns::RectanglesAndKings),
-    ("russian", Patterns::RectanglesAndKings),
-    ("brazilian", Patterns::RectanglesAndKings),
-    ("frisian", Patterns::RectanglesAndKings),
-    ("italian", Patterns::RectanglesAndKings),
-    ("killer", Patterns::RectanglesAndKings),
-    ("canadian-general", Patterns::Neighbours),
-    ("killer-general", Patterns::Neighbours),
-    ("breakthrough-general", Patterns::Neighbours),
-    ("losing-general", Patterns::Neighbours),
-    ("frisian-general", Patterns::Neighbours),
-    ("frysk-general", Patterns::Neighbours),
-    ("spantsiretti-general", Patterns::Neighbours),
-    ("english-general", Patterns::Neighbours),
-    ("italian-general", Patterns::Neighbours),
-    ("spanish-general", Patterns::Neighbours),
-    ("thai-general", Patterns::Neighbours),
-    ("turkish-general", Patterns::Neighbours),
-];
+/// The files for boards of any size end in this. They have no network.
+const GENERAL: &str = "-general";
 
 /// Trains files of src/draughts/search/weights, and replaces each one that the new weights beat in a match
 #[derive(Parser)]
 struct Arguments {
-    /// The files, such as english [default: all]. Or `check`, then any VARIANT or VARIANT-SIZE, to play the embedded
-    /// weights against bare material
+    /// The files, such as english or english-general [default: every variant's own]. Or `check`, then any VARIANT or
+    /// VARIANT-SIZE, to play the embedded weights against bare material. Or `book`, then the variants whose books to grow
     names: Vec<String>,
     /// The rounds of self-play and fitting. A run that has ended goes on if it is given more
     #[arg(long, default_value_t = 6)]
@@ -55,8 +38,14 @@ struct Arguments {
     #[arg(long, default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..))]
     games: u32,
     /// The depth of the searches in self-play
-    #[arg(long, default_value_t = 6)]
+    #[arg(long, default_value_t = 4)]
     depth: u32,
+    /// The hidden units of the network: 128, 256, 384 or 512
+    #[arg(long, default_value_t = 256)]
+    units: usize,
+    /// Fit the linear weights, and drop the network. A general file has no other weights
+    #[arg(long)]
+    patterns: bool,
     /// Start from the values of the pieces alone, in place of the embedded weights
     #[arg(long)]
     from_material: bool,
@@ -66,6 +55,12 @@ struct Arguments {
     /// The games of the match against the embedded weights. With 0, no file is replaced
     #[arg(long, default_value_t = 1000)]
     match_games: u32,
+    /// The positions that are searched for a book
+    #[arg(long, default_value_t = 1000)]
+    positions: usize,
+    /// The nodes of each of those searches
+    #[arg(long, default_value_t = 2_000_000)]
+    nodes: u64,
     /// Where each run keeps its games and weights
     #[arg(long, value_name = "DIR", default_value = "target/training")]
     folder: PathBuf,
@@ -85,24 +80,38 @@ fn variant(text: &str) -> Result<Variant> {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     let (names, threads) = (&arguments.names, Control::new().with_threads(arguments.threads.unwrap_or(0)).threads());
-    if names.first().is_some_and(|first| first == "check") {
-        return check(&names[1..], threads);
+    match names.split_first() {
+        Some((first, names)) if first == "check" => check(names, threads),
+        Some((first, names)) if first == "book" => names.iter().try_for_each(|name| grow_book(name, &arguments)),
+        Some(_) => names.iter().try_for_each(|name| train(name, &arguments, threads)),
+        None => Variant::all().try_for_each(|variant| train(variant.name, &arguments, threads)),
     }
-    if let Some(unknown) = names.iter().find(|name| FILES.iter().all(|(known, _)| known != name)) {
-        return Err(Error::new(ErrorKind::InvalidArgument, format!("there are no weights named {unknown}")));
-    }
-    let mut wanted = FILES.into_iter().filter(|(name, _)| names.is_empty() || names.iter().any(|given| given == name));
-    wanted.try_for_each(|(name, patterns)| train(name, patterns, &arguments, threads))
 }
 
-fn train(name: &str, patterns: Patterns, arguments: &Arguments, threads: usize) -> Result<()> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("src/draughts/search/weights/{name}.bin"));
+/// A file in the source of the search.
+fn source_path(name: String) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src/draughts/search").join(name)
+}
+
+fn grow_book(name: &str, arguments: &Arguments) -> Result<()> {
+    let (variant, folder) = (name.parse::<Variant>()?, Folder::create(arguments.folder.join(name))?);
+    let book = book::grow(variant, arguments.positions, arguments.nodes, &folder.book_searches_path())?;
+    let path = source_path(format!("books/{}.txt", variant.name));
+    folder::write_whole(&path, book.as_bytes())?;
+    println!("{name}: {} has {} positions", path.display(), book.lines().count());
+    Ok(())
+}
+
+fn train(name: &str, arguments: &Arguments, threads: usize) -> Result<()> {
+    let path = source_path(format!("weights/{name}.bin"));
     let embedded = Weights::from_bytes(&std::fs::read(&path).map_err(|cause| Error::io(&path, cause))?)?;
-    let variant = name.trim_end_matches("-general").parse::<Variant>()?;
-    let start = if arguments.from_material { Weights::material(patterns, &variant.rules) } else { embedded.clone() };
+    let variant = name.trim_end_matches(GENERAL).parse::<Variant>()?;
+    let units = (!arguments.patterns && !name.ends_with(GENERAL)).then_some(arguments.units);
+    let material = || Weights::material(embedded.patterns(), &variant.rules);
+    let start = if arguments.from_material { material() } else { embedded.clone() };
     let (folder, tables) = (Folder::create(arguments.folder.join(name))?, arguments.tables.as_ref().map(Tables::open));
     let (games, depth, tables) = (arguments.games as usize, arguments.depth, tables.transpose()?);
-    let run = Run { variant, patterns, folder, games, depth, tables: tables.as_ref(), threads };
+    let run = Run { variant, units, folder, games, depth, tables: tables.as_ref(), threads };
     let trained = run.train(start, arguments.rounds)?;
 
     let score = duel::on_equal_nodes(variant, [trained.clone(), embedded], arguments.match_games, threads)?;

@@ -5,7 +5,7 @@ use std::thread;
 
 use boardcount::Result;
 use boardcount::draughts::endgame::Tables;
-use boardcount::draughts::search::{Evaluation, Patterns, Weights};
+use boardcount::draughts::search::{Evaluation, Weights};
 use boardcount::draughts::{Board, Variant};
 use rand::SeedableRng;
 
@@ -17,7 +17,8 @@ const GAMES_OF_A_BATCH: usize = 100;
 
 pub struct Run<'a> {
     pub variant: Variant,
-    pub patterns: Patterns,
+    /// The hidden units of the network that is fitted, or `None` to fit the linear weights.
+    pub units: Option<usize>,
     pub folder: Folder,
     /// The games of the first round. Round n has n times as many, so the poorer early games count for less and less.
     pub games: usize,
@@ -33,9 +34,12 @@ impl Run<'_> {
         let first_weights = self.folder.weights(0, || Ok(start))?;
         (1..=rounds).try_fold(first_weights.clone(), |weights, round| {
             self.folder.weights(round, || {
-                self.play_round(round, &Evaluation::new(self.variant, weights)?)?;
+                self.play_round(round, &Evaluation::new(self.variant, weights.clone())?)?;
                 eprintln!("{}: fitting after round {round} of {rounds}", self.variant.name);
-                self.fit(&first_weights, round)
+                match self.units {
+                    Some(units) => self.fit_network(&weights, units, round),
+                    None => self.fit_patterns(&first_weights, round),
+                }
             })
         })
     }
@@ -56,7 +60,7 @@ impl Run<'_> {
     }
 
     /// The result of `work` for each of `batches`, in their order, from all threads.
-    pub fn map<T: Send>(&self, batches: &[Batch], work: impl Fn(&Batch) -> Result<T> + Sync) -> Result<Vec<T>> {
+    pub fn map<B: Sync, T: Send>(&self, batches: &[B], work: impl Fn(&B) -> Result<T> + Sync) -> Result<Vec<T>> {
         let next = AtomicUsize::new(0);
         let worker = || {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
@@ -75,16 +79,19 @@ impl Run<'_> {
 
 #[test]
 fn a_run_that_is_resumed_on_other_threads_gives_the_same_weights() {
-    let (variant, patterns) = ("english".parse::<Variant>().unwrap(), Patterns::RectanglesAndKings);
-    let train = |path: &std::path::Path, threads, rounds| {
-        let folder = Folder::create(path.into()).unwrap();
-        let run = Run { variant, patterns, folder, games: 100, depth: 1, tables: None, threads };
-        run.train(Weights::material(patterns, &variant.rules), rounds).unwrap()
-    };
-    let [whole, stopped] = [(); 2].map(|()| tempfile::tempdir().unwrap());
-    let expected = train(whole.path(), 1, 2);
-    assert_ne!(train(stopped.path(), 3, 1), expected);
-    let batch = "games-02-00001.bin";
-    std::fs::copy(whole.path().join(batch), stopped.path().join(batch)).unwrap();
-    assert!(train(stopped.path(), 2, 2) == expected);
+    let variant = "english".parse::<Variant>().unwrap();
+    for units in [None, Some(128)] {
+        let train = |path: &std::path::Path, threads, rounds| {
+            let folder = Folder::create(path.into()).unwrap();
+            let run = Run { variant, units, folder, games: 100, depth: 1, tables: None, threads };
+            let material = Weights::material(boardcount::draughts::search::Patterns::Rectangles, &variant.rules);
+            run.train(material, rounds).unwrap()
+        };
+        let [whole, stopped] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+        let expected = train(whole.path(), 1, 2);
+        assert!(train(stopped.path(), 3, 1) != expected);
+        let batch = "games-02-00001.bin";
+        std::fs::copy(whole.path().join(batch), stopped.path().join(batch)).unwrap();
+        assert!(train(stopped.path(), 2, 2) == expected);
+    }
 }

@@ -61,7 +61,8 @@ class Engine:
 
     `skill` runs from 1 to 20, and `seed` decides the errors made below 20. `table_size` is the memory of the
     transposition table, by default 64 MiB. It plays from `tables`, and announces one of their wins only when it has
-    proved that no draw rule ends the game first.
+    proved that no draw rule ends the game first. Without them, a timed search solves small endings in memory, unless
+    `auto_tables` is false. With `book` it plays its first moves from an opening book, as `seed` chooses them.
     """
 
     def __init__(
@@ -71,6 +72,8 @@ class Engine:
         seed: int = 0,
         table_size: int | str | None = None,
         tables: Tables | None = None,
+        auto_tables: bool = True,
+        book: bool = False,
     ) -> None:
         settings = options(
             "draughts_engine_options",
@@ -78,6 +81,8 @@ class Engine:
             seed=seed,
             table_size=positive(None if table_size is None else byte_count(table_size), "table_size"),
             tables=ffi.NULL if tables is None else tables._handle,
+            no_auto_tables=not auto_tables,
+            book=book,
         )
         self._engine = Exclusive(make("draughts_engine", lib.boardcount_draughts_engine_new, settings))
 

@@ -29,11 +29,16 @@ pub struct boardcount_draughts_engine_options {
     pub skill: u32,
     /// The bytes of the transposition table. Default: 64 MiB.
     pub table_size: u64,
-    /// Decides the errors that the engine makes at a lower skill.
+    /// Decides the errors that the engine makes at a lower skill, and its choices among the book's moves.
     pub seed: u64,
-    /// Endgame tables to play from. The engine keeps a reference of its own, and builds none. It announces one of their
-    /// wins only when it has proved that no draw rule ends the game first.
+    /// Endgame tables to play from. The engine keeps a reference of its own. It announces one of their wins only when
+    /// it has proved that no draw rule ends the game first.
     pub tables: *const boardcount_draughts_tables,
+    /// Non-zero to play the first moves of international and English games from a book. Only a timed search takes a
+    /// move from it, and not one with analyse, multipv or root_moves.
+    pub book: u32,
+    /// Non-zero to keep a timed search from solving small endings in memory, which it does if it has no tables.
+    pub no_auto_tables: u32,
 }
 
 /// Receives the result of each iteration: with multipv, each of its lines in turn, the best first. Returning non-zero ends the search.
@@ -106,6 +111,8 @@ pub unsafe extern "C" fn boardcount_draughts_engine_new(
         let mut engine = Engine::new();
         engine.set_skill(if given.skill == 0 { Engine::FULL_SKILL } else { given.skill })?;
         engine.set_seed(given.seed);
+        engine.set_book(given.book != 0);
+        engine.set_auto_tables(given.no_auto_tables == 0);
         if given.table_size != 0 {
             engine.set_table_size(Bytes(given.table_size));
         }

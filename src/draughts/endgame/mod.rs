@@ -45,6 +45,7 @@ mod table;
 // The public handle, and its answers.
 mod adjudication;
 mod analysis;
+mod auto_tables;
 mod database;
 mod list;
 mod report;
@@ -53,6 +54,7 @@ mod verify;
 
 pub use adjudication::{Adjudication, RuledMove, Ruling};
 pub use analysis::Analysis;
+pub(crate) use auto_tables::AutoTables;
 pub use build::{Estimate, Materials, Selection};
 pub(crate) use clock_search::Prospect;
 pub use counts::{PieceCount, positions_by_pieces};

@@ -247,7 +247,7 @@ impl Tables {
     }
 
     /// The tables of `compiled`. The first call for a variant lists the folder.
-    fn prober(&self, compiled: &CompiledVariant) -> Result<Arc<Prober>> {
+    pub(super) fn prober(&self, compiled: &CompiledVariant) -> Result<Arc<Prober>> {
         let mut probers = self.probers.lock();
         if let Some((_, prober)) = probers.iter().find(|(key, _)| *key == compiled.key()) {
             return Ok(prober.clone());

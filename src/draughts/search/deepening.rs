@@ -45,7 +45,7 @@ pub(super) struct Deepening<'a, const N: usize> {
 
 impl<'a, const N: usize> Deepening<'a, N> {
     /// A search for the `wanted` best of `moves`, of which there must be one.
-    pub(super) fn new(worker: Worker<'a, N>, board: &'a Board, moves: &[BitMove<N>], wanted: usize) -> Self {
+    pub(super) fn new(mut worker: Worker<'a, N>, board: &'a Board, moves: &[BitMove<N>], wanted: usize) -> Self {
         let (spec, position) = (worker.spec, board.game.bit_position(worker.spec));
         // A caller who asks for a move after a count has run out is playing on, so the count starts again.
         let is_drawn = board.game.state.clock.draw(spec).is_some();

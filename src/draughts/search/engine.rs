@@ -1,10 +1,12 @@
 //! The engine: its settings, and what it remembers from one search to the next.
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
+use super::book;
 use super::endgame_play::ProofRecords;
 use super::evaluation::{Evaluation, Weights};
 use super::history::History;
@@ -18,11 +20,12 @@ use super::transposition::TranspositionTable;
 use super::worker::ThreadMemory;
 use crate::draughts::Board;
 use crate::draughts::bits::WIDEST;
-use crate::draughts::endgame::Tables;
+use crate::draughts::endgame::{AutoTables, Prober, Tables};
 use crate::draughts::game::{positions_that_draw, repetition_key};
 use crate::draughts::movegen::BitPosition;
 use crate::draughts::movegen::with_spec;
 use crate::error::bail;
+use crate::random::Rng;
 use crate::runtime::{Instant, Job, Reservation, require_clock};
 use crate::{Bytes, Control, Result};
 
@@ -47,7 +50,12 @@ pub struct Engine {
     /// The number of levels below full skill.
     handicap: u32,
     seed: u64,
+    uses_book: bool,
+    /// The number of times that the book has been asked, so that it gives other moves each time.
+    book_lookups: u64,
     tables: Option<Tables>,
+    builds_no_tables: bool,
+    auto_tables: Option<AutoTables>,
     transpositions: Option<TranspositionTable>,
     evaluation: Option<Evaluation>,
     /// One for each thread.
@@ -95,10 +103,39 @@ impl Engine {
         Ok(())
     }
 
-    /// Sets the seed of the errors at a lower skill.
+    /// Sets the seed of the errors at a lower skill, and of the choices among the book's moves.
     pub fn set_seed(&mut self, seed: u64) {
-        self.seed = seed;
+        (self.seed, self.book_lookups) = (seed, 0);
         self.new_game();
+    }
+
+    /// Whether the opening book is in use. At first it is not.
+    pub fn uses_book(&self) -> bool {
+        self.uses_book
+    }
+
+    /// Plays the first moves of international and English games at once, from a small book that has several choices.
+    ///
+    /// Only a timed search at full skill takes a move from it, and not one that ponders, analyses, or is given
+    /// [`multipv`](Limits::multipv) or [`root_moves`](Limits::root_moves). Its result has the depth 0.
+    pub fn set_book(&mut self, is_used: bool) {
+        self.uses_book = is_used;
+    }
+
+    /// Whether the engine builds small endgame tables for itself. At first it does.
+    pub fn builds_tables(&self) -> bool {
+        !self.builds_no_tables
+    }
+
+    /// Solves the endings of up to four pieces in memory as a game nears them, in at most half of a move's time.
+    ///
+    /// It does so only at full skill, and if it has been given no tables for the variant. A search that is limited only
+    /// by depth or nodes neither builds nor reads them.
+    pub fn set_auto_tables(&mut self, builds_tables: bool) {
+        self.builds_no_tables = !builds_tables;
+        if self.auto_tables.take_if(|_| !builds_tables).is_some() {
+            self.new_game();
+        }
     }
 
     /// The endgame tables in use.
@@ -106,7 +143,7 @@ impl Engine {
         self.tables.as_ref()
     }
 
-    /// Plays from `tables`, and looks up the positions that its searches reach. The engine builds none.
+    /// Plays from `tables`, and looks up the positions that its searches reach.
     ///
     /// With tables of conversion distances its play is exact under the draw rules. Distance tables ignore those rules,
     /// so it announces one of their wins only when it has proved that no rule draws first.
@@ -124,6 +161,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn new_game(&mut self) {
         self.threads.clear();
+        self.auto_tables.iter_mut().for_each(AutoTables::new_game);
         if let Some(table) = &mut self.transpositions {
             table.clear();
         }
@@ -138,12 +176,13 @@ impl Engine {
             .map(|thread| thread.history.bytes() + thread.proofs.bytes())
             .sum::<u64>();
         let transpositions = self.transpositions.as_ref().map_or(0, TranspositionTable::bytes);
-        threads + transpositions + self.tables.as_ref().map_or(0, Tables::memory_for_files)
+        let auto_tables = self.auto_tables.as_ref().map_or(0, |built| built.bytes);
+        threads + transpositions + auto_tables + self.tables.as_ref().map_or(0, Tables::memory_for_files)
     }
 
     /// Frees that memory, and so forgets all earlier searches.
     pub(crate) fn release_memory(&mut self) {
-        (self.transpositions, self.threads) = (None, Vec::new());
+        (self.transpositions, self.auto_tables, self.threads) = (None, None, Vec::new());
         self.tables.iter().for_each(Tables::close_files);
     }
 
@@ -179,6 +218,39 @@ impl Engine {
         Ok(memory)
     }
 
+    /// The endgame tables for a search of `board`, with the charge for them. `time` may go into building some.
+    fn find_tables<'a>(
+        &mut self,
+        (board, limits): (&Board, &Limits),
+        job: &'a Job<'_>,
+        time: Duration,
+    ) -> Result<Option<(Prober, Reservation<'a>)>> {
+        let compiled = &board.game.compiled;
+        let given = self.tables.as_ref().map(|tables| tables.for_search(job, compiled)).transpose()?;
+        self.auto_tables.take_if(|built| !built.fit(board, job));
+        let may_build = self.builds_tables() && self.handicap == 0 && !limits.is_repeatable();
+        if !may_build || given.as_ref().is_some_and(|(prober, _)| prober.most_pieces() > 0) {
+            return Ok(given);
+        }
+        drop(given);
+        if AutoTables::is_near(board) {
+            self.auto_tables.get_or_insert_with(|| AutoTables::new(board)).extend(board, job, time)?;
+        }
+        let Some(built) = self.auto_tables.as_ref().filter(|built| built.bytes > 0) else { return Ok(None) };
+        let (prober, mut memory) = built.tables.for_search(job, compiled)?;
+        memory.grow(built.bytes, "the engine's endgame tables").map(|()| Some((prober, memory)))
+    }
+
+    /// The result of a search that the book answers.
+    fn look_up_book(&mut self, board: &Board, limits: &Limits) -> Option<SearchResult> {
+        if !(self.uses_book && self.handicap == 0 && limits.is_for_play()) {
+            return None;
+        }
+        self.book_lookups += 1;
+        let line = book::choose(board, &mut Rng::for_item(self.seed, self.book_lookups))?;
+        Some(SearchResult::default().after(&[line]))
+    }
+
     /// Divides `memory` among the threads' proof records, and decides whether the wins that they hold are still valid.
     fn start_proofs(&mut self, memory: u64, is_repeatable: bool, positions_that_draw: &[&BitPosition<WIDEST>]) {
         let to_avoid: FxHashSet<_> = positions_that_draw.iter().map(|position| repetition_key(position)).collect();
@@ -210,10 +282,12 @@ impl Engine {
         if limits.is_timed() {
             require_clock()?;
         }
-        let (started, job) = (Instant::now(), &Job::new(control));
+        if let Some(found) = self.look_up_book(board, limits) {
+            return Ok(found);
+        }
+        let (time, job) = (TimeManager::new(limits, Instant::now(), board), &Job::new(control));
         let mut memory = self.load(board, job)?;
-        let tables = self.tables.as_ref().map(|tables| tables.for_search(job, &board.game.compiled)).transpose()?;
-        let (prober, _table_memory) = tables.unzip();
+        let (prober, _table_memory) = self.find_tables((board, limits), job, time.time_for_tables())?.unzip();
         let (is_repeatable, positions_that_draw) = (limits.is_repeatable(), positions_that_draw(&board.game));
         if prober.is_some() {
             let proof_memory = limits.most_proof_bytes().min(job.memory_left() / 2);
@@ -231,7 +305,6 @@ impl Engine {
         if is_repeatable {
             self.threads.iter_mut().for_each(|thread| thread.get_mut().history.clear());
         }
-        let rows_to_go = evaluation.accumulator(&board.game.state.position).rows_to_go_of_a_side();
         job.stage("searching", 0);
         let shared = &Shared {
             job,
@@ -241,7 +314,7 @@ impl Engine {
             prober,
             positions_that_draw,
             first_proof_credit: limits.first_proof_credit(),
-            time: TimeManager::new(limits, started, rows_to_go),
+            time,
             last_depth: limits.depth.unwrap_or(deepest).clamp(1, deepest) as i32,
             node_limit: limits.nodes.unwrap_or(u64::MAX),
             nodes: 0.into(),

@@ -138,6 +138,11 @@ impl Limits {
         !self.is_timed() && self.is_bounded()
     }
 
+    /// Whether the search is for a move to play against a clock, with no other question to answer.
+    pub(super) fn is_for_play(&self) -> bool {
+        self.is_timed() && !self.analyse && self.ponder.is_none() && self.multipv <= 1 && self.root_moves.is_empty()
+    }
+
     pub(super) fn is_timed(&self) -> bool {
         self.time.is_some() || self.clock.is_some()
     }

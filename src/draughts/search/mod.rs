@@ -1,7 +1,7 @@
 //! Choosing a move: alpha-beta search with a trained evaluation, for every variant and board.
 //!
-//! Start from an [`Engine`], or from [`annotate`] for a game and [`solve`] for a problem. [`Weights`], [`Evaluation`] and
-//! [`Trainer`] serve those who train their own weights.
+//! Start from an [`Engine`], or from [`annotate`] for a game and [`solve`] for a problem. [`Weights`], [`Evaluation`],
+//! [`Trainer`] and [`NetworkTrainer`] serve those who train their own weights.
 
 // The design, from the outside in: `engine` prepares a search and `lazy_smp` runs it on its threads. Each thread is a
 // `worker` that runs `deepening` at the root, `alphabeta` below it and `quiescence` beyond the horizon. `ordering`
@@ -9,6 +9,7 @@
 // Between its iterations, the first thread looks for a forced win by `proof_numbers`.
 mod alphabeta;
 mod annotation;
+mod book;
 mod deepening;
 mod endgame_play;
 mod engine;
@@ -32,7 +33,7 @@ mod worker;
 
 pub use annotation::{AnnotateOptions, annotate};
 pub use engine::Engine;
-pub use evaluation::{Evaluation, Features, Patterns, Trainer, Weights};
+pub use evaluation::{Evaluation, Features, NetworkInput, NetworkTrainer, Patterns, Trainer, Weights};
 pub use limits::{Clock, Limits, Ponder};
 pub use result::{Line, SearchResult};
 pub use score::Score;

@@ -217,7 +217,8 @@ impl<'a, const N: usize> ProofNumberSearch<'a, N> {
         let strength = (defenders.count() + 2 * (defenders & node.position.kings).count() - doomed) as f32 + 0.5;
         let (mut to_win, mut to_hold) = if attacker_moves { (strength, choices) } else { (strength * choices, 1.0) };
         if !moves[0].captured.any() {
-            let lead = worker.evaluate(node) as f32 / MAN as f32 * if attacker_moves { 1.0 } else { -1.0 };
+            let linear = worker.shared.evaluation.linear_score(worker.spec, &node.position, &node.accumulator);
+            let lead = linear as f32 / MAN as f32 * if attacker_moves { 1.0 } else { -1.0 };
             let root = 1.0 + (lead.abs() / GREATEST_LEAD).min(1.0);
             let odds = if lead > 0.0 { root * root * root } else { 1.0 / (root * root * root) };
             // A quiet position leaves more open than one with a capture.

@@ -6,7 +6,17 @@
 use std::time::Duration;
 
 use super::limits::{Clock, Limits, Ponder};
+use crate::draughts::Board;
 use crate::runtime::Instant;
+
+/// The moves that the clock should last for. The men's distances from crowning tell how long the game may go on.
+fn expected_moves(board: &Board) -> u32 {
+    const MOVES_OF_AN_ENDGAME: u32 = 18;
+    const ROWS_PER_MOVE_BEFORE_IT: u32 = 12;
+    let men = board.pieces().filter(|(_, piece)| !piece.is_king);
+    let rows_to_go: usize = men.map(|(square, man)| board.grid().advance(man.colour.opponent(), square)).sum();
+    MOVES_OF_AN_ENDGAME + rows_to_go as u32 / ROWS_PER_MOVE_BEFORE_IT
+}
 
 pub(super) struct TimeManager {
     started: Instant,
@@ -22,13 +32,9 @@ impl TimeManager {
     /// The move overhead: the time that passes between the end of a search and the stopping of the clock.
     const MOVE_OVERHEAD: Duration = Duration::from_millis(3);
 
-    /// `rows_to_go` is the sum of one side's men's distances from crowning, which tells how long the game may last.
-    pub(super) fn new(limits: &Limits, started: Instant, rows_to_go: u32) -> Self {
-        const MOVES_OF_AN_ENDGAME: u32 = 18;
-        const ROWS_PER_MOVE_BEFORE_IT: u32 = 6;
-        let expected_moves = MOVES_OF_AN_ENDGAME + rows_to_go / ROWS_PER_MOVE_BEFORE_IT;
+    pub(super) fn new(limits: &Limits, started: Instant, board: &Board) -> Self {
         let shares = limits.clock.map(|Clock { time, increment, moves }| {
-            let moves = moves.unwrap_or(u32::MAX).clamp(1, expected_moves);
+            let moves = moves.unwrap_or(u32::MAX).clamp(1, expected_moves(board));
             let usable = time.saturating_sub(Self::RESERVE).max(time / 4);
             let in_all = usable.saturating_add(increment.saturating_mul(moves - 1));
             let target = (in_all / moves).saturating_sub(Self::MOVE_OVERHEAD);
@@ -52,6 +58,11 @@ impl TimeManager {
     /// The hard limit, if it [is running](Self::is_running).
     pub(super) fn running_limit(&self) -> Option<Duration> {
         self.hard_limit.filter(|_| self.is_running())
+    }
+
+    /// The time that may go into building endgame tables first. It also holds while pondering, which can end at any time.
+    pub(super) fn time_for_tables(&self) -> Duration {
+        self.target.into_iter().chain(self.hard_limit).min().map_or(Duration::MAX, |time| time / 2)
     }
 
     /// Whether the search must stop at once.

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::endgame_play::{ProofRecords, WinProver};
-use super::evaluation::Accumulator;
+use super::evaluation::{Accumulator, HiddenSums};
 use super::history::{History, MoveKey};
 use super::repetition::KeyStack;
 use super::score::WIN;
@@ -50,6 +50,7 @@ pub(super) struct Worker<'a, const N: usize> {
     /// For each ply, the best line found from there, last move first.
     pub lines: Vec<Vec<BitMove<N>>>,
     keys: KeyStack,
+    hidden_sums: HiddenSums<N>,
     /// A threat extends the search only at plies below this.
     pub threat_extension_limit: usize,
     /// Positions with at most this many pieces are looked up in the endgame tables.
@@ -77,6 +78,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             sort_keys: Vec::new(),
             lines: Vec::new(),
             keys: KeyStack::new::<N>(board),
+            hidden_sums: shared.evaluation.hidden_sums(shared.job.control().simd()),
             threat_extension_limit: 0,
             table_pieces: shared.prober.as_ref().map_or(0, Prober::most_pieces),
             prover: shared.prober.as_ref().map(|prober| Box::new(WinProver::new(shared, spec, prober, root, proofs))),
@@ -150,8 +152,8 @@ impl<'a, const N: usize> Worker<'a, N> {
 
     /// The static evaluation of `node`, with the noise of a lower skill.
     #[inline(always)]
-    pub(super) fn evaluate(&self, node: &Node<N>) -> i32 {
-        let score = self.shared.evaluation.score(self.spec, &node.position, &node.accumulator);
+    pub(super) fn evaluate(&mut self, node: &Node<N>) -> i32 {
+        let score = self.shared.evaluation.score(self.spec, &node.position, &node.accumulator, &mut self.hidden_sums);
         self.shared.noise.added_to(score, &node.position)
     }
 

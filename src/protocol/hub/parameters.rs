@@ -79,6 +79,8 @@ impl Parameters {
             declare("ponder", &self.ponder, "bool"),
             integer("multipv", self.multipv, LINES),
             integer("skill", self.engine.skill(), SKILLS),
+            declare("book", &self.engine.uses_book(), "bool"),
+            declare("auto-tables", &self.engine.builds_tables(), "bool"),
             declare("tables", &folder.map_or(String::new(), |folder| folder.display().to_string()), "string"),
         ]
     }
@@ -99,6 +101,8 @@ impl Parameters {
             "ponder" => self.ponder = boolean(name, value)?,
             "multipv" => self.multipv = within(LINES)?,
             "skill" => self.engine.set_skill(within(SKILLS)?)?,
+            "book" => self.engine.set_book(boolean(name, value)?),
+            "auto-tables" => self.engine.set_auto_tables(boolean(name, value)?),
             "tables" if value.is_empty() => self.engine.set_tables(None),
             "tables" => self.engine.set_tables(Some(Tables::open(value)?)),
             _ => {}

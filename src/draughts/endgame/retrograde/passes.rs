@@ -10,6 +10,8 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
+use bytemuck::Zeroable;
+
 use super::Solver;
 use super::planes::{LOSS, MAGNITUDE, MOST_PLY_BITS, Planes, QUIET, WIN, above, extreme, set_number};
 use super::quiet_moves::{Motion, Row, RowMove, filled};
@@ -18,10 +20,11 @@ use crate::draughts::Colour;
 use crate::draughts::bits::Bitboard;
 use crate::draughts::endgame::material::piece_of;
 use crate::draughts::endgame::numbering::KingCount;
-use crate::runtime::with_bit_instructions;
+use crate::runtime::{Pages, prefetch, with_bit_instructions};
 
 /// The pass of a row that is not due.
 const NEVER: u16 = u16::MAX;
+const ROWS_FETCHED_TOGETHER: usize = 32;
 
 /// A run of passes that decides the positions of one tier.
 #[derive(Clone, Copy)]
@@ -34,7 +37,7 @@ pub(super) struct Stage {
 
 /// Where the positions of one row stand in a series. Those that the present pass has decided are `untouched` but not
 /// `pending`, and count as undecided until it ends.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 struct Progress<const N: usize> {
     pending: Bitboard<N>,
     /// The pending positions that a successor could decide, less those that have been touched.
@@ -43,17 +46,16 @@ struct Progress<const N: usize> {
 
 /// One thread's working memory. Rows are numbered by side to move, then by layer, then within the placement.
 pub(super) struct PassMemory<const N: usize> {
-    progress: Vec<Progress<N>>,
+    progress: Pages<Progress<N>>,
     /// For each row, the next pass that must visit it.
-    due: Vec<u16>,
+    due: Pages<u16>,
     /// A bit for each row in which the present pass has decided a position.
     has_news: Vec<u64>,
 }
 
 impl<const N: usize> PassMemory<N> {
     pub(super) fn new(rows: usize) -> Result<Self> {
-        let progress = filled(Progress { pending: Bitboard::EMPTY, untouched: Bitboard::EMPTY }, rows)?;
-        Ok(Self { progress, due: filled(NEVER, rows)?, has_news: filled(0, rows.div_ceil(64))? })
+        Ok(Self { progress: Pages::zeroed(rows)?, due: Pages::zeroed(rows)?, has_news: filled(0, rows.div_ceil(64))? })
     }
 }
 
@@ -179,7 +181,7 @@ impl<const N: usize, const BITS: usize> Series<'_, N, BITS> {
         // The loser's other positions can still hold the value of an exit that it does better not to take.
         let losers = self.rows_of(self.winner.opponent());
         for (row, progress) in
-            self.values.chunks_exact_mut(planes.len()).zip(&self.memory.progress).skip(losers.start).take(losers.len())
+            self.values.chunks_exact_mut(planes.len()).zip(&*self.memory.progress).skip(losers.start).take(losers.len())
         {
             let escaped = row[LOSS] & progress.pending;
             row[LOSS..].iter_mut().for_each(|plane| *plane = *plane - escaped);
@@ -221,18 +223,37 @@ impl<const N: usize, const BITS: usize> Series<'_, N, BITS> {
     /// Decides the positions of `pass`, and tells whether there were any.
     #[inline(always)]
     fn run_pass(&mut self, stage: Stage, pass: u16, taken: Option<(usize, u16)>) -> Result<bool> {
-        let mut has_decided = false;
-        for first in (0..self.memory.due.len()).step_by(64) {
-            let due = &self.memory.due[first..self.memory.due.len().min(first + 64)];
-            if due.iter().fold(false, |any, due| any | (*due == pass)) {
-                let due = due.iter().rfold(0, |bits: u64, due| bits << 1 | u64::from(*due == pass));
-                for offset in Bitboard([due]).bits() {
-                    has_decided |= self.visit(first + usize::from(offset), stage, pass, taken);
+        let (mut has_decided, mut first, rows) = (false, 0, self.memory.due.len());
+        while first < rows {
+            // The rows that are due lie far apart, so several are fetched from memory before any is visited.
+            let (mut batch, mut len) = ([0; 64 + ROWS_FETCHED_TOGETHER], 0);
+            while first < rows && len < ROWS_FETCHED_TOGETHER {
+                for offset in self.rows_due(first, pass).bits() {
+                    let number = first + usize::from(offset);
+                    let row = self.row(number);
+                    prefetch(&row[0]);
+                    prefetch(&row[row.len() - 1]);
+                    prefetch(&self.memory.progress[number]);
+                    (batch[len], len) = (number, len + 1);
                 }
                 self.check_now_and_then(first / 64)?;
+                first += 64;
+            }
+            for &number in &batch[..len] {
+                has_decided |= self.visit(number, stage, pass, taken);
             }
         }
         self.touch_predecessors(pass + 1).map(|()| has_decided)
+    }
+
+    /// A bit for each of the 64 rows from `first` on that is due in `pass`.
+    #[inline(always)]
+    fn rows_due(&self, first: usize, pass: u16) -> Bitboard<1> {
+        let due = &self.memory.due[first..self.memory.due.len().min(first + 64)];
+        match due.iter().fold(false, |any, due| any | (*due == pass)) {
+            true => Bitboard([due.iter().rfold(0, |bits: u64, due| bits << 1 | u64::from(*due == pass))]),
+            false => Bitboard::EMPTY,
+        }
     }
 
     /// Lets the job stop within a large placement. `word` counts 64 rows.

@@ -59,11 +59,6 @@ impl Accumulator {
         self.0[lane::MEN_PAIR..lane::KINGS_PAIR + 2].iter().sum::<i16>() as u32
     }
 
-    /// The rows that one side's men still have to go, on average over the two sides.
-    pub(crate) fn rows_to_go_of_a_side(&self) -> u32 {
-        self.get(lane::ROWS_TO_GO) as u32 / 2
-    }
-
     /// What a piece on `square` contributes.
     pub(super) fn of(grid: &Grid, patterns: Patterns, square: Square, Piece { colour, is_king }: Piece) -> Self {
         let (size, (x, y)) = (grid.size(), grid.coordinates(square));
@@ -110,7 +105,7 @@ pub(super) fn as_each_side_sees(grid: &Grid, square: Square) -> [Coordinates; 2]
 fn digit_weight(width: usize, patterns: Patterns, table: usize, (x, y): Coordinates) -> u16 {
     let in_a_row = width / 2 - 1;
     let (left, top) = (table % in_a_row * 2, table / in_a_row * if width == 8 { 1 } else { 2 });
-    let rows = if patterns.of_men() == Patterns::TallRectangles { 5 } else { 4 };
+    let rows = if patterns == Patterns::TallRectangles { 5 } else { 4 };
     let is_inside = (left..left + RECTANGLE_WIDTH).contains(&x) && (top..top + rows).contains(&y);
     if is_inside { 3u16.pow((((y - top) * RECTANGLE_WIDTH + x - left) / 2) as u32) } else { 0 }
 }

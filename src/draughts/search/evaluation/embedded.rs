@@ -4,31 +4,35 @@ use super::weights::Weights;
 use crate::Result;
 use crate::draughts::{Rules, Variant};
 
+/// A named variant, the weights for its own board, and those for any other.
 macro_rules! weights {
-    ($file:literal) => {
-        include_bytes!(concat!("../weights/", $file, ".bin"))
+    ($name:literal, $general:literal) => {
+        (
+            $name,
+            include_bytes!(concat!("../weights/", $name, ".bin")),
+            include_bytes!(concat!("../weights/", $general, "-general.bin")),
+        )
     };
 }
 
-/// A named variant, the weights for its own board, and those for any other.
 static WEIGHTS: [(&str, &[u8], &[u8]); 17] = [
-    ("international", weights!("international"), weights!("canadian-general")),
-    ("brazilian", weights!("brazilian"), weights!("canadian-general")),
-    ("canadian", weights!("canadian-general"), weights!("canadian-general")),
-    ("killer", weights!("killer"), weights!("killer-general")),
-    ("breakthrough", weights!("breakthrough-general"), weights!("breakthrough-general")),
-    ("losing", weights!("losing-general"), weights!("losing-general")),
-    ("frisian", weights!("frisian"), weights!("frisian-general")),
-    ("frysk", weights!("frysk-general"), weights!("frysk-general")),
-    ("russian", weights!("russian"), weights!("spantsiretti-general")),
-    ("spantsiretti", weights!("spantsiretti-general"), weights!("spantsiretti-general")),
-    ("pool", weights!("russian"), weights!("spantsiretti-general")),
-    ("english", weights!("english"), weights!("english-general")),
-    ("italian", weights!("italian"), weights!("italian-general")),
-    ("spanish", weights!("spanish-general"), weights!("spanish-general")),
-    ("czech", weights!("spanish-general"), weights!("spanish-general")),
-    ("thai", weights!("thai-general"), weights!("thai-general")),
-    ("turkish", weights!("turkish-general"), weights!("turkish-general")),
+    weights!("international", "canadian"),
+    weights!("brazilian", "canadian"),
+    weights!("canadian", "canadian"),
+    weights!("killer", "killer"),
+    weights!("breakthrough", "breakthrough"),
+    weights!("losing", "losing"),
+    weights!("frisian", "frisian"),
+    weights!("frysk", "frysk"),
+    weights!("russian", "spantsiretti"),
+    weights!("spantsiretti", "spantsiretti"),
+    weights!("pool", "spantsiretti"),
+    weights!("english", "english"),
+    weights!("italian", "italian"),
+    weights!("spanish", "spanish"),
+    weights!("czech", "spanish"),
+    weights!("thai", "thai"),
+    weights!("turkish", "turkish"),
 ];
 
 /// Whether two variants differ in each trait. The traits that change play most come first, so less means more alike.

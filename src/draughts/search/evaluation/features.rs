@@ -55,9 +55,6 @@ impl Evaluation {
         visit(Scalar::HasKing as usize, kings[0].signum() - kings[1].signum());
         visit(Scalar::KingCentre as usize, accumulator.get(lane::KING_CENTRE_LEAD));
         visit(Scalar::KingOnEdge as usize, accumulator.get(lane::KING_ON_EDGE_LEAD));
-        if self.weights.patterns.has_king_pairs() {
-            self.for_each_king_pair(position, self.weights.patterns.first_king_pair(), &mut visit);
-        }
         let empty = spec.empty_squares(position);
         for (side, sign) in SIDES {
             let (own_kings, opponents) = (position.pieces(side) & position.kings, position.pieces(side.opponent()));

@@ -1,4 +1,4 @@
-//! The static evaluation: a linear function of a position's features, with trained weights.
+//! The static evaluation: a linear function of a position's features, which a `network` may correct.
 //!
 //! Most features are patterns of men, as in Buro's Logistello and Letouzey's Scan. A pattern's contents index a table
 //! of weights, which both colours share by turning the board. The evaluation is tapered: each weight has an opening and
@@ -8,8 +8,9 @@
 mod accumulator;
 mod embedded;
 mod features;
-mod king_pairs;
 mod neighbours;
+mod network;
+mod network_trainer;
 mod trainer;
 mod weights;
 
@@ -19,10 +20,13 @@ use crate::draughts::bits::Bit;
 use crate::draughts::movegen::{BitMove, BitPosition, CompiledKey, CompiledVariant, Spec, with_spec};
 use crate::draughts::{Board, Colour, Lines, Piece, Variant};
 use crate::error::bail;
-use crate::{Result, Size};
+use crate::{Result, SimdLevel, Size};
 pub(super) use accumulator::Accumulator;
-use accumulator::{as_each_side_sees, lane};
+use accumulator::lane;
 use neighbours::Neighbourhood;
+pub(super) use network::HiddenSums;
+use network::InputRows;
+pub use network_trainer::{NetworkInput, NetworkTrainer};
 pub use trainer::Trainer;
 pub use weights::{Patterns, Weights};
 
@@ -68,14 +72,14 @@ pub struct Evaluation {
     neighbourhoods: Vec<[Neighbourhood; 2]>,
     /// The column and row of each bit.
     coordinates: Vec<Coordinates>,
-    /// The number of each bit's square from 0, as White and as Black see a board that has rectangles.
-    squares_as_seen: Vec<[u8; 2]>,
+    /// It is empty without a network.
+    input_rows: InputRows,
     /// What each row that a man has to go adds to the phase, times 65536.
     phase_per_row: i32,
 }
 
 impl Evaluation {
-    /// Fails if the patterns of `weights` do not fit the board.
+    /// Fails if the patterns or the network of `weights` do not fit the board.
     pub fn new(variant: Variant, weights: Weights) -> Result<Self> {
         Self::for_compiled(&CompiledVariant::new(variant, 0)?, weights)
     }
@@ -89,10 +93,13 @@ impl Evaluation {
         if weights.patterns != Patterns::Neighbours && !has_rectangles {
             bail!(InvalidArgument, "rectangle weights do not fit {} on {}", variant.name, variant.size);
         }
+        if weights.network.as_ref().is_some_and(|network| !network.dimensions.fit(grid)) {
+            bail!(InvalidArgument, "the network of these weights does not fit {} on {}", variant.name, variant.size);
+        }
+        let input_rows = weights.network.as_ref().map(|network| network.input_rows(compiled)).unwrap_or_default();
         let mut contributions = vec![[[Accumulator::default(); 2]; 2]; compiled.bit_count()];
         let mut neighbourhoods = vec![[Neighbourhood::default(); 2]; compiled.bit_count()];
         let mut coordinates = vec![(0, 0); compiled.bit_count()];
-        let mut squares_as_seen = vec![[0; 2]; compiled.bit_count()];
         for square in grid.squares() {
             let bit = usize::from(compiled.bit(square));
             let contribution =
@@ -100,21 +107,11 @@ impl Evaluation {
             contributions[bit] = SIDES.map(|(side, _)| [contribution(side, false), contribution(side, true)]);
             neighbourhoods[bit] = SIDES.map(|(side, _)| Neighbourhood::new(compiled, square, side));
             coordinates[bit] = grid.coordinates(square);
-            squares_as_seen[bit] =
-                as_each_side_sees(grid, square).map(|(x, y)| ((y * variant.size.width + x) / 2) as u8);
         }
         let start = grid.starting_squares(variant.start, Colour::White);
         let rows_at_start = 2 * start.map(|square| grid.advance(Colour::Black, square)).sum::<usize>();
         let phase_per_row = (OPENING << 16) / rows_at_start.max(1) as i32;
-        Ok(Self {
-            key: compiled.key(),
-            weights,
-            contributions,
-            neighbourhoods,
-            coordinates,
-            squares_as_seen,
-            phase_per_row,
-        })
+        Ok(Self { key: compiled.key(), weights, contributions, neighbourhoods, coordinates, input_rows, phase_per_row })
     }
 
     /// Whether this was made for the variant and the bit layout of `compiled`.
@@ -131,12 +128,20 @@ impl Evaluation {
 
     /// The score of `board` for the side to move, in men, with no regard to captures.
     pub fn men(&self, board: &Board) -> Result<f64> {
+        Ok(f64::from(self.hundredths(board)?) / f64::from(MAN))
+    }
+
+    fn hundredths(&self, board: &Board) -> Result<i32> {
         self.require_fit(board)?;
-        let score = with_spec!(board.game.compiled, spec => {
+        Ok(with_spec!(board.game.compiled, spec => {
             let position = board.game.bit_position(spec);
-            self.score(spec, &position, &self.accumulator(&position))
-        });
-        Ok(f64::from(score) / f64::from(MAN))
+            self.score(spec, &position, &self.accumulator(&position), &mut self.hidden_sums(SimdLevel::Baseline))
+        }))
+    }
+
+    /// What a thread hands to each call of [`score`](Self::score).
+    pub(super) fn hidden_sums<const N: usize>(&self, level: SimdLevel) -> HiddenSums<N> {
+        HiddenSums::new(self.weights.network.as_ref(), level.token())
     }
 
     /// The features of `board`.
@@ -201,6 +206,21 @@ impl Evaluation {
     /// The score of `position` for the side to move.
     #[inline]
     pub(super) fn score<const N: usize>(
+        &self,
+        spec: &Spec<N>,
+        position: &BitPosition<N>,
+        accumulator: &Accumulator,
+        last: &mut HiddenSums<N>,
+    ) -> i32 {
+        let linear = self.linear_score(spec, position, accumulator);
+        let Some(network) = &self.weights.network else { return linear };
+        let score = network.score((&self.input_rows, last), position, accumulator.pieces(), linear);
+        score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+    }
+
+    /// The same without the network.
+    #[inline(always)]
+    pub(super) fn linear_score<const N: usize>(
         &self,
         spec: &Spec<N>,
         position: &BitPosition<N>,

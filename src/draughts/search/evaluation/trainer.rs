@@ -1,15 +1,12 @@
-//! Fitting the weights to labelled positions: logistic regression by AdaGrad (Duchi, Hazan and Singer, 2011).
+//! Fitting the linear weights to labelled positions: logistic regression by AdaGrad (Duchi, Hazan and Singer, 2011).
 //!
 //! Most patterns are too rare to be learnt alone. So while it is trained, a pattern's weight is the sum of a parameter
 //! of its own and those of its *parts*: the smaller patterns within it, which many others share. The sums are what
 //! ships.
 
-use super::king_pairs::PAIRS_OF_A_SIDE;
 use super::weights::{Patterns, Scalar, Weights};
 use super::{Features, is_scale_of_many_men};
-use crate::Result;
 use crate::draughts::Rules;
-use crate::error::bail;
 
 /// The number of patterns of one row of a rectangle, which has two squares.
 const ROW_PATTERNS: usize = 9;
@@ -45,7 +42,7 @@ impl Parameter {
     }
 }
 
-/// Weights that are being fitted to positions with known results. `examples/train` uses it with self-play.
+/// Linear weights that are being fitted to positions with known results. `examples/train` uses it with self-play.
 ///
 /// Its unit is the logit: the logarithm of the odds that White scores.
 ///
@@ -73,16 +70,12 @@ pub struct Trainer {
 impl Trainer {
     /// A trainer that knows only the values of the pieces, with a man worth one logit.
     pub fn new(patterns: Patterns, rules: &Rules) -> Self {
-        Self::starting_from(&Weights::material(patterns, rules), patterns, 1.0).expect("the patterns are the same")
+        Self::starting_from(&Weights::material(patterns, rules), 1.0)
     }
 
-    /// A trainer that starts from `weights`, in whose scores a man is worth `logits_per_man`.
-    ///
-    /// `patterns` may add kings to those of the weights. Any other difference is refused.
-    pub fn starting_from(weights: &Weights, patterns: Patterns, logits_per_man: f32) -> Result<Self> {
-        if weights.patterns != patterns && weights.patterns != patterns.of_men() {
-            bail!(InvalidArgument, "training for {patterns:?} cannot start from weights for {:?}", weights.patterns);
-        }
+    /// A trainer that starts from the linear part of `weights`, in whose scores a man is worth `logits_per_man`.
+    pub fn starting_from(weights: &Weights, logits_per_man: f32) -> Self {
+        let patterns = weights.patterns;
         let start = |pair: &[i16; 2]| {
             let [opening, endgame] = pair.map(|weight| f32::from(weight) * logits_per_man / f32::from(Weights::MAN));
             [opening.midpoint(endgame), opening - endgame].map(Parameter::new)
@@ -91,7 +84,7 @@ impl Trainer {
         pairs[FIXED_WEIGHT] = [FIXED_WEIGHT_LOGITS, 0.0].map(Parameter::new);
         pairs.resize(2 * len, [Parameter::new(0.0); 2]);
         let scale = |scale: &i16| Parameter::new(f32::from(*scale) / f32::from(Weights::UNIT_SCALE));
-        Ok(Self { patterns, len, pairs, scales: weights.scales.iter().map(scale).collect() })
+        Self { patterns, len, pairs, scales: weights.scales.iter().map(scale).collect() }
     }
 
     /// White's expected score, from 0 to 1, with a lead of so many logits.
@@ -104,10 +97,6 @@ impl Trainer {
     fn for_each_part(patterns: Patterns, len: usize, index: usize, mut visit: impl FnMut(usize)) {
         visit(index);
         let Some(pattern) = index.checked_sub(Patterns::SCALAR_WEIGHTS) else { return };
-        // The one part of a pair with a king is the same pair with either side to move.
-        if let Some(pair) = index.checked_sub(patterns.first_king_pair()) {
-            return visit(len + patterns.first_king_pair() + pair % PAIRS_OF_A_SIDE);
-        }
         // The parts of a rectangle are its two sub-rectangles with one row fewer, and its three with two rows fewer.
         let mut split = |table_length: usize| {
             let (pattern, first_part) = (pattern % table_length, len + pattern / table_length * table_length);
@@ -122,10 +111,8 @@ impl Trainer {
         match patterns {
             // The one part of a man's neighbourhood is the same neighbours on any row.
             Patterns::Neighbours => visit(len + pattern % patterns.table_length()),
-            Patterns::Rectangles | Patterns::RectanglesAndKings => split(Patterns::Rectangles.table_length()),
-            Patterns::TallRectangles | Patterns::TallRectanglesAndKings => {
-                split(Patterns::TallRectangles.table_length())
-            }
+            Patterns::Rectangles => split(Patterns::Rectangles.table_length()),
+            Patterns::TallRectangles => split(Patterns::TallRectangles.table_length()),
         }
     }
 
@@ -199,6 +186,6 @@ impl Trainer {
         };
         let scale = |parameter: &Parameter| (parameter.value * f32::from(Weights::UNIT_SCALE)).round() as i16;
         let (pairs, scales) = ((0..self.len).map(pair).collect(), self.scales.iter().map(scale).collect());
-        Weights { patterns: self.patterns, pairs, scales }
+        Weights { patterns: self.patterns, pairs, scales, network: None }
     }
 }

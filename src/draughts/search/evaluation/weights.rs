@@ -1,7 +1,9 @@
 //! The weights of an evaluation, and their stored form.
 
+use bytemuck::{Zeroable, cast_slice, cast_slice_mut};
+
 use super::SCALED_MATERIALS;
-use super::king_pairs::PAIRS_OF_A_SIDE;
+use super::network::{Dimensions, Network};
 use crate::draughts::{Goal, Kings, Rules};
 use crate::error::error;
 use crate::{Error, Result};
@@ -46,10 +48,6 @@ pub enum Patterns {
     Rectangles,
     /// As `Rectangles`, with five rows.
     TallRectangles,
-    /// `Rectangles`, and each king paired with every piece.
-    RectanglesAndKings,
-    /// `TallRectangles`, and each king paired with every piece.
-    TallRectanglesAndKings,
 }
 
 impl Patterns {
@@ -65,30 +63,12 @@ impl Patterns {
     pub(super) const fn table_length(self) -> usize {
         match self {
             Self::Neighbours => 4usize.pow(4),
-            Self::Rectangles | Self::RectanglesAndKings => 3usize.pow(8),
-            Self::TallRectangles | Self::TallRectanglesAndKings => 3usize.pow(10),
+            Self::Rectangles => 3usize.pow(8),
+            Self::TallRectangles => 3usize.pow(10),
         }
-    }
-
-    /// The patterns of men among these.
-    pub(super) fn of_men(self) -> Self {
-        match self {
-            Self::RectanglesAndKings => Self::Rectangles,
-            Self::TallRectanglesAndKings => Self::TallRectangles,
-            Self::Neighbours | Self::Rectangles | Self::TallRectangles => self,
-        }
-    }
-
-    pub(super) fn has_king_pairs(self) -> bool {
-        self != self.of_men()
     }
 
     pub(super) fn weight_count(self) -> usize {
-        self.first_king_pair() + if self.has_king_pairs() { 2 * PAIRS_OF_A_SIDE } else { 0 }
-    }
-
-    /// The number of weights that come before those of the pairs with a king.
-    pub(super) fn first_king_pair(self) -> usize {
         let tables = if self == Self::Neighbours { Self::ROW_CLASSES } else { Self::RECTANGLE_TABLES };
         Self::SCALAR_WEIGHTS + tables * self.table_length()
     }
@@ -102,6 +82,7 @@ pub struct Weights {
     pub(super) pairs: Vec<[i16; 2]>,
     /// The scale factor for each balance of material.
     pub(super) scales: Vec<i16>,
+    pub(super) network: Option<Network>,
 }
 
 impl Weights {
@@ -124,7 +105,7 @@ impl Weights {
         };
         pairs[Scalar::Men as usize] = [man; 2];
         pairs[Scalar::Kings as usize] = [king; 2];
-        Self { patterns, pairs, scales: vec![Self::UNIT_SCALE; Self::SCALES] }
+        Self { patterns, pairs, scales: vec![Self::UNIT_SCALE; Self::SCALES], network: None }
     }
 
     /// The patterns that these weights are for.
@@ -132,10 +113,19 @@ impl Weights {
         self.patterns
     }
 
-    /// The stored form: a header, then each number in one byte, or in three if it does not fit.
+    /// The linear weights alone, which fit more boards than a network does.
+    pub fn without_network(&self) -> Self {
+        Self { patterns: self.patterns, pairs: self.pairs.clone(), scales: self.scales.clone(), network: None }
+    }
+
+    /// The stored form: a header, then each number in one byte, or in three if it does not fit. Those of any network
+    /// come last.
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = [MAGIC, &[self.patterns as u8]].concat();
-        for &number in self.pairs.as_flattened().iter().chain(&self.scales) {
+        let network = self.network.iter().flat_map(|Network { dimensions, hidden, output, buckets }| {
+            [cast_slice(std::slice::from_ref(dimensions)), cast_slice(hidden), cast_slice(output), cast_slice(buckets)]
+        });
+        for &number in self.pairs.as_flattened().iter().chain(&self.scales).chain(network.flatten()) {
             match i8::try_from(number) {
                 Ok(small @ -127..) => bytes.push(small as u8),
                 _ => bytes.extend([ESCAPE].into_iter().chain(number.to_le_bytes())),
@@ -149,13 +139,7 @@ impl Weights {
         let damaged_at = |offset| error!(CorruptFile, "these are not whole evaluation weights").with_offset(offset);
         let (patterns, mut rest) =
             bytes.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or_else(|| damaged_at(0))?;
-        let choices = [
-            Patterns::Neighbours,
-            Patterns::Rectangles,
-            Patterns::TallRectangles,
-            Patterns::RectanglesAndKings,
-            Patterns::TallRectanglesAndKings,
-        ];
+        let choices = [Patterns::Neighbours, Patterns::Rectangles, Patterns::TallRectangles];
         let patterns = *choices.get(usize::from(*patterns)).ok_or_else(|| damaged_at(MAGIC.len()))?;
         let (mut pairs, mut scales) = (Vec::new(), vec![0; Self::SCALES]);
         pairs.try_reserve_exact(patterns.weight_count()).map_err(|_| Error::no_memory("the evaluation weights"))?;
@@ -163,8 +147,22 @@ impl Weights {
         for numbers in [pairs.as_flattened_mut(), &mut scales] {
             rest = decode(rest, numbers).ok_or_else(|| damaged_at(bytes.len()))?;
         }
-        if rest.is_empty() { Ok(Self { patterns, pairs, scales }) } else { Err(damaged_at(bytes.len() - rest.len())) }
+        let network =
+            (!rest.is_empty()).then(|| decode_network(rest).ok_or_else(|| damaged_at(bytes.len() - rest.len())));
+        Ok(Self { patterns, pairs, scales, network: network.transpose()? })
     }
+}
+
+/// The network that `bytes` hold, with nothing after it.
+fn decode_network(mut bytes: &[u8]) -> Option<Network> {
+    let mut dimensions = [Dimensions::zeroed()];
+    bytes = decode(bytes, cast_slice_mut(&mut dimensions))?;
+    let mut network = dimensions[0].are_valid().then(|| Network::zeroed(dimensions[0]))?;
+    let Network { hidden, output, buckets, .. } = &mut network;
+    for numbers in [cast_slice_mut(hidden), cast_slice_mut(output), cast_slice_mut(buckets)] {
+        bytes = decode(bytes, numbers)?;
+    }
+    bytes.is_empty().then_some(network)
 }
 
 /// Fills `numbers` from the start of `bytes`, and returns the bytes that are left.
