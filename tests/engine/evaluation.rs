@@ -1,11 +1,12 @@
 //! The evaluation and its embedded weights.
 
-use boardcount::Size;
-use boardcount::draughts::search::{Engine, Evaluation, Patterns, Trainer, Weights};
-use boardcount::draughts::{Board, Colouring, Piece, Variant};
+use boardcount::draughts::search::{Engine, Evaluation, Limits, NetworkTrainer, Patterns, Trainer, Weights};
+use boardcount::draughts::{Board, Colour, Colouring, Lines, Piece, Variant};
+use boardcount::{SimdLevel, Size};
+use rand::RngExt;
 
 use crate::common::seeded;
-use crate::{duel, random_board, search};
+use crate::{duel, one_thread, random_board, search};
 
 fn embedded(variant: Variant) -> Evaluation {
     Evaluation::new(variant, Weights::embedded(&variant).unwrap()).unwrap()
@@ -14,7 +15,7 @@ fn embedded(variant: Variant) -> Evaluation {
 /// The pieces of `board` on a board of `variant`, mirrored, or turned round with their colours exchanged.
 fn image(board: &Board, variant: Variant, is_turned: bool) -> Board {
     let (mut image, Size { width, height }) = (Board::new(variant).unwrap(), variant.size);
-    let side = |colour: boardcount::draughts::Colour| if is_turned { colour.opponent() } else { colour };
+    let side = |colour: Colour| if is_turned { colour.opponent() } else { colour };
     let place = |(square, piece): (_, Piece)| {
         let (x, y) = board.grid().coordinates(square);
         let cell = (width - 1 - x, if is_turned { height - 1 - y } else { y });
@@ -35,7 +36,10 @@ fn neither_colour_nor_colouring_changes_a_value() {
             let board = random_board(variant, plies, &mut random);
             let (value, place) = (evaluation.men(&board).unwrap(), format!("{} {}", variant.name, board.fen()));
             assert_eq!(evaluation.men(&image(&board, variant, true)).unwrap(), value, "{place}");
-            assert_eq!(mirrored.men(&image(&board, opposite, false)).unwrap(), value, "{place}");
+            // Where every square is played, the colouring mirrors nothing.
+            if variant.rules.lines != Lines::Orthogonal {
+                assert_eq!(mirrored.men(&image(&board, opposite, false)).unwrap(), value, "{place}");
+            }
         }
     }
 }
@@ -66,23 +70,59 @@ fn the_score_of_a_search_is_the_value_at_the_end_of_its_line() {
 }
 
 #[test]
-fn a_trainer_starts_from_the_values_of_its_weights_and_learns_about_kings() {
+fn a_trainer_starts_from_the_values_of_its_weights_and_learns_the_labels() {
     let (variant, mut random) = ("russian".parse().unwrap(), seeded(3));
-    let start = Weights::embedded(&variant).unwrap();
-    assert!(Trainer::starting_from(&start, Patterns::Neighbours, 1.0).is_err());
-    let mut trainer = Trainer::starting_from(&start, Patterns::RectanglesAndKings, 2.0).unwrap();
-    let (before, with_kings) = (embedded(variant), Evaluation::new(variant, trainer.weights(2.0)).unwrap());
+    let start = Weights::embedded(&variant).unwrap().without_network();
+    let mut trainer = Trainer::starting_from(&start, 2.0);
+    let [before, same] = [start, trainer.weights(2.0)].map(|weights| Evaluation::new(variant, weights).unwrap());
     for plies in 0..60 {
         let board = random_board(variant, plies, &mut random);
-        assert_eq!(with_kings.men(&board).unwrap(), before.men(&board).unwrap(), "{}", board.fen());
+        assert_eq!(same.men(&board).unwrap(), before.men(&board).unwrap(), "{}", board.fen());
     }
-    let [one, other] = ["W:WKa3:BKh4", "W:WKa3:BKe1"].map(|fen| Board::from_fen(variant, fen).unwrap());
+    let [one, other] = ["W:Wa3,c3:Bh6,f6", "W:Wa3,e3:Bh6,b6"].map(|fen| Board::from_fen(variant, fen).unwrap());
     for (board, label) in [(&one, 0.8), (&other, 0.2)].repeat(3000) {
-        trainer.learn(&with_kings.features(board).unwrap(), label, 0.1);
+        trainer.learn(&same.features(board).unwrap(), label, 0.1);
     }
     let after = Evaluation::new(variant, trainer.weights(1.0)).unwrap();
     for (board, logit) in [(&one, 4f64.ln()), (&other, -4f64.ln())] {
         assert!((after.men(board).unwrap() - logit).abs() < 0.2, "{} has {:?}", board.fen(), after.men(board));
+    }
+}
+
+#[test]
+fn a_network_learns_its_labels_and_keeps_them_when_it_is_rounded_stored_and_widened() {
+    for name in ["english", "canadian", "turkish"] {
+        let (variant, mut random) = (name.parse::<Variant>().unwrap(), seeded(4));
+        let material = Weights::material(Patterns::Neighbours, &variant.rules);
+        let mut trainer = NetworkTrainer::new(variant, &material, 128, 1.0).unwrap();
+        let boards: Vec<_> = (10..60).step_by(3).map(|plies| random_board(variant, plies, &mut random)).collect();
+        let labelled = |board| (trainer.input(board).unwrap(), random.random_range(0.2..0.8));
+        let samples: Vec<_> = boards.iter().map(labelled).collect();
+        (0..400).rev().for_each(|steps_left| trainer.learn(&samples, 0.01 * steps_left as f32 / 400.0));
+
+        let weights = trainer.weights(1.0);
+        assert!(Weights::from_bytes(&weights.to_bytes()).unwrap() == weights);
+        assert!(Evaluation::new(variant.with_size(Size::new(6, 6)), weights.clone()).is_err());
+        let wider = NetworkTrainer::new(variant, &weights, 256, 1.0).unwrap();
+        let rounded = Evaluation::new(variant, weights).unwrap();
+        for (board, (input, label)) in boards.iter().zip(&samples) {
+            let (logit, place) = (trainer.logit(input), format!("{name} {}", board.fen()));
+            let for_white = rounded.men(board).unwrap() * if board.mover() == Colour::White { 1.0 } else { -1.0 };
+            assert!((Trainer::expected_score(logit) - label).abs() < 0.05, "{place}: {logit} for {label}");
+            assert!((for_white as f32 - logit).abs() < 0.08, "{place}: {for_white} for {logit}");
+            assert!((wider.logit(input) - logit).abs() < 0.08, "{place}");
+        }
+    }
+}
+
+#[test]
+fn every_instruction_set_gives_the_same_search() {
+    let mut random = seeded(5);
+    for variant in Variant::all() {
+        let board = random_board(variant, 20, &mut random);
+        let [plain, best] = [SimdLevel::Baseline, SimdLevel::best()]
+            .map(|level| Engine::new().search(&board, &Limits::depth(6), &one_thread().with_simd(level)).unwrap());
+        assert_eq!((plain.score, plain.nodes, plain.line), (best.score, best.nodes, best.line), "{}", variant.name);
     }
 }
 
@@ -100,10 +140,10 @@ fn weights_survive_storing_and_damaged_ones_are_refused() {
 }
 
 #[test]
-fn the_embedded_weights_fit_in_two_megabytes() {
+fn the_embedded_weights_fit_in_five_megabytes() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/src/draughts/search/weights")).unwrap();
     let bytes: u64 = files.map(|file| file.unwrap().metadata().unwrap().len()).sum();
-    assert!((1..=2_000_000).contains(&bytes), "{bytes} bytes");
+    assert!((1..=5_000_000).contains(&bytes), "{bytes} bytes");
 }
 
 #[test]

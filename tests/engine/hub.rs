@@ -53,8 +53,8 @@ fn every_declared_parameter_can_be_sent_back() {
     assert!(greeting[0].starts_with("id name=boardcount version=") && greeting.last().unwrap() == "wait");
     let settings: Vec<_> =
         greeting.iter().filter_map(|line| Some(format!("set-{}", line.split_once(" type=")?.0))).collect();
-    assert_eq!(settings.len(), 9);
-    assert_eq!(answers(&format!("{}; set-param name=book value=true; init", settings.join("; "))), ["ready"]);
+    assert_eq!(settings.len(), 11);
+    assert_eq!(answers(&format!("{}; set-param name=book-ply value=4; init", settings.join("; "))), ["ready"]);
 }
 
 #[test]

@@ -4,6 +4,8 @@
 mod common;
 
 mod analysis;
+mod auto_tables;
+mod book;
 mod cli;
 mod draw_rules;
 mod dxp;
