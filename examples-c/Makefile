@@ -10,6 +10,9 @@ STATIC = $(LIBDIR)/libboardcount.a -lpthread -ldl -lm
 VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full
 
 NAMES = $(basename $(wildcard *.c *.cpp))
+# The engine waits for commands, so it is run by a match, in which it must not lose a game.
+PROGRAMS = $(filter-out draughts_engine,$(NAMES))
+MATCH = boardcount draughts match --engine "boardcount hub --skill 1" --games 2 --depth 5 --seed 1 --json --engine
 HEADERS = $(wildcard *.h ../include/*)
 
 # The examples that start the executable find it on the PATH.
@@ -18,10 +21,11 @@ export PATH := $(abspath $(LIBDIR)):$(PATH)
 all: $(NAMES:%=$(BUILD)/%) $(NAMES:%=$(BUILD)/%-static)
 
 check: all
-	@set -e; for name in $(NAMES); do echo "== $$name"; $(BUILD)/$$name; $(BUILD)/$$name-static >/dev/null; done
+	@set -e; for name in $(PROGRAMS); do echo "== $$name"; $(BUILD)/$$name; $(BUILD)/$$name-static >/dev/null; done
+	$(MATCH) $(BUILD)/draughts_engine | grep -Eq '"wins": ?0,'
 
 valgrind: all
-	@set -e; for name in $(NAMES); do echo "== valgrind $$name"; $(VALGRIND) $(BUILD)/$$name >/dev/null; done
+	@set -e; for name in $(PROGRAMS); do echo "== valgrind $$name"; $(VALGRIND) $(BUILD)/$$name >/dev/null; done
 
 $(BUILD)/%: %.c $(HEADERS) | $(BUILD)
 	$(CC) -std=c99 $(STRICT) $< -o $@ $(SHARED)

@@ -266,6 +266,17 @@ DryRun dry_run(const Control &control, Function function, Arguments... arguments
 namespace draughts {
 
 using Move = boardcount_draughts_move;
+/// A position and a move as plain values, for boards of up to 64 played squares.
+using Position = boardcount_draughts_position;
+using CompactMove = boardcount_draughts_compact_move;
+
+inline uint64_t key(const Position &position) { return boardcount_draughts_position_key(&position); }
+inline uint64_t key_change(const Position &position, const Position &next) {
+    return boardcount_draughts_position_key_change(&position, &next);
+}
+inline Move expand(const CompactMove &move) {
+    return detail::read<Move>(boardcount_draughts_compact_move_expand, &move);
+}
 
 /// A text of the move that any board reads back. Board::move_text gives its PDN.
 inline std::string move_text(const Move &move) { return detail::string(boardcount_draughts_move_text, &move); }
@@ -318,6 +329,10 @@ public:
         : Copyable(detail::read<boardcount_draughts_board *>(boardcount_draughts_board_new, variant.get(), nullptr)) {}
     Board(const Variant &variant, const std::string &fen) : Board(variant) { set_fen(fen); }
     explicit Board(boardcount_draughts_board *handle) noexcept : Copyable(handle) {}
+    friend bool operator==(const Board &a, const Board &b) {
+        return boardcount_draughts_board_equals(a.get(), b.get());
+    }
+    friend bool operator!=(const Board &a, const Board &b) { return !(a == b); }
 
     Variant variant() const {
         return Variant(detail::read<boardcount_draughts_variant *>(boardcount_draughts_board_variant, get()));
@@ -325,6 +340,8 @@ public:
     std::string fen() const { return detail::string(boardcount_draughts_board_fen, get()); }
     std::string plain_fen() const { return detail::string(boardcount_draughts_board_plain_fen, get()); }
     void set_fen(const std::string &fen) { check(boardcount_draughts_board_set_fen(get(), detail::c_str(fen))); }
+    Position position() const { return detail::read<Position>(boardcount_draughts_board_position, get()); }
+    void set_position(const Position &position) { check(boardcount_draughts_board_set_position(get(), &position)); }
     uint32_t square_at(uint32_t x, uint32_t y) const { return boardcount_draughts_board_square_at(get(), x, y); }
     uint8_t piece(uint32_t square) const { return boardcount_draughts_board_piece(get(), square); }
     void set_piece(uint32_t square, uint8_t piece) { check(boardcount_draughts_board_set_piece(get(), square, piece)); }
@@ -418,6 +435,74 @@ private:
             ~Borrowed() { board.release(); }
         } borrowed{Board(const_cast<boardcount_draughts_board *>(lent))};
         visit(borrowed.board);
+    }
+};
+
+/// The moves of one variant, for positions that are plain values.
+class Movegen : public Handle<boardcount_draughts_movegen, boardcount_draughts_movegen_free> {
+public:
+    explicit Movegen(const Variant &variant = Variant(), uint32_t duplicates = BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES)
+        : Handle(detail::read<pointer>(boardcount_draughts_movegen_new, variant.get(), duplicates)) {}
+
+    Position start() const { return detail::read<Position>(boardcount_draughts_movegen_start, get()); }
+    size_t count(const Position &position) const {
+        return detail::read<size_t>(boardcount_draughts_movegen_count, get(), &position);
+    }
+    bool has_capture(const Position &position) const {
+        return detail::read<bool>(boardcount_draughts_movegen_has_capture, get(), &position);
+    }
+    std::vector<CompactMove> moves(const Position &position) const {
+        return detail::list<CompactMove>(boardcount_draughts_movegen_moves, get(), &position);
+    }
+    /// Reuses the memory of `into`.
+    void moves(const Position &position, std::vector<CompactMove> &into) const {
+        detail::fill(into, boardcount_draughts_movegen_moves, get(), &position);
+    }
+    /// The fastest form. It returns the number of moves, and throws if they do not fit.
+    size_t moves(const Position &position, CompactMove *buffer, size_t capacity) const {
+        return detail::read<size_t>(boardcount_draughts_movegen_moves, get(), &position, buffer, capacity);
+    }
+    Position play(const Position &position, const CompactMove &move) const {
+        return detail::read<Position>(boardcount_draughts_movegen_play, get(), &position, &move);
+    }
+};
+
+using PlayOptions = boardcount_draughts_play_options;
+using Playouts = boardcount_draughts_playouts;
+using Observation = boardcount_draughts_observation;
+
+inline Playouts playouts(const Board &board, uint64_t games, const PlayOptions &settings = options<PlayOptions>(),
+                         const Control &control = Control()) {
+    return detail::Job(control).run<Playouts, Playouts>(boardcount_draughts_board_playouts, board.get(), games,
+                                                        &settings);
+}
+
+/// Games that each make one move in a step.
+class Batch : public Handle<boardcount_draughts_batch, boardcount_draughts_batch_free> {
+public:
+    Batch(const Board &start, size_t games, const PlayOptions &settings = options<PlayOptions>(),
+          const Control &control = Control())
+        : Handle(detail::Job(control).run<Handle>(boardcount_draughts_batch_new, start.get(), games, &settings)) {}
+
+    size_t games() const { return boardcount_draughts_batch_games(get()); }
+    size_t actions() const { return boardcount_draughts_batch_actions(get()); }
+    void observe(const Observation &observation) const {
+        check(boardcount_draughts_batch_observe(get(), &observation));
+    }
+    /// rewards and ends have an item for each game.
+    void step(const std::vector<int64_t> &chosen, float *rewards = nullptr, bool *ends = nullptr,
+              const Observation *observation = nullptr) {
+        check(boardcount_draughts_batch_step(get(), chosen.data(), chosen.size(), rewards, ends, observation));
+    }
+    std::vector<int64_t> random_actions() {
+        return detail::list<int64_t>(boardcount_draughts_batch_random_actions, get());
+    }
+    void reset() { check(boardcount_draughts_batch_reset(get())); }
+    Move move(size_t index, int64_t action) const {
+        return detail::read<Move>(boardcount_draughts_batch_move, get(), index, action);
+    }
+    Board board(size_t index) const {
+        return Board(detail::read<boardcount_draughts_board *>(boardcount_draughts_batch_board, get(), index));
     }
 };
 
@@ -706,6 +791,8 @@ public:
     explicit Board(const std::string &diagram)
         : Copyable(detail::read<boardcount_go_board *>(boardcount_go_board_parse, detail::c_str(diagram))) {}
     explicit Board(boardcount_go_board *handle) noexcept : Copyable(handle) {}
+    friend bool operator==(const Board &a, const Board &b) { return boardcount_go_board_equals(a.get(), b.get()); }
+    friend bool operator!=(const Board &a, const Board &b) { return !(a == b); }
     /// Reads the bytes of a file: a diagram, SGF, or any other format that the options can name.
     static Board read(const std::string &bytes,
                       const boardcount_go_read_options &settings = options<boardcount_go_read_options>()) {
@@ -844,6 +931,8 @@ public:
     explicit Board(const std::string &text, int32_t mines = -1)
         : Copyable(detail::read<boardcount_mines_board *>(boardcount_mines_board_parse, detail::c_str(text), mines)) {}
     explicit Board(boardcount_mines_board *handle) noexcept : Copyable(handle) {}
+    friend bool operator==(const Board &a, const Board &b) { return boardcount_mines_board_equals(a.get(), b.get()); }
+    friend bool operator!=(const Board &a, const Board &b) { return !(a == b); }
     /// Reads a position that may have no mine total. The size of `options` need not be set.
     static Board read(const std::string &text, ReadOptions options = ReadOptions()) {
         options.size = sizeof options;

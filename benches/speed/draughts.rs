@@ -1,6 +1,7 @@
 //! Perft, and the calls of an engine's inner loop.
 
 use std::mem::MaybeUninit;
+use std::process::Command;
 use std::ptr::null;
 
 use boardcount::capi::draughts::{board as c_board, moves as c_moves, perft as c_perft};
@@ -11,6 +12,7 @@ use rand::SeedableRng;
 
 use crate::bench::{Bench, duration, fastest, heading, row, time, time_command, versus};
 use crate::inputs::{Random, depth_with, middle_game};
+use crate::wide::build_c_program;
 
 /// Name, variant, size, FEN ("" for the start), depth and duplicates.
 const KNOWN: [(&str, &str, &str, &str, u32, Duplicates); 8] = [
@@ -35,10 +37,8 @@ const PEERS: [&str; 3] = ["mobydam", "dctl", "kish"];
 
 pub fn run(bench: &Bench) {
     heading("Perft, one thread, no table", &["variant", "position", "depth", "leaves", "time", "fastest peer"]);
-    for (name, variant, size, fen, depth, duplicates) in KNOWN {
-        let variant = variant.parse::<Variant>().unwrap().with_size(size.parse().unwrap());
-        let board = if fen.is_empty() { Board::new(variant) } else { Board::from_fen(variant, fen) };
-        race(bench, name, &board.unwrap(), depth, duplicates);
+    for (name, board, depth, duplicates) in known() {
+        race(bench, name, &board, depth, duplicates);
     }
     let mut random = Random::seed_from_u64(bench.seed);
     for (variant, (name, kings)) in itertools::iproduct!(UNSEEN, [("middle game", 0), ("many kings", 4)]) {
@@ -46,7 +46,32 @@ pub fn run(bench: &Bench) {
         race(bench, name, &board, depth_with(&board, 5_000_000) + 1, Duplicates::Drop);
     }
     tables_and_threads(bench);
+    plain_values(bench);
     short_calls();
+}
+
+fn known() -> impl Iterator<Item = (&'static str, Board, u32, Duplicates)> {
+    KNOWN.into_iter().map(|(name, variant, size, fen, depth, duplicates)| {
+        let variant = variant.parse::<Variant>().unwrap().with_size(size.parse().unwrap());
+        let board = if fen.is_empty() { Board::new(variant) } else { Board::from_fen(variant, fen) };
+        (name, board.unwrap(), depth, duplicates)
+    })
+}
+
+/// A C program's own recursion, one ply short of the depths above.
+fn plain_values(bench: &Bench) {
+    heading("Plain recursive perft in C", &["variant", "position", "depth", "leaves", "time", "fastest peer"]);
+    let folder = tempfile::tempdir().unwrap();
+    let program = build_c_program("benches/speed/plain_perft.c", folder.path());
+    for (name, board, depth, duplicates) in known().filter(|(_, board, ..)| board.grid().squares().len() <= 64) {
+        let (keep, depth) = (u8::from(duplicates == Duplicates::Keep), depth - 1);
+        let mut command = Command::new(&program);
+        // The path that cargo sets may lead to the library of an earlier build.
+        command.env_remove("LD_LIBRARY_PATH");
+        let (leaves, ours) =
+            time_command(command.args([board.variant().name, &board.fen(), &depth.to_string(), &keep.to_string()]));
+        compare(bench, name, &board, (depth, duplicates), leaves.trim(), ours);
+    }
 }
 
 fn count(bench: &Bench, board: &Board, depth: u32, duplicates: Duplicates, table: u64, threads: usize) -> BigUint {
@@ -61,6 +86,11 @@ fn count(bench: &Bench, board: &Board, depth: u32, duplicates: Duplicates, table
 
 fn race(bench: &Bench, name: &str, board: &Board, depth: u32, duplicates: Duplicates) {
     let (leaves, ours) = time(|| count(bench, board, depth, duplicates, 0, 1));
+    compare(bench, name, board, (depth, duplicates), &leaves.to_string(), ours);
+}
+
+/// Times the peers on a perft in which we counted `leaves`, and prints the row.
+fn compare(bench: &Bench, name: &str, board: &Board, (depth, duplicates): (u32, Duplicates), leaves: &str, ours: f64) {
     let (variant, fen) = (board.variant(), board.fen());
     let keep = u8::from(duplicates == Duplicates::Keep);
     let time_peer = |peer| {
@@ -68,7 +98,7 @@ fn race(bench: &Bench, name: &str, board: &Board, depth: u32, duplicates: Duplic
             [("variant", &variant.name), ("size", &variant.size), ("fen", &fen), ("depth", &depth), ("keep", &keep)];
         let (output, seconds) = time_command(&mut bench.peer(peer, &placeholders)?);
         // A peer prints nothing for a game that it does not play.
-        let suffix = if output.contains(&leaves.to_string()) { "" } else { ", another count" };
+        let suffix = if output.contains(leaves) { "" } else { ", another count" };
         (!output.trim().is_empty()).then(|| (seconds, format!("{peer}{suffix}")))
     };
     let peer = PEERS.into_iter().filter_map(time_peer).min_by(|a, b| a.0.total_cmp(&b.0));

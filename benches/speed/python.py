@@ -8,6 +8,7 @@ import random
 import statistics
 import sys
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 CORPUS = Path(__file__).parents[2] / "tests" / "data" / "mines" / "typical.jsonl"
@@ -101,5 +102,47 @@ def draughts_tasks(package):
         yield f"list, play and undo, each move of tree {number}", time_walk(depth, *draughts_board(package, *position))
 
 
+def our_learning_times() -> tuple[float, float]:
+    from boardcount import draughts
+
+    board, games = draughts.Board("english"), draughts.Batch(4096, variant="english", seed=1)
+
+    def step() -> float:
+        actions, start = games.random_actions(), time.process_time()
+        games.planes(), games.legal_mask(), games.step(actions)
+        return time.process_time() - start
+
+    playout = best(lambda: draughts.playouts(board, 20_000, seed=1, threads=1)) / 20_000
+    return playout, min(sum(step() for _ in range(100)) for _ in range(3)) / (100 * len(games))
+
+
+def open_spiel_times() -> tuple[float, float]:
+    import pyspiel
+
+    game, choice = pyspiel.load_game("checkers"), random.Random(1).choice
+
+    def play_out() -> list[int]:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(choice(state.legal_actions()))
+        return state.history()
+
+    def replay() -> None:
+        for actions in histories:
+            state = game.new_initial_state()
+            for action in actions:
+                state.observation_tensor(), state.legal_actions_mask(), state.apply_action(action)
+
+    histories = [play_out() for _ in range(100)]
+    return best(lambda: [play_out() for _ in range(300)]) / 300, best(replay) / sum(map(len, histories))
+
+
+def learning_tasks(package: str) -> Iterator[tuple[str, float]]:
+    playout, step = our_learning_times() if package == "boardcount" else open_spiel_times()
+    yield "English, a random playout", playout
+    yield "English, a step of one game with planes and mask", step
+
+
+TASKS = {"ms_toollib": mines_tasks, "py-draughts": draughts_tasks, "open_spiel": learning_tasks}
 peer, package = sys.argv[1:]
-json.dump([*{"ms_toollib": mines_tasks, "py-draughts": draughts_tasks}[peer](package)], sys.stdout)
+json.dump([*TASKS[peer](package)], sys.stdout)

@@ -1,4 +1,4 @@
-//! The Python package beside its peers, which are interpreters that have ms_toollib or py-draughts.
+//! The Python package beside its peers, which are interpreters that have ms_toollib, py-draughts or open_spiel.
 
 use std::process::Command;
 
@@ -7,7 +7,7 @@ use crate::bench::{Bench, duration, heading, row, time_command, versus};
 pub fn run(bench: &Bench) {
     let Some(python) = bench.python() else { return };
     heading("Python", &["task", "boardcount", "peer"]);
-    for peer in ["ms_toollib", "py-draughts"] {
+    for peer in ["ms_toollib", "py-draughts", "open_spiel"] {
         let theirs = bench.peer(&format!("python-{peer}"), &[]).map(|interpreter| tasks(interpreter, peer, peer));
         for (index, (task, ours)) in tasks(Command::new(python), peer, "boardcount").into_iter().enumerate() {
             let versus = versus(theirs.as_ref().map(|theirs| theirs[index].1), ours);

@@ -12,7 +12,10 @@ B = TypeVar("B", bound="BoardHandle")
 
 
 class BoardHandle:
-    """A board of any game. Short calls hold its lock; long ones work on a snapshot, so that it stays usable."""
+    """A board of any game. Short calls hold its lock; long ones work on a snapshot, so that it stays usable.
+
+    Boards compare by their contents. Those can change, so a board has no hash.
+    """
 
     _KIND: ClassVar[str]
 
@@ -37,6 +40,14 @@ class BoardHandle:
     def copy(self: B) -> B:
         """An independent copy."""
         return self._adopt(self._snapshot())
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, BoardHandle) or other._KIND != self._KIND:
+            return NotImplemented
+        # Holding both locks could deadlock with a comparison the other way round.
+        theirs = other._snapshot()
+        with self._lock:
+            return bool(getattr(lib, f"boardcount_{self._KIND}_equals")(self._handle, theirs))
 
     def __copy__(self: B) -> B:
         return self.copy()

@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from ._arrays import codes, converted, integers, output
 from ._calls import (
     call,
     choose,
@@ -39,7 +40,14 @@ from .grid import Grid
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from ._arrays import Array, ArrayLike
+
 __all__ = [
+    "BLACK",
+    "EMPTY",
+    "FREE",
+    "OFF",
+    "WHITE",
     "Board",
     "DryRun",
     "Forecast",
@@ -60,6 +68,13 @@ __all__ = [
 
 Point = Literal["free", "empty", "black", "white", "off"]
 Format = Literal["plain", "csv", "sgf", "sensei", "gnugo", "leela", "katago", "sgfmill"]
+
+# The points in an array.
+FREE: int = lib.BOARDCOUNT_GO_FREE
+EMPTY: int = lib.BOARDCOUNT_GO_EMPTY
+BLACK: int = lib.BOARDCOUNT_GO_BLACK
+WHITE: int = lib.BOARDCOUNT_GO_WHITE
+OFF: int = lib.BOARDCOUNT_GO_OFF
 
 _POINT_CODES = constants("BOARDCOUNT_GO_")
 _POINTS: dict[int, Point] = names("BOARDCOUNT_GO_")
@@ -189,6 +204,24 @@ class Board(BoardHandle):
             make(cls._KIND, lib.boardcount_go_board_read, ffi.from_buffer("uint8_t[]", text), len(text), settings)
         )
 
+    @classmethod
+    def from_array(cls, points: ArrayLike) -> Board:
+        """Makes a board from integers `points[y, x]`: `FREE`, `EMPTY`, `BLACK`, `WHITE` or `OFF`. It needs NumPy.
+
+        `numpy.asarray(board)` gives such an array back.
+        """
+        grid = integers(points, 2, "the points")
+        board = cls(grid.shape[1], grid.shape[0])
+        call(lib.boardcount_go_board_set_points, board._handle, codes(grid, OFF, "the point"), grid.size)
+        return board
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> Array:
+        with self._lock:
+            points = output(None, (self.height, self.width), "uint8", "the points")
+            buffer = ffi.from_buffer("uint8_t[]", points)
+            call(lib.boardcount_go_board_points, self._handle, buffer, points.size, ffi.NULL)
+        return converted(points, dtype, copy)
+
     @property
     def width(self) -> int:
         """The number of columns."""
@@ -295,6 +328,18 @@ class Board(BoardHandle):
                 yield self._adopt(make(self._KIND, lib.boardcount_go_sampler_draw, sampler, settings))
 
         return draw()
+
+    def sample_array(self, count: int, seed: int = 0, **control: Unpack[Control]) -> Array:
+        """The first `count` of `samples`, as the uint8 `points[sample, y, x]` of `from_array`. It needs NumPy."""
+        if count < 0:
+            raise InvalidArgumentError(f"count is {count}, but must not be negative")
+        sampler = make("go_sampler", lib.boardcount_go_sampler_new, self._snapshot(), seed)
+        points = output(None, (count, self.height, self.width), "uint8", "the points")
+        buffer, area, settings = ffi.from_buffer("uint8_t[]", points), self.height * self.width, c_control(control)
+        for index in range(count):
+            sample = make(self._KIND, lib.boardcount_go_sampler_draw, sampler, settings)
+            call(lib.boardcount_go_board_points, sample, buffer + index * area, area, ffi.NULL)
+        return points
 
     def sgf(self) -> str:
         """The board as an SGF game, which reads back as the same board."""

@@ -126,6 +126,19 @@ pub(super) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> 
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
 }
 
+/// Reports the `needed` length, and refuses a buffer that cannot take so many items.
+#[inline]
+pub(super) fn check_buffer<T>(
+    buffer: *mut T,
+    capacity: usize,
+    needed: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Result<(), Failure> {
+    required((capacity == 0 || !buffer.is_null()).then_some(()), "buffer")?;
+    write_optional(length, needed);
+    if needed > capacity { Err(Failure::BufferTooSmall { needed, capacity }) } else { Ok(()) }
+}
+
 /// Fills a caller's buffer, by the header's rule for buffers.
 ///
 /// # Safety
@@ -136,12 +149,7 @@ pub(super) unsafe fn write_array<T>(
     capacity: usize,
     length: Option<&mut MaybeUninit<usize>>,
 ) -> Result<(), Failure> {
-    required((capacity == 0 || !buffer.is_null()).then_some(()), "buffer")?;
-    let needed = items.len();
-    write_optional(length, needed);
-    if needed > capacity {
-        return Err(Failure::BufferTooSmall { needed, capacity });
-    }
+    check_buffer(buffer, capacity, items.len(), length)?;
     for (index, item) in items.take(capacity).enumerate() {
         // SAFETY: `index` is below `capacity`.
         unsafe { buffer.add(index).write(item) };

@@ -342,6 +342,15 @@ impl Board {
     }
 }
 
+/// Boards are equal if they have the same variant and the same [`fen`](Board::fen), whatever their histories.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.variant() == other.variant() && self.key() == other.key() && self.fen() == other.fen()
+    }
+}
+
+impl Eq for Board {}
+
 /// Reads a FEN of international draughts.
 impl FromStr for Board {
     type Err = Error;

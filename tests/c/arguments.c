@@ -145,8 +145,47 @@ static void options_of_other_versions(void) {
     free(older);
 }
 
+static void plain_values(void) {
+    boardcount_draughts_position position, next, bad_side;
+    boardcount_draughts_compact_move moves[9] = {{0}};
+    size_t length = 0;
+    OK(boardcount_draughts_movegen_start(draughts_movegen, &position));
+    FAILS(boardcount_draughts_movegen_moves(draughts_movegen, &position, moves, 8, &length),
+          BOARDCOUNT_BUFFER_TOO_SMALL, "9 are needed");
+    EXPECT(length == 9 && moves[0].from == 0);
+    FAILS(boardcount_draughts_movegen_play(draughts_movegen, &position, moves, &next), BOARDCOUNT_ILLEGAL, "square 0");
+    OK(boardcount_draughts_movegen_moves(draughts_movegen, &position, moves, 9, NULL));
+    OK(boardcount_draughts_movegen_play(draughts_movegen, &position, moves, &next));
+    OK(boardcount_draughts_movegen_play(draughts_movegen, &position, moves, &position));
+    EXPECT(memcmp(&position, &next, sizeof next) == 0 && next.mover == BOARDCOUNT_DRAUGHTS_BLACK);
+
+    bad_side = position, bad_side.mover = 2;
+    REFUSED(boardcount_draughts_movegen_count(draughts_movegen, &bad_side, &length), "the side 2");
+    position.king_moves[0] = position.moved_kings[0] = 255;
+    FAILS(boardcount_draughts_movegen_count(draughts_movegen, &position, &length), BOARDCOUNT_ILLEGAL, "square 255");
+    FAILS(boardcount_draughts_board_set_position(draughts_board, &position), BOARDCOUNT_ILLEGAL, "square 255");
+}
+
+static void batches(void) {
+    uint8_t planes[BOARDCOUNT_DRAUGHTS_PLANES * 100];
+    boardcount_draughts_observation observation = {planes, sizeof planes - 1, NULL, 0};
+    boardcount_draughts_board *game;
+    const int64_t action = 41 * 50 + 47 - 1;
+    FAILS(boardcount_draughts_batch_step(draughts_batch, &action, 1, NULL, NULL, &observation),
+          BOARDCOUNT_BUFFER_TOO_SMALL, "500 are needed");
+    OK(boardcount_draughts_batch_board(draughts_batch, 0, &game));
+    EXPECT(boardcount_draughts_board_equals(game, draughts_board));
+    boardcount_draughts_board_free(game);
+    REFUSED(boardcount_draughts_batch_board(draughts_batch, 1, &game), "no game 1");
+    observation.planes_capacity++;
+    OK(boardcount_draughts_batch_step(draughts_batch, &action, 1, NULL, NULL, &observation));
+    EXPECT(planes[2 * 100 + 9 * 10 + 2] == 1 && planes[4 * 100] == 1);
+}
+
 int main(void) {
     make_handles();
+    plain_values();
+    batches();
     bad_enums(20);
     bad_enums(255);
     bad_moves_and_places();

@@ -12,6 +12,8 @@ static boardcount_text *text;
 static boardcount_draughts_variant *draughts_variant;
 static boardcount_draughts_board *draughts_board;
 static boardcount_draughts_move draughts_move[1];
+static boardcount_draughts_movegen *draughts_movegen;
+static boardcount_draughts_batch *draughts_batch;
 static boardcount_draughts_reader *draughts_reader;
 static boardcount_draughts_record *draughts_record;
 static boardcount_draughts_verdict *draughts_verdict;
@@ -59,6 +61,8 @@ static void make_handles(void) {
     OK(boardcount_draughts_board_new(draughts_variant, "W:WK46:BK1", &draughts_board));
     OK(boardcount_draughts_board_play_text(draughts_board, "46-41 1-6"));
     OK(boardcount_draughts_board_parse_move(draughts_board, "41-47", draughts_move));
+    OK(boardcount_draughts_movegen_new(NULL, BOARDCOUNT_DRAUGHTS_DROP_DUPLICATES, &draughts_movegen));
+    OK(boardcount_draughts_batch_new(draughts_board, 1, NULL, NULL, &draughts_batch));
     OK(boardcount_draughts_reader_new(read_callback, NULL, NULL, NULL, &draughts_reader));
     OK(boardcount_draughts_record_new(draughts_board, &draughts_record));
     OK(boardcount_draughts_board_perft(draughts_board, 3, NULL, NULL, &count));
@@ -94,6 +98,8 @@ static void free_handles(void) {
     boardcount_text_free(text);
     boardcount_draughts_variant_free(draughts_variant);
     boardcount_draughts_board_free(draughts_board);
+    boardcount_draughts_movegen_free(draughts_movegen);
+    boardcount_draughts_batch_free(draughts_batch);
     boardcount_draughts_reader_free(draughts_reader);
     boardcount_draughts_record_free(draughts_record);
     boardcount_draughts_verdict_free(draughts_verdict);

@@ -4,8 +4,10 @@ import header
 
 OPTIONAL = {"options", "settings", "limits", "control", "length", "user", "fen", "folder", "used_rotation"}
 OPTIONAL_IN = {
+    "draughts_batch_step": {"rewards", "ends", "observation"},
     "draughts_board_new": {"variant"},
     "draughts_database_new": {"variant"},
+    "draughts_movegen_new": {"variant"},
     "draughts_reader_from_bytes": {"variant"},
     "draughts_reader_new": {"variant"},
     "draughts_reader_open": {"variant"},
@@ -40,6 +42,7 @@ VALUES = {
     "text": "MINES_TEXT",
     "width": "4",
     "x": "0",
+    "draughts_batch_move action": "41 * 50 + 47 - 1",
     "draughts_board_parse_move name": '"41-47"',
     "draughts_board_parse_square name": '"1"',
     "draughts_board_set_pieces count": "50",

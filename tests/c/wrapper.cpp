@@ -205,8 +205,41 @@ static void games() {
     EXPECT(status_of([] { draughts::Reader("missing.pdn"); }) == BOARDCOUNT_IO_ERROR);
 }
 
+static uint64_t plain_perft(const draughts::Movegen &movegen, const draughts::Position &position, int depth) {
+    uint64_t leaves = depth == 1 ? movegen.count(position) : 0;
+    if (depth == 1) return leaves;
+    for (const auto &move : movegen.moves(position))
+        leaves += plain_perft(movegen, movegen.play(position, move), depth - 1);
+    return leaves;
+}
+
+static void plain_values_and_batches() {
+    const draughts::Variant english("english");
+    const draughts::Movegen movegen(english);
+    const draughts::Position start = movegen.start();
+    draughts::Board board(english), other(english);
+    EXPECT(plain_perft(movegen, start, 5) == board.perft(5).u64() && !movegen.has_capture(start));
+    draughts::CompactMove moves[7];
+    EXPECT(movegen.moves(start, moves, 7) == 7);
+    const draughts::Position next = movegen.play(start, moves[0]);
+    board.play(draughts::expand(moves[0]));
+    EXPECT(board != other && (draughts::key(start) ^ draughts::key_change(start, next)) == board.key());
+    other.set_position(next);
+    EXPECT(board == other && draughts::key(board.position()) == board.key());
+
+    draughts::Batch batch(board, 200);
+    const std::vector<int64_t> actions = batch.random_actions();
+    board.play(batch.move(199, actions.at(199)));
+    batch.step(actions);
+    EXPECT(batch.board(199) == board && batch.games() == 200 && batch.actions() == 33 * 32);
+    const draughts::Playouts results = draughts::playouts(board, 10);
+    EXPECT(results.white_wins + results.draws + results.black_wins == 10);
+    EXPECT(go::Board(2, 2) == go::Board("??\n??") && mines::Board(2, 1, 1) != mines::Board("2x1x1\nH1"));
+}
+
 int main() {
     boards();
+    plain_values_and_batches();
     games();
     perft_and_verify();
     lines_notes_and_pictures();

@@ -3,6 +3,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod batches;
+mod bitboards;
 mod checkpoints;
 mod cli;
 mod generated;

@@ -35,6 +35,17 @@ fn depth_for(board: &Board, duplicates: Duplicates, shallowest: u32, leaves: u32
     count(9).map(|_| 9)
 }
 
+/// The count by the scalar generator alone.
+fn listed_perft(board: &Board, depth: u32, duplicates: Duplicates) -> BigUint {
+    let mut listed = 0;
+    let count = |leaf: &Board| {
+        listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap();
+        ControlFlow::Continue(())
+    };
+    board.for_each_leaf(depth - 1, duplicates, &Control::new(), count, |_| ControlFlow::Continue(())).unwrap();
+    listed.into()
+}
+
 #[test]
 fn moves_agree_throughout_random_games() {
     let random = &mut seeded(1);
@@ -89,15 +100,26 @@ fn counting_in_lanes_agrees_with_listing() {
         let duplicates = *BOTH.choose(random).unwrap();
         let Some(depth) = depth_for(&board, duplicates, 2, 20_000) else { continue };
         cases += 1;
-        let mut listed = 0;
-        let count = |leaf: &Board| {
-            listed += leaf.with_moves(duplicates, |moves| moves.len()).unwrap();
-            ControlFlow::Continue(())
-        };
-        board.for_each_leaf(depth - 1, duplicates, &Control::new(), count, |_| ControlFlow::Continue(())).unwrap();
-        assert_eq!(plain_perft(&board, depth, duplicates), listed.into(), "depth {depth}: {}", describe(&board));
+        let listed = listed_perft(&board, depth, duplicates);
+        assert_eq!(plain_perft(&board, depth, duplicates), listed, "depth {depth}: {}", describe(&board));
     }
     assert!(cases >= 800, "only {cases} positions were counted");
+}
+
+/// Random rules and sizes seldom meet the kernels that are compiled for one variant.
+#[test]
+fn each_named_variant_agrees_with_listing_at_every_simd_level() {
+    let random = &mut seeded(6);
+    for variant in (0..30).flat_map(|_| Variant::all()) {
+        let (board, duplicates) = (generated::position(variant, 26, random), *BOTH.choose(random).unwrap());
+        let Some(depth) = depth_for(&board, duplicates, 2, 10_000) else { continue };
+        let (listed, options) =
+            (listed_perft(&board, depth, duplicates), PerftOptions { duplicates, ..Default::default() });
+        for level in SimdLevel::available() {
+            let leaves = board.perft(depth, &options, &Control::new().with_simd(level)).unwrap();
+            assert_eq!(leaves, listed, "depth {depth}, {level}, {duplicates:?}: {}", describe(&board));
+        }
+    }
 }
 
 #[test]

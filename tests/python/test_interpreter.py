@@ -181,7 +181,8 @@ def test_the_wheel_is_typed_and_has_the_librarys_version():
 def test_the_examples_in_the_documentation():
     names = ["boardcount", *(module.name for module in pkgutil.walk_packages(boardcount.__path__, "boardcount."))]
     results = [doctest.testmod(importlib.import_module(name)) for name in names if "libboardcount" not in name]
-    pages = [Path(__file__).parents[2] / page for page in ("README.md", "docs/pdn.md", "docs/python.md")]
+    root = Path(__file__).parents[2]
+    pages = [root / "README.md", *(root / "docs" / page for page in ("loops.md", "pdn.md", "python.md"))]
     results += [doctest.testfile(str(page), module_relative=False) for page in pages]
     assert sum(result.attempted for result in results) > 30
     assert not any(result.failed for result in results)

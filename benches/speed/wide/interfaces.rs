@@ -21,15 +21,16 @@ pub struct Timing {
     pub answer: u64,
 }
 
-/// Builds the C driver in `folder`, against the shared library that was built with this program.
-pub fn build_c_driver(folder: &Path) -> PathBuf {
-    let (program, this) = (folder.join("driver"), std::env::current_exe().unwrap());
+/// Builds the C program `source` in `folder`, against the shared library that was built with this program.
+pub fn build_c_program(source: &str, folder: &Path) -> PathBuf {
+    let (program, this) = (folder.join("program"), std::env::current_exe().unwrap());
     let libraries = this.parent().unwrap().display();
-    let flags = "-std=c99 -O2 -Wall -Wextra -Werror -Iinclude -Iexamples-c benches/speed/wide/driver.c -lboardcount";
+    let flags = "-std=c99 -O2 -Wall -Wextra -Werror -Iinclude -Iexamples-c";
     let mut compiler = Command::new("cc");
     compiler
         .current_dir(ROOT)
         .args(flags.split(' '))
+        .args([source, "-lboardcount"])
         .args([format!("-L{libraries}"), format!("-Wl,-rpath,{libraries}")]);
     time_command(compiler.arg("-o").arg(&program));
     program

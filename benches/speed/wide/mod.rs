@@ -16,6 +16,7 @@ use crate::inputs::Random;
 use case::Case;
 use features::FEATURES;
 use interfaces::Timing;
+pub use interfaces::build_c_program;
 
 /// The parts that this program plays in processes of its own.
 #[derive(clap::Subcommand)]
@@ -43,7 +44,7 @@ impl Role {
 
 pub fn run(bench: &Bench) {
     let scratch = tempfile::tempdir().unwrap();
-    let c_driver = interfaces::build_c_driver(scratch.path());
+    let c_driver = build_c_program("benches/speed/wide/driver.c", scratch.path());
     let python = bench.python();
     let columns = ["feature", "input", "Rust", "C", "command line", "Hub", "Python"];
     heading("Every feature: the time of a call, and the peak memory of its process", &columns);

@@ -1,4 +1,4 @@
-"""Draughts in every variant and on any board: moves, PDN, perft, search, endgame tables and a bug finder.
+"""Draughts in every variant and on any board: moves, PDN, perft, batches, search, endgame tables and a bug finder.
 
 >>> board = Board("english")
 >>> board.play("11-15")
@@ -6,6 +6,7 @@
 7
 """
 
+from .batch import Batch, Playouts, Step, playouts
 from .board import Board, Outcome, Piece, Side
 from .endgame import Tables, count_positions, probe
 from .endgame_results import Analysis, Counts, DrawRuleEffect, Estimate, Listed, Report, Statistics, Value
@@ -17,6 +18,7 @@ from .verdict import Verdict, verify
 
 __all__ = [
     "Analysis",
+    "Batch",
     "Board",
     "Counts",
     "DrawRuleEffect",
@@ -30,10 +32,12 @@ __all__ = [
     "Move",
     "Outcome",
     "Piece",
+    "Playouts",
     "Report",
     "SearchResult",
     "Side",
     "Statistics",
+    "Step",
     "Tables",
     "Traits",
     "Value",
@@ -41,6 +45,7 @@ __all__ = [
     "Verdict",
     "annotate",
     "count_positions",
+    "playouts",
     "probe",
     "read_games",
     "search",

@@ -7,7 +7,7 @@ Cells are (x, y), from 0 at the top left. A layout places all mines so that ever
 (10, 0.4)
 """
 
-from .board import Board, Cell, Format, Place
+from .board import COVERED, FLAG, MINE, Board, Cell, Format, Place
 from .constraints import ConstraintOdds, Constraints
 from .deduction import CertainCells, Deduction, deduce
 from .field import Minefield, Start, State, first_click
@@ -18,6 +18,9 @@ from .replays import Click, Replay, Review, Verdict
 from .solution import Link, Solution, solve
 
 __all__ = [
+    "COVERED",
+    "FLAG",
+    "MINE",
     "Advice",
     "Board",
     "Candidate",

@@ -3,12 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
+from .._arrays import codes, converted, integers, is_array, numpy, output
 from .._calls import call, encode, make, options, read, read_text
 from .._handles import BoardHandle
 from .._native import CData, ffi, lib
 from ..errors import InvalidArgumentError
+
+if TYPE_CHECKING:
+    from .._arrays import Array, ArrayLike
+
+    Position: TypeAlias = "Board | str | Array"
+    """A board, its text, or its cells as `Board.from_array` takes them."""
+
+COVERED: int = lib.BOARDCOUNT_MINES_COVERED
+"""In an array, a cell that is not opened. Revealed cells have their numbers, from 0 to 8."""
+FLAG: int = lib.BOARDCOUNT_MINES_FLAG
+"""In an array, a flag."""
+MINE: int = lib.BOARDCOUNT_MINES_MINE
+"""In an array, a mine taken on trust."""
 
 Place = tuple[int, int]
 """A cell's (x, y)."""
@@ -19,9 +33,9 @@ Format = Literal["mine", "minesweepr", "grid", "printed"]
 
 _CODES: dict[Cell, int] = {
     **{number: number for number in range(9)},
-    "covered": lib.BOARDCOUNT_MINES_COVERED,
-    "flag": lib.BOARDCOUNT_MINES_FLAG,
-    "mine": lib.BOARDCOUNT_MINES_MINE,
+    "covered": COVERED,
+    "flag": FLAG,
+    "mine": MINE,
 }
 _CELLS = {code: cell for cell, code in _CODES.items()}
 
@@ -65,15 +79,37 @@ class Board(BoardHandle):
         return cls._adopt(_parse(text, mines, mines_left, format, symbols))
 
     @classmethod
-    def from_rows(cls, rows: Sequence[Sequence[Cell]], mines: int | None) -> Board:
-        """Makes a board from its cells: `rows[y][x]`."""
+    def from_rows(cls, rows: Sequence[Sequence[Cell]] | Array, mines: int | None) -> Board:
+        """Makes a board from its cells: `rows[y][x]`. An array of integers goes to `from_array`."""
+        if is_array(rows) and numpy().asarray(rows).dtype.kind in "iu":
+            return cls.from_array(cast("Array", rows), mines)
         board = cls(len(rows[0]) if len(rows) else 0, len(rows), mines)
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise InvalidArgumentError(f"row {y} has {len(row)} cells, but row 0 has {len(rows[0])}")
-        codes = bytes([_code(cell, (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)])
-        call(lib.boardcount_mines_board_set_cells, board._handle, codes, len(codes))
+        cells = bytes([_code(cell, (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)])
+        call(lib.boardcount_mines_board_set_cells, board._handle, cells, len(cells))
         return board
+
+    @classmethod
+    def from_array(cls, cells: ArrayLike, mines: int | None, *, covered: int = COVERED) -> Board:
+        """Makes a board from integers `cells[y, x]`: 0 to 8, `covered`, `FLAG` or `MINE`. It needs NumPy.
+
+        `numpy.asarray(board)` gives such an array back.
+        """
+        grid = integers(cells, 2, "the cells")
+        if covered != COVERED:
+            grid = numpy().where(grid == covered, COVERED, grid)
+        board = cls(grid.shape[1], grid.shape[0], mines)
+        call(lib.boardcount_mines_board_set_cells, board._handle, codes(grid, MINE, "the cell"), grid.size)
+        return board
+
+    def __array__(self, dtype: object = None, copy: bool | None = None) -> Array:
+        with self._lock:
+            cells = output(None, (self.height, self.width), "uint8", "the cells")
+            buffer = ffi.from_buffer("uint8_t[]", cells)
+            call(lib.boardcount_mines_board_cells, self._handle, buffer, cells.size, ffi.NULL)
+        return converted(cells, dtype, copy)
 
     @property
     def width(self) -> int:
@@ -133,14 +169,16 @@ def place_of(point: CData) -> Place:
     return point.x, point.y
 
 
-def private_copy(position: Board | str, mines: int | None, trust_flags: bool) -> CData:
+def private_copy(position: Position, mines: int | None, trust_flags: bool) -> CData:
     """The board that a function's arguments describe, in a handle that nothing else holds."""
     if isinstance(position, Board):
         handle = position._snapshot()
         if mines is not None:
             call(lib.boardcount_mines_board_set_mines, handle, mines)
+    elif is_array(position):
+        handle = Board.from_array(position, mines)._handle
     else:
-        handle = _parse(position, mines)
+        handle = _parse(cast(str, position), mines)
     if trust_flags:
         call(lib.boardcount_mines_board_trust_flags, handle)
     return handle

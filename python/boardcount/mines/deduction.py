@@ -15,6 +15,8 @@ from .solution import lent_cells
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from .board import Position
+
 
 @dataclasses.dataclass(frozen=True)
 class CertainCells:
@@ -77,7 +79,7 @@ class Deduction:
 
 
 def deduce(
-    position: Board | str,
+    position: Position,
     *,
     edges: str | None = None,
     density: float | None = None,

@@ -17,6 +17,8 @@ from .solution import lent_cells
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from .board import Position
+
 Ground = Literal["safe", "unavoidable", "exhaustive", "lookahead", "safest"]
 """What a piece of advice rests on. The header explains each BOARDCOUNT_MINES_GROUND of the same name."""
 
@@ -80,7 +82,7 @@ class Record:
 
 
 def advise(
-    position: Board | str, mines: int | None = None, *, trust_flags: bool = False, **control: Unpack[Control]
+    position: Position, mines: int | None = None, *, trust_flags: bool = False, **control: Unpack[Control]
 ) -> Advice:
     """Finds all safe cells, or else the guess that best wins the game. The arguments are those of `solve`.
 
@@ -92,7 +94,7 @@ def advise(
 
 
 def rank(
-    position: Board | str,
+    position: Position,
     mines: int | None = None,
     *,
     cells: Iterable[Place] = (),

@@ -16,6 +16,8 @@ from .solution import lent_cells, lent_strings
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from .board import Position
+
 Difficulty = Literal["single", "pair", "chain", "cases", "total"]
 """A kind of reasoning, the easiest first: one number, two overlapping numbers, a short chain, cases, the mine total."""
 
@@ -78,7 +80,7 @@ def read_proof(handle: CData, cell: Callable[[CData], C], number: Callable[[CDat
 
 
 def hint(
-    position: Board | str,
+    position: Position,
     mines: int | None = None,
     *,
     cell: Place | None = None,

@@ -16,6 +16,8 @@ from .board import Board, Place, private_copy
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+    from .board import Position
+
 Link = Literal["together", "opposite", "excluded"]
 """A cell is a mine exactly when the other is; exactly when it is not; or never when it is."""
 
@@ -156,7 +158,7 @@ class Solution:
 
 
 def solve(
-    position: Board | str, mines: int | None = None, *, trust_flags: bool = False, **control: Unpack[Control]
+    position: Position, mines: int | None = None, *, trust_flags: bool = False, **control: Unpack[Control]
 ) -> Solution:
     """Counts the layouts of a position, given as a `Board` or as the text that `Board.parse` reads.
 

@@ -128,6 +128,15 @@ pub extern "C" fn boardcount_draughts_board_clone(
     })
 }
 
+/// Whether two boards have the same variant and the same FEN, counters included. Their histories may differ.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_board_equals(
+    board: Option<&boardcount_draughts_board>,
+    other: Option<&boardcount_draughts_board>,
+) -> bool {
+    board.zip(other).is_some_and(|(board, other)| board.0 == other.0)
+}
+
 /// Frees a board.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_draughts_board_free(board: *mut boardcount_draughts_board) {

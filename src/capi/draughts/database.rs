@@ -2,69 +2,12 @@
 
 use std::mem::MaybeUninit;
 
-use super::board::boardcount_draughts_board;
-use super::pieces::read_side;
+use super::position::boardcount_draughts_position;
 use super::tables::boardcount_draughts_tables;
 use super::variant::{boardcount_draughts_variant, variant_or_default};
-use crate::Result;
 use crate::capi::boundary::{give, guard, guard_quick, required};
 use crate::capi::status::boardcount_status;
 use crate::draughts::endgame::{Database, Wdl};
-use crate::draughts::{Bitboards, KingMoveCount, Square};
-use crate::error::error;
-
-/// A position on a board of up to 64 played squares. Bit 0 of each set is square 1, bit 1 square 2, and so on.
-#[repr(C)]
-pub struct boardcount_draughts_position {
-    /// White's men and kings.
-    pub white: u64,
-    /// Black's men and kings.
-    pub black: u64,
-    /// The kings of both sides.
-    pub kings: u64,
-    /// BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
-    pub mover: u32,
-    /// By side: the quiet moves in a row of one king, where the king move limit counts them, and else 0.
-    pub king_moves: [u8; 2],
-    /// By side: the square of that king.
-    pub moved_kings: [u8; 2],
-}
-
-impl boardcount_draughts_position {
-    #[inline]
-    fn read(&self) -> Result<Bitboards> {
-        let count = |side: usize| {
-            (self.king_moves[side] > 0)
-                .then(|| KingMoveCount::new(Square::new(self.moved_kings[side].into()), self.king_moves[side]))
-        };
-        Ok(Bitboards {
-            king_moves: [count(0), count(1)],
-            ..Bitboards::new(self.white, self.black, self.kings, read_side(self.mover)?)
-        })
-    }
-}
-
-/// The position of a board, as bitboards. It fails if a piece stands beyond square 64.
-#[unsafe(no_mangle)]
-pub extern "C" fn boardcount_draughts_board_position(
-    board: Option<&boardcount_draughts_board>,
-    position: Option<&mut MaybeUninit<boardcount_draughts_position>>,
-) -> boardcount_status {
-    guard_quick(|| {
-        let (output, found) = (required(position, "position")?, required(board, "board")?.0.position().bitboards());
-        let Bitboards { white, black, kings, mover, king_moves } =
-            found.ok_or_else(|| error!(Unsupported, "a piece stands beyond square 64"))?;
-        output.write(boardcount_draughts_position {
-            white,
-            black,
-            kings,
-            mover: mover as u32,
-            king_moves: king_moves.map(|count| count.map_or(0, |count| count.moves)),
-            moved_kings: king_moves.map(|count| count.map_or(0, |count| count.king.number() as u8)),
-        });
-        Ok(())
-    })
-}
 
 /// Value with and without the draw rules: a table is missing.
 pub const BOARDCOUNT_DRAUGHTS_WDL_UNKNOWN: u32 = 0;

@@ -15,6 +15,12 @@ pub mod squares;
 
 pub mod moves;
 
+pub mod position;
+
+pub mod movegen;
+
+pub mod batch;
+
 pub mod record;
 
 pub mod record_parts;

@@ -20,6 +20,7 @@ pub const BOARDCOUNT_DRAUGHTS_WHITE_KING: u8 = 3;
 /// Draughts piece: a black king.
 pub const BOARDCOUNT_DRAUGHTS_BLACK_KING: u8 = 4;
 
+#[inline]
 pub(super) fn read_side(side: u32) -> Result<Colour> {
     match side {
         BOARDCOUNT_DRAUGHTS_WHITE => Ok(Colour::White),

@@ -3,12 +3,12 @@
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use crate::Size;
-use crate::capi::boundary::{give, guard, guard_quick, required, write_array, write_text};
+use crate::capi::boundary::{array, give, guard, guard_quick, required, write_array, write_text};
 use crate::capi::results::boardcount_text;
 use crate::capi::status::boardcount_status;
 use crate::error::error;
 use crate::go::{Board, Point};
+use crate::{Result, Size};
 
 /// Go point: any of empty, black and white. In a diagram: ?
 pub const BOARDCOUNT_GO_FREE: u8 = 0;
@@ -36,6 +36,12 @@ fn code_of(point: Point) -> u8 {
     }
 }
 
+fn point_of(code: u8) -> Result<Point> {
+    let known = [Point::Free, Point::Empty, Point::Black, Point::White, Point::Off];
+    let found = known.into_iter().find(|known| code_of(*known) == code);
+    found.ok_or_else(|| error!(InvalidArgument, "point is {code}, which is no BOARDCOUNT_GO value"))
+}
+
 /// Makes a board whose points are all free. It can have up to a million points.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_go_board_new(
@@ -59,6 +65,15 @@ pub extern "C" fn boardcount_go_board_clone(
         give(required(copy, "copy")?, required(board, "board")?.clone());
         Ok(())
     })
+}
+
+/// Whether two boards have the same size and the same points.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_go_board_equals(
+    board: Option<&boardcount_go_board>,
+    other: Option<&boardcount_go_board>,
+) -> bool {
+    board.zip(other).is_some_and(|(board, other)| board.0 == other.0)
 }
 
 /// Frees a board.
@@ -102,12 +117,22 @@ pub extern "C" fn boardcount_go_board_set(
     y: u32,
     point: u8,
 ) -> boardcount_status {
-    guard_quick(|| {
-        let known = [Point::Free, Point::Empty, Point::Black, Point::White, Point::Off];
-        let found = known.into_iter().find(|known| code_of(*known) == point);
-        let point =
-            found.ok_or_else(|| error!(InvalidArgument, "point is {point}, which is no BOARDCOUNT_GO value"))?;
-        Ok(required(board, "board")?.0.set((x as usize, y as usize), point)?)
+    guard_quick(|| Ok(required(board, "board")?.0.set((x as usize, y as usize), point_of(point)?)?))
+}
+
+/// Sets all points, row by row. count must be the width times the height.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_go_board_set_points(
+    board: Option<&mut boardcount_go_board>,
+    points: *const u8,
+    count: usize,
+) -> boardcount_status {
+    guard(|| {
+        let board = &mut required(board, "board")?.0;
+        // SAFETY: the caller's array has `count` points.
+        let points = unsafe { array(points, count, "points") }?.iter().map(|&code| point_of(code));
+        *board = Board::from_points(board.size(), points.collect::<Result<_>>()?)?;
+        Ok(())
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem::MaybeUninit;
 
-use crate::capi::boundary::{array, give, guard, guard_quick, required};
+use crate::capi::boundary::{array, give, guard, guard_quick, required, write_array};
 use crate::capi::reentry::copy_of;
 use crate::capi::results::boardcount_text;
 use crate::capi::status::boardcount_status;
@@ -63,6 +63,15 @@ pub(super) unsafe fn with_board<T>(
     }
 }
 
+fn code_of(cell: Cell) -> u8 {
+    match cell {
+        Cell::Revealed(number) => number,
+        Cell::Covered => BOARDCOUNT_MINES_COVERED,
+        Cell::Flag => BOARDCOUNT_MINES_FLAG,
+        Cell::Mine => BOARDCOUNT_MINES_MINE,
+    }
+}
+
 fn cell_of(value: u8) -> Result<Cell> {
     Ok(match value {
         0..=8 => Cell::Revealed(value),
@@ -98,6 +107,15 @@ pub extern "C" fn boardcount_mines_board_clone(
         give(required(copy, "copy")?, boardcount_mines_board(required(board, "board")?.0.clone()));
         Ok(())
     })
+}
+
+/// Whether two boards have the same size, cells and mine total.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_board_equals(
+    board: Option<&boardcount_mines_board>,
+    other: Option<&boardcount_mines_board>,
+) -> bool {
+    board.zip(other).is_some_and(|(board, other)| board.0 == other.0)
 }
 
 /// Frees a board.
@@ -161,12 +179,7 @@ pub extern "C" fn boardcount_mines_board_get(
 ) -> boardcount_status {
     guard_quick(|| {
         let (output, board) = (required(cell, "cell")?, &required(board, "board")?.0);
-        output.write(match board.cells()[board.index(place(x, y))?] {
-            Cell::Revealed(number) => number,
-            Cell::Covered => BOARDCOUNT_MINES_COVERED,
-            Cell::Flag => BOARDCOUNT_MINES_FLAG,
-            Cell::Mine => BOARDCOUNT_MINES_MINE,
-        });
+        output.write(code_of(board.cells()[board.index(place(x, y))?]));
         Ok(())
     })
 }
@@ -180,6 +193,21 @@ pub extern "C" fn boardcount_mines_board_set(
     cell: u8,
 ) -> boardcount_status {
     guard_quick(|| Ok(required(board, "board")?.0.set(place(x, y), cell_of(cell)?)?))
+}
+
+/// All cells, row by row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn boardcount_mines_board_cells(
+    board: Option<&boardcount_mines_board>,
+    buffer: *mut u8,
+    capacity: usize,
+    length: Option<&mut MaybeUninit<usize>>,
+) -> boardcount_status {
+    guard_quick(|| {
+        let codes = required(board, "board")?.0.cells().iter().map(|cell| code_of(*cell));
+        // SAFETY: the header's rule for buffers.
+        unsafe { write_array(codes, buffer, capacity, length) }
+    })
 }
 
 /// Changes every cell. `count` must be the width times the height.

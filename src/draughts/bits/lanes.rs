@@ -4,6 +4,8 @@ use fearless_simd::prelude::*;
 
 /// A `u64`, or a SIMD vector of them. A *test* has all ones in the lanes where it holds, and zero elsewhere.
 pub(crate) trait Lanes: Copy {
+    const IS_SCALAR: bool;
+
     /// `value` in every lane. `self` only proves that the CPU has the instructions.
     fn splat(self, value: u64) -> Self;
     fn and(self, other: Self) -> Self;
@@ -23,6 +25,8 @@ pub(crate) trait Lanes: Copy {
     fn ones(self) -> Self;
     /// Tests for equality.
     fn equals(self, other: Self) -> Self;
+    /// Tests whether `self` is the greater, of two numbers below 2^63.
+    fn exceeds(self, other: Self) -> Self;
     /// Whether any lane is not zero.
     fn any(self) -> bool;
 
@@ -56,6 +60,8 @@ macro_rules! inline_methods {
 }
 
 impl Lanes for u64 {
+    const IS_SCALAR: bool = true;
+
     inline_methods! {
         splat(self, value: u64) -> Self = value;
         and(self, other: Self) -> Self = self & other;
@@ -68,6 +74,7 @@ impl Lanes for u64 {
         up_each(self, bits: Self) -> Self = self << bits;
         ones(self) -> Self = self.count_ones().into();
         equals(self, other: Self) -> Self = u64::from(self == other).wrapping_neg();
+        exceeds(self, other: Self) -> Self = u64::from(self > other).wrapping_neg();
         any(self) -> bool = self != 0;
     }
 }
@@ -77,6 +84,8 @@ impl Lanes for u64 {
 pub(crate) struct Vector<S: Simd>(pub S::u64s);
 
 impl<S: Simd> Lanes for Vector<S> {
+    const IS_SCALAR: bool = false;
+
     inline_methods! {
         splat(self, value: u64) -> Self = Self::new(self.0.token(), value);
         and(self, other: Self) -> Self = Self(self.0 & other.0);
@@ -89,6 +98,7 @@ impl<S: Simd> Lanes for Vector<S> {
         up_each(self, bits: Self) -> Self = Self(self.0 << bits.0);
         ones(self) -> Self = Self(self.0.count_ones());
         equals(self, other: Self) -> Self = self.test(self.0.simd_eq(other.0));
+        exceeds(self, other: Self) -> Self = self.test(self.0.cast_signed().simd_gt(other.0.cast_signed()));
         any(self) -> bool = self.occupied().any_true();
     }
 }
@@ -107,10 +117,12 @@ impl<S: Simd> Vector<S> {
         self.0.simd_ne(self.splat(0).0)
     }
 
-    /// Tests whether `self` is the greater, with both read as signed numbers.
+    /// The product of two numbers below 2^32.
     #[inline(always)]
-    pub(crate) fn exceeds(self, other: Self) -> Self {
-        self.test(self.0.cast_signed().simd_gt(other.0.cast_signed()))
+    pub(crate) fn times(self, other: Self) -> Self {
+        // The masks let the compiler choose the 32-bit multiplication, which every CPU has.
+        let low_half = self.splat(u32::MAX.into());
+        Self(self.and(low_half).0 * other.and(low_half).0)
     }
 
     /// The CPU's `mask` as a test.

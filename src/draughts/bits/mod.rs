@@ -28,3 +28,25 @@ macro_rules! both_ways {
 }
 
 pub(crate) use both_ways;
+
+/// Runs a long `$body` for each `$axis` below `$axes`, which is 2 or 4. The compiler would not unroll that loop, and so
+/// could not make constants of its shifts. Only boards of one limb are worth the code: `N` must be in scope.
+macro_rules! each_axis {
+    ($axis:ident < $axes:expr => $body:block) => {
+        if const { N == 1 && !cfg!(debug_assertions) } {
+            each_axis!($axis in 0, 1 => $body);
+            if $axes > 2 {
+                each_axis!($axis in 2, 3 => $body);
+            }
+        } else {
+            #[allow(clippy::needless_range_loop)]
+            for $axis in 0..$axes $body
+        }
+    };
+    ($axis:ident in $($value:literal),* => $body:block) => {$({
+        let $axis = std::convert::identity::<usize>($value);
+        $body
+    })*};
+}
+
+pub(crate) use each_axis;

@@ -20,6 +20,7 @@ use crate::{Control, Error, Result};
 pub use draw_clock::DrawReason;
 pub(crate) use draw_clock::{DrawClock, FenCounters};
 pub use outcome::Outcome;
+pub(crate) use outcome::judge;
 pub(crate) use repetition::{SHORTEST_CYCLE, is_among, positions_since_progress, positions_that_draw, repetition_key};
 pub(crate) use setup::Setup;
 pub(crate) use small_endings::EndingLimit;
@@ -108,7 +109,7 @@ impl Game {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        outcome::judge(&self.compiled, &self.state, &self.history)
+        outcome::of_game(&self.compiled, &self.state, &self.history)
     }
 
     /// Starts a new game in `state`.

@@ -1,7 +1,7 @@
 //! How a game has ended.
 
-use super::{DrawReason, State};
-use crate::draughts::movegen::{CompiledVariant, with_spec};
+use super::{DrawClock, DrawReason, SHORTEST_CYCLE, State};
+use crate::draughts::movegen::{BitPosition, CompiledVariant, Spec, with_spec};
 use crate::draughts::position::Move;
 use crate::draughts::variant::{Colour, Goal};
 
@@ -26,10 +26,26 @@ impl std::fmt::Display for Outcome {
 }
 
 /// How a game has ended, if it has. It is in `state`, after the states and moves of `history`.
-pub(super) fn judge(compiled: &CompiledVariant, state: &State, history: &[(State, Move)]) -> Option<Outcome> {
-    let State { position, clock, .. } = state;
-    let rules = &compiled.variant.rules;
-    if !with_spec!(compiled, spec => spec.has_move(&position.resized())) {
+pub(super) fn of_game(compiled: &CompiledVariant, state: &State, history: &[(State, Move)]) -> Option<Outcome> {
+    let since_progress = history.iter().rev().take(state.clock.idle_plies.into());
+    let repetitions = || since_progress.filter(|(earlier, _)| earlier.position.repeats(&state.position)).count();
+    with_spec!(compiled, spec => {
+        let position = &state.position.resized();
+        judge(spec, position, state.clock, spec.has_move(position), repetitions)
+    })
+}
+
+/// How a game has ended in `position`, if it has. `repetitions` counts how often that has occurred before.
+#[inline(always)]
+pub(crate) fn judge<const N: usize>(
+    spec: &Spec<N>,
+    position: &BitPosition<N>,
+    clock: DrawClock,
+    has_move: bool,
+    repetitions: impl FnOnce() -> usize,
+) -> Option<Outcome> {
+    let rules = &spec.rules;
+    if !has_move {
         let mover_wins = match rules.goal {
             Goal::LastMove => false,
             Goal::NoMove => true,
@@ -37,10 +53,12 @@ pub(super) fn judge(compiled: &CompiledVariant, state: &State, history: &[(State
         };
         return Some(Outcome::Win(if mover_wins { position.mover } else { position.mover.opponent() }));
     }
-    let since_progress = history.iter().rev().take(clock.idle_plies.into());
-    let occurrences = || 1 + since_progress.filter(|(earlier, _)| earlier.position.repeats(position)).count();
-    if rules.draws.repetitions != 0 && occurrences() >= rules.draws.repetitions.into() {
-        return Some(Outcome::Draw(DrawReason::Repetition));
-    }
-    with_spec!(compiled, spec => clock.draw(spec)).map(Outcome::Draw)
+    let repeats_enough = match rules.draws.repetitions {
+        0 => false,
+        occurrences => {
+            let needed = u16::from(occurrences) - 1;
+            clock.idle_plies >= needed * SHORTEST_CYCLE && repetitions() >= needed.into()
+        }
+    };
+    if repeats_enough { Some(Outcome::Draw(DrawReason::Repetition)) } else { clock.draw(spec).map(Outcome::Draw) }
 }

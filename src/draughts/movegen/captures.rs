@@ -300,7 +300,7 @@ impl<'a, const N: usize> CaptureSearch<'a, N> {
 
     /// Checks the budgets, and allocates for the next stretch while a refusal can still be reported.
     fn make_room(&mut self) -> Result<()> {
-        let new_moves = JUMPS_PER_CHECK as usize * self.spec.longest_slide as usize;
+        let new_moves = JUMPS_PER_CHECK as usize * self.spec.longest_slides.into_iter().fold(0, u32::max) as usize;
         let route_bytes = self.routes.as_ref().map_or(0, |_| 2 * size_of::<Route>() + 2 * usize::from(self.most_taken));
         let held = (self.moves.len() + new_moves) * (size_of::<BitMove<N>>() + route_bytes)
             + self.visited.len() * size_of::<PartialCapture<N>>();

@@ -4,7 +4,7 @@ use super::spec::{Spec, axes};
 use super::{BitMove, BitPosition};
 use crate::Result;
 use crate::draughts::bits::{Bit, Bitboard, WIDEST};
-use crate::draughts::geometry::{Grid, Layout, Square, SquareSet};
+use crate::draughts::geometry::{Grid, Layout, Orientation, Square, SquareSet};
 use crate::draughts::position::{KingMoveCount, Move, Position};
 use crate::draughts::variant::{Colour, Variant};
 use crate::error::bail;
@@ -68,8 +68,20 @@ pub(crate) struct CompiledVariant {
 impl CompiledVariant {
     pub(crate) fn new(variant: Variant, ghosts: usize) -> Result<Self> {
         let grid = Grid::new(&variant)?;
-        let layout = Layout::narrowest(&grid, ghosts, true)?;
-        let shift = axes(&variant.rules, &grid, &layout).iter().map(|(_, shift)| *shift).max().unwrap_or(0);
+        Self::with_layout(variant, &grid, &Layout::narrowest(&grid, ghosts, true)?)
+    }
+
+    /// The variant in the layout in which higher squares have higher bits. Its [`key`](Self::key) means nothing.
+    pub(crate) fn in_order_of_squares(variant: Variant) -> Result<Self> {
+        let grid = Grid::new(&variant)?;
+        let layouts = Orientation::all().filter_map(|orientation| Layout::new(&grid, 0, orientation).ok());
+        let in_order = layouts.filter(|layout| grid.squares().map(|square| layout.bit(square)).is_sorted());
+        Self::with_layout(variant, &grid, &in_order.min_by_key(Layout::bits).expect("squares are numbered row by row"))
+    }
+
+    fn with_layout(variant: Variant, grid: &Grid, layout: &Layout<'_>) -> Result<Self> {
+        let ghosts = layout.ghosts();
+        let shift = axes(&variant.rules, grid, layout).iter().map(|(_, shift)| *shift).max().unwrap_or(0);
         if layout.bits() > 64 * WIDEST || shift > LONGEST_SHIFT {
             bail!(
                 InvalidArgument,
@@ -81,10 +93,10 @@ impl CompiledVariant {
             );
         }
         let spec = match layout.bits().div_ceil(64) {
-            1 => AnySpec::One(Spec::new(variant.rules, &grid, &layout).into()),
-            2 if HAS_MIDDLE_WIDTHS => AnySpec::Two(Spec::new(variant.rules, &grid, &layout).into()),
-            3 | 4 if HAS_MIDDLE_WIDTHS => AnySpec::Four(Spec::new(variant.rules, &grid, &layout).into()),
-            _ => AnySpec::Widest(Spec::new(variant.rules, &grid, &layout).into()),
+            1 => AnySpec::One(Spec::new(variant.rules, grid, layout).into()),
+            2 if HAS_MIDDLE_WIDTHS => AnySpec::Two(Spec::new(variant.rules, grid, layout).into()),
+            3 | 4 if HAS_MIDDLE_WIDTHS => AnySpec::Four(Spec::new(variant.rules, grid, layout).into()),
+            _ => AnySpec::Widest(Spec::new(variant.rules, grid, layout).into()),
         };
         let bits: Vec<_> = grid.squares().map(|square| layout.bit(square) as Bit).collect();
         let mut squares = vec![Square::new(0); layout.bits()];
@@ -94,7 +106,7 @@ impl CompiledVariant {
         let men = |side| grid.starting_squares(variant.start, side).map(|square| bits[square.index()]).collect();
         let mover = variant.first_mover;
         let start = BitPosition { own: men(mover), opponent: men(mover.opponent()), ..BitPosition::empty(mover) };
-        Ok(Self { variant, ghosts, grid, spec, start, bit_of_square: bits, square_of_bit: squares })
+        Ok(Self { variant, ghosts, grid: grid.clone(), spec, start, bit_of_square: bits, square_of_bit: squares })
     }
 
     pub(crate) fn key(&self) -> CompiledKey {

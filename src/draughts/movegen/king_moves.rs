@@ -6,9 +6,10 @@
 //! mover's comes lowest, then the opponent's. The upper half of the word is zero.
 
 use crate::draughts::bits::{Bit, Lanes};
+use crate::draughts::position::KingMoveCount;
 
 /// The quiet moves in a row that one king may make.
-pub(crate) const KING_MOVE_LIMIT: u8 = 3;
+pub(crate) const KING_MOVE_LIMIT: u8 = KingMoveCount::LIMIT;
 /// The bits that the two counts take.
 pub(super) const WORD_BITS: u32 = 2 * COUNT_BITS;
 

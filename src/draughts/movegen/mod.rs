@@ -4,9 +4,13 @@
 //! masks of its board. Quiet moves then come straight from those, and captures from a depth-first search.
 
 mod bit_position;
+mod bitboard_layout;
 mod captures;
+mod classify;
 mod compiled;
+pub(crate) mod constants;
 pub(crate) mod king_moves;
+pub(crate) mod short_captures;
 mod spec;
 mod steps;
 
@@ -17,6 +21,7 @@ use super::variant::Duplicates;
 use crate::runtime::Job;
 use crate::{Control, Result};
 pub(crate) use bit_position::{BitMove, BitPosition};
+pub(crate) use bitboard_layout::BitboardLayout;
 use captures::CaptureSearch;
 pub(crate) use compiled::{AnySpec, CompiledKey, CompiledVariant, HAS_MIDDLE_WIDTHS, with_spec};
 pub(crate) use spec::{Direction, MAX_AXES, MoveMasks, QUIET_AXES, Spec, direction};
@@ -77,9 +82,24 @@ impl<'a, const N: usize> Generator<'a, N> {
         let position = &self.spec.in_play(*position);
         let capturers = self.spec.capturers(position);
         if capturers.any() {
-            return CaptureSearch::run(self, position, capturers, moves, None);
+            return self.generate_captures(position, capturers, moves);
         }
         self.spec.for_each_quiet_move_of(pieces, position, |quiet| moves.push(quiet));
+        Ok(())
+    }
+
+    /// Appends the legal captures. Most are single jumps by men, which need no search.
+    #[inline(never)]
+    fn generate_captures(
+        &self,
+        position: &BitPosition<N>,
+        capturers: Bitboard<N>,
+        moves: &mut MoveList<N>,
+    ) -> Result<()> {
+        if (capturers & position.kings).any() || self.spec.first_jumps(position).need_search != 0 {
+            return CaptureSearch::run(self, position, capturers, moves, None);
+        }
+        self.spec.for_each_first_jump_of(capturers, position, |jump| moves.push(jump));
         Ok(())
     }
 
@@ -95,7 +115,7 @@ impl<'a, const N: usize> Generator<'a, N> {
             return Ok(found);
         }
         let mut moves = MoveList::new();
-        CaptureSearch::run(self, position, capturers, &mut moves, None)?;
+        self.generate_captures(position, capturers, &mut moves)?;
         Ok(moves.contains(candidate))
     }
 

@@ -23,7 +23,7 @@ pub(crate) fn direction(axis: usize, down: bool) -> Direction {
 }
 
 /// Where one kind of piece may go, by direction.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct MoveMasks<const N: usize> {
     /// The squares that a step can arrive on.
     pub steps: [Bitboard<N>; 2 * MAX_AXES],
@@ -32,7 +32,7 @@ pub(crate) struct MoveMasks<const N: usize> {
 }
 
 /// The specification of one variant for the generator, in bitboards of `N` limbs.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Spec<const N: usize> {
     pub rules: Rules,
     /// What each victim adds to the rank of a capture.
@@ -42,7 +42,7 @@ pub(crate) struct Spec<const N: usize> {
     /// The bits of one step along each axis, from 1 to 31.
     pub shifts: [u32; MAX_AXES],
     /// The number of axes along which pieces capture.
-    axes: usize,
+    pub(super) axes: usize,
     /// By colour.
     pub men: [MoveMasks<N>; 2],
     pub kings: MoveMasks<N>,
@@ -50,10 +50,12 @@ pub(crate) struct Spec<const N: usize> {
     pub crowning_rows: [Bitboard<N>; 2],
     /// The diagonal from corner to corner, if the board has exactly one.
     pub long_diagonal: Bitboard<N>,
-    /// The most steps that fit on one line.
-    pub longest_slide: u32,
+    /// By axis: the most steps that fit on one line.
+    pub longest_slides: [u32; MAX_AXES],
     /// By bit and direction: the squares from there to the edge, the square itself left out.
     pub rays: Vec<[Bitboard<N>; 2 * MAX_AXES]>,
+    /// Which [constants](super::constants) may stand for this spec.
+    pub most_played: Option<u8>,
 }
 
 /// For each axis: its two directions as steps in columns and rows, and its shift.
@@ -107,9 +109,11 @@ impl<const N: usize> Spec<N> {
                 jumps: unless_backwards(&kings.jumps, rules.men_capture_backwards),
             }
         });
+        let longest_slides =
+            std::array::from_fn(|axis| rays.iter().map(|rays| rays[2 * axis].count() as u32).max().unwrap_or(0));
         let size = grid.size();
         let on_a_diagonal = |(x, y)| x == y || x + y + 1 == size.width;
-        Self {
+        let spec = Self {
             rules,
             values: rules.priority.values(),
             squares: set(&|_| true),
@@ -121,9 +125,11 @@ impl<const N: usize> Spec<N> {
             long_diagonal: set(&|square| {
                 size.width == size.height && size.width.is_multiple_of(2) && on_a_diagonal(grid.coordinates(square))
             }),
-            longest_slide: rays.iter().flatten().map(|ray| ray.count() as u32).max().unwrap_or(0),
+            longest_slides,
             rays,
-        }
+            most_played: None,
+        };
+        Self { most_played: spec.find_constant(), ..spec }
     }
 
     /// The axes along which pieces capture.

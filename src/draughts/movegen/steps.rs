@@ -23,13 +23,7 @@ impl<const N: usize> Spec<N> {
     /// The `empty` squares that kings on `starts` reach in any number of steps.
     #[inline(always)]
     pub(crate) fn slides(&self, starts: Bitboard<N>, empty: Bitboard<N>, (axis, down): (usize, bool)) -> Bitboard<N> {
-        let (shift, open) = (self.shifts[axis], empty.within(&self.kings.steps[direction(axis, down)]));
-        let (mut reached, two_open) = (starts.shifted(shift, down) & open, open & open.shifted(shift, down));
-        reached |= reached.shifted(shift, down) & open;
-        for _ in 0..self.longest_slide.saturating_sub(1) / 2 {
-            reached |= reached.shifted(2 * shift, down) & two_open;
-        }
-        reached
+        self.fill(self.step(&self.kings, starts, empty, (axis, down)), empty, (axis, down))
     }
 
     /// The masks of the kings, or of the men of `side`.
@@ -198,6 +192,24 @@ impl<const N: usize> Spec<N> {
             found = found.or(Some(quiet).filter(|quiet| quiet.to == to));
         });
         found.filter(|_| !self.capturers(position).any())
+    }
+
+    /// Visits each jump of these `men` as a whole move.
+    #[inline(always)]
+    pub(crate) fn for_each_first_jump_of(
+        &self,
+        men: Bitboard<N>,
+        position: &BitPosition<N>,
+        mut visit: impl FnMut(BitMove<N>),
+    ) {
+        let (victims, empty, side) =
+            (self.victims_of_men(position), self.empty_squares(position), position.mover as usize);
+        for from in men.bits() {
+            for to in self.short_landings(&self.men[side], Bitboard::single(from), victims, empty).bits() {
+                let captured = Bitboard::single((from + to) / 2);
+                visit(BitMove { captured, from, to, crowns: self.crowning_rows[side].has(to) });
+            }
+        }
     }
 
     /// Visits the moves of `pieces` that are legal if there is no capture.

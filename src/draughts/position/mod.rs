@@ -8,7 +8,7 @@ use super::geometry::{Square, SquareSet};
 use super::variant::Colour;
 use crate::Result;
 use crate::error::bail;
-pub use bitboards::Bitboards;
+pub use bitboards::{BitboardMove, Bitboards};
 pub use moves::Move;
 
 /// A man or a king.
@@ -31,6 +31,9 @@ pub struct KingMoveCount {
 }
 
 impl KingMoveCount {
+    /// The quiet moves in a row that one king may make.
+    pub(crate) const LIMIT: u8 = 3;
+
     /// The count of the king on the square `king`.
     pub const fn new(king: Square, moves: u8) -> Self {
         Self { king, moves }

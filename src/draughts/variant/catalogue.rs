@@ -29,6 +29,9 @@ const ENTRIES: [(Variant, &[&str]); 17] = [
     (TURKISH, &["dama"]),
 ];
 
+/// The variants for which the fastest kernels are compiled with constants. `with_constants!` lists their indices.
+pub(crate) const MOST_PLAYED: [Variant; 7] = [INTERNATIONAL, ENGLISH, FRISIAN, RUSSIAN, BRAZILIAN, KILLER, TURKISH];
+
 impl Variant {
     /// The named variants.
     pub fn all() -> impl ExactSizeIterator<Item = Self> {

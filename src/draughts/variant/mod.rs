@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use crate::error::{bail, quoted};
 use crate::{Error, Result, Size};
+pub(crate) use catalogue::MOST_PLAYED;
 pub(crate) use rules::CaptureValues;
 pub use rules::{Colour, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Priority, Removal, Rules};
 

@@ -44,7 +44,7 @@ pub enum Lines {
 
 impl Lines {
     /// Whether the squares of both colours are played.
-    pub(crate) fn use_every_square(self) -> bool {
+    pub(crate) const fn use_every_square(self) -> bool {
         match self {
             Self::Diagonal | Self::Frisian => false,
             Self::Orthogonal => true,
@@ -52,7 +52,7 @@ impl Lines {
     }
 
     /// One step, in columns and rows, along each line of capture. Quiet moves use the first two.
-    pub(crate) fn capture_axes(self) -> &'static [(isize, isize)] {
+    pub(crate) const fn capture_axes(self) -> &'static [(isize, isize)] {
         match self {
             Self::Diagonal => &[(1, 1), (-1, 1)],
             Self::Frisian => &[(1, 1), (-1, 1), (2, 0), (0, 2)],

@@ -66,6 +66,14 @@ impl Board {
         Ok(Self { size, points: vec![Point::Free; size.area()] })
     }
 
+    /// A board with these points, row by row.
+    pub fn from_points(size: Size, points: Vec<Point>) -> Result<Self> {
+        if points.len() != size.area() {
+            bail!(InvalidArgument, "a {size} board has {} points, not {}", size.area(), points.len());
+        }
+        Ok(Self { points, ..Self::new(size)? })
+    }
+
     /// The width and height.
     pub fn size(&self) -> Size {
         self.size

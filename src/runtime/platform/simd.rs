@@ -95,7 +95,16 @@ pub(crate) use dispatch_wide;
 
 /// Evaluates scalar code, which must be inlined, with the instructions for single bits that came with AVX2. `None` if
 /// `$level` lacks them.
+///
+/// The form `simd => call` hands a token to a `#[simd]` function instead, and other targets then have one too.
 macro_rules! with_bit_instructions {
+    ($level:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = $level.as_avx2().map(|$simd| $body);
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = Some(fearless_simd::dispatch!($level, $simd => $body));
+        result
+    }};
     ($level:expr, $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
         let result = $level.as_avx2().map(|simd| {
@@ -112,6 +121,34 @@ macro_rules! with_bit_instructions {
 }
 
 pub(crate) use with_bit_instructions;
+
+/// Proof that the CPU has a fast instruction to spread bits over a mask.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct BitDeposit(());
+
+impl BitDeposit {
+    pub(crate) fn detect() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        {
+            // AMD's and Hygon's families before Zen 3 take hundreds of cycles for it. Intel's with BMI2 are 6, or new.
+            let signature = std::arch::x86_64::__cpuid(1).eax;
+            let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+            (is_x86_feature_detected!("bmi2") && !(0x15..=0x18).contains(&family)).then_some(Self(()))
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        None
+    }
+
+    /// The low bits of `word`, in the places of the bits of `mask`.
+    #[inline(always)]
+    pub(crate) fn spread(self, word: u64, mask: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: `detect` has found BMI2.
+        return unsafe { std::arch::x86_64::_pdep_u64(word, mask) };
+        #[cfg(not(target_arch = "x86_64"))]
+        unreachable!("nothing here spreads {word} over {mask}")
+    }
+}
 
 /// Starts to bring `item` into the cache.
 #[inline(always)]

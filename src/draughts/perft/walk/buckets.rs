@@ -3,9 +3,12 @@
 use fearless_simd::prelude::*;
 
 use super::long_captures::RouteSearch;
-use super::node::{Node, NodeStack};
+use super::node::{LaneNodes, Node, NodeStack};
 use super::ranking::Ranking;
+use super::stack::Writer;
 use crate::Result;
+use crate::draughts::bits::{Lanes, Vector};
+use crate::draughts::movegen::constants::Constants;
 use crate::draughts::movegen::{BitMove, Generator, MoveList};
 use crate::draughts::variant::Colour;
 use crate::runtime::Job;
@@ -20,7 +23,7 @@ pub(super) struct Buckets<'a, const N: usize> {
     pub man_captures: NodeStack<'a, N>,
     /// Nodes in which a king can capture.
     pub king_captures: NodeStack<'a, N>,
-    /// Nodes in which a man can jump more than once.
+    /// Those of the men's that need more than one look, mostly because a man can jump again.
     pub multiple_jumps: NodeStack<'a, N>,
     /// Nodes that the short captures could not settle.
     pub unsettled: NodeStack<'a, N>,
@@ -66,20 +69,20 @@ impl<'a, const N: usize> Buckets<'a, N> {
     }
 
     /// Shows `visit` the captures of all nodes that are still in a bucket of captures.
-    pub(super) fn settle_the_rest<S: Simd>(
+    pub(super) fn settle_the_rest<S: Simd, C: Constants>(
         &mut self,
         simd: S,
         generator: &Generator<'_, N>,
         visit: &mut dyn FnMut(Captures<'_, N>) -> Result<()>,
     ) -> Result<()> {
         let rest = &mut self.unsettled;
-        rest.append(&mut self.man_captures)?;
+        rest.append(&mut self.multiple_jumps)?;
         rest.append(&mut self.king_captures)?;
         let mut ranking = None;
         if rest.len() >= FEWEST_FOR_ROUTE_SEARCH {
             let search = self.route_search.get_or_insert_with(|| RouteSearch::new(self.job).into());
-            if search.follow(simd, generator.spec, rest, self.route_memory)? {
-                search.ranking.choose_legal(simd, generator.spec, generator.duplicates, rest);
+            if search.follow::<S, C>(simd, generator.spec, rest, self.route_memory)? {
+                search.ranking.choose_legal::<S, C>(simd, generator.spec, generator.duplicates, rest);
                 visit(Captures::OfBlock(rest, &search.ranking))?;
                 ranking = Some(&search.ranking);
             }
@@ -91,5 +94,18 @@ impl<'a, const N: usize> Buckets<'a, N> {
             visit(Captures::OfNode(&node, &self.moves))?;
         }
         Ok(())
+    }
+}
+
+/// Pushes each of `nodes` to the bucket of the kings, or else to that of the men, where the word beside it is not zero.
+#[inline(always)]
+pub(super) fn push_captures<const N: usize, S: Simd>(
+    nodes: LaneNodes<N, S>,
+    (by_men, of_men): (Vector<S>, &mut Writer<'_, N, Node<N>>),
+    (by_kings, of_kings): (Vector<S>, &mut Writer<'_, N, Node<N>>),
+) {
+    of_men.push_lanes(nodes, by_men.and(by_kings.is_zero()).occupied());
+    if nodes.position.own_kings().any() {
+        of_kings.push_lanes(nodes, by_kings.occupied());
     }
 }

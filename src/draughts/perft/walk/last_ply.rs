@@ -5,15 +5,16 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::buckets::{Buckets, Captures};
+use super::buckets::{Buckets, Captures, push_captures};
 use super::node::NodeStack;
-use super::short_captures::{BestCaptures, Jumps, ShortCaptures, is_compiled};
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector};
+use crate::draughts::movegen::constants::{Constants, may_have_axes};
+use crate::draughts::movegen::short_captures::is_compiled;
 use crate::draughts::movegen::{Generator, MAX_AXES, QUIET_AXES, Spec};
 
 /// The weighted sum of the move counts of a `block` of at most a few thousand nodes.
-pub(super) fn count_moves<'a, const N: usize, S: Simd>(
+pub(super) fn count_moves<'a, const N: usize, S: Simd, C: Constants>(
     simd: S,
     generator: &Generator<'_, N>,
     (stack, block): (&NodeStack<'a, N>, Range<usize>),
@@ -21,19 +22,19 @@ pub(super) fn count_moves<'a, const N: usize, S: Simd>(
 ) -> Result<u128> {
     buckets.restart(stack.mover, block.len())?;
     let spec = generator.spec;
-    let mut total =
-        u128::from(count_quiet(simd, spec, stack, block, &mut buckets.man_captures, &mut buckets.king_captures));
+    let Buckets { multiple_jumps, king_captures, unsettled, .. } = buckets;
+    let mut total = u128::from(count_simple::<N, S, C>(simd, spec, stack, block, multiple_jumps, king_captures));
     total += u128::from(match spec.capture_axes().len() {
         QUIET_AXES => {
-            count_bucket::<N, S, QUIET_AXES, false>(simd, spec, buckets)
-                + count_bucket::<N, S, QUIET_AXES, true>(simd, spec, buckets)
+            count_bucket::<N, S, C, QUIET_AXES, false>(simd, spec, multiple_jumps, unsettled)
+                + count_bucket::<N, S, C, QUIET_AXES, true>(simd, spec, king_captures, unsettled)
         }
         _ => {
-            count_bucket::<N, S, MAX_AXES, false>(simd, spec, buckets)
-                + count_bucket::<N, S, MAX_AXES, true>(simd, spec, buckets)
+            count_bucket::<N, S, C, MAX_AXES, false>(simd, spec, multiple_jumps, unsettled)
+                + count_bucket::<N, S, C, MAX_AXES, true>(simd, spec, king_captures, unsettled)
         }
     });
-    buckets.settle_the_rest(simd, generator, &mut |captures| {
+    buckets.settle_the_rest::<S, C::ForEitherSide>(simd, generator, &mut |captures| {
         total += match captures {
             Captures::OfBlock(parents, ranking) => {
                 let weight_of = parents.weights();
@@ -46,74 +47,59 @@ pub(super) fn count_moves<'a, const N: usize, S: Simd>(
     Ok(total)
 }
 
-/// Counts the nodes in which a king can capture, or those in which only men can, as far as their captures are short.
-fn count_bucket<const N: usize, S: Simd, const AXES: usize, const BY_KINGS: bool>(
+/// Counts the nodes that have only quiet moves or single jumps by men, and puts the others into their buckets.
+#[simd]
+#[inline(never)]
+fn count_simple<const N: usize, S: Simd, C: Constants>(
     simd: S,
     spec: &Spec<N>,
-    buckets: &mut Buckets<'_, N>,
+    stack: &NodeStack<'_, N>,
+    block: Range<usize>,
+    multiple_jumps: &mut NodeStack<'_, N>,
+    king_captures: &mut NodeStack<'_, N>,
 ) -> u64 {
-    if const { is_compiled(N, AXES, BY_KINGS) } {
-        let Buckets { man_captures, king_captures, multiple_jumps, unsettled, .. } = buckets;
-        let count = |jumps, bucket: &mut _, rest: &mut _| {
-            count_short_captures::<N, S, AXES, BY_KINGS>(simd, spec, jumps, bucket, rest)
-        };
-        match BY_KINGS {
-            true => count(Jumps::Single, king_captures, unsettled),
-            false => {
-                count(Jumps::Single, man_captures, multiple_jumps) + count(Jumps::Multiple, multiple_jumps, unsettled)
-            }
-        }
+    let spec = C::spec(spec);
+    let (mut multiple_jumps, mut king_captures) = (multiple_jumps.writer(), king_captures.writer());
+    let mut total = Vector::new(simd, 0);
+    for index in block.step_by(Vector::<S>::LANES) {
+        let mut nodes = stack.load_nodes::<S, C>(simd, index);
+        nodes.position = spec.in_play(nodes.position);
+        let kinds = spec.classify(&nodes.position);
+        let is_simple = kinds.long_man_captures.or(kinds.king_captures).is_zero();
+        total = total.plus(nodes.weighted(kinds.moves.and(is_simple)));
+        push_captures(nodes, (kinds.long_man_captures, &mut multiple_jumps), (kinds.king_captures, &mut king_captures));
+    }
+    total.0.reduce_sum()
+}
+
+/// Counts the nodes in which a king can capture, or those in which only men can, as far as their captures are short.
+fn count_bucket<const N: usize, S: Simd, C: Constants, const AXES: usize, const BY_KINGS: bool>(
+    simd: S,
+    spec: &Spec<N>,
+    bucket: &mut NodeStack<'_, N>,
+    unsettled: &mut NodeStack<'_, N>,
+) -> u64 {
+    if const { is_compiled(N, AXES, BY_KINGS) && may_have_axes::<C>(AXES) } {
+        count_short_captures::<N, S, C, AXES, BY_KINGS>(simd, spec, bucket, unsettled)
     } else {
         0
     }
 }
 
-/// Counts the nodes without a capture, and puts the others into their buckets.
-#[simd]
-#[inline(never)]
-fn count_quiet<const N: usize, S: Simd>(
-    simd: S,
-    spec: &Spec<N>,
-    stack: &NodeStack<'_, N>,
-    block: Range<usize>,
-    man_captures: &mut NodeStack<'_, N>,
-    king_captures: &mut NodeStack<'_, N>,
-) -> u64 {
-    let (mut man_captures, mut king_captures) = (man_captures.writer(), king_captures.writer());
-    let mut total = Vector::new(simd, 0);
-    for index in block.step_by(Vector::<S>::LANES) {
-        let mut nodes = stack.load(simd, index);
-        nodes.position = spec.in_play(nodes.position);
-        let kinds = spec.classify(&nodes.position);
-        let is_quiet = kinds.man_captures.or(kinds.king_captures).is_zero();
-        total = total.plus(nodes.weighted(kinds.quiet_moves.and(is_quiet)));
-        kinds.push_captures(nodes, &mut man_captures, &mut king_captures);
-    }
-    total.0.reduce_sum()
-}
-
 /// Empties `bucket`: counts the nodes whose captures are short enough, and moves the others to `unsettled`.
 #[simd]
 #[inline(never)]
-fn count_short_captures<const N: usize, S: Simd, const AXES: usize, const BY_KINGS: bool>(
+fn count_short_captures<const N: usize, S: Simd, C: Constants, const AXES: usize, const BY_KINGS: bool>(
     simd: S,
     spec: &Spec<N>,
-    jumps: Jumps,
     bucket: &mut NodeStack<'_, N>,
     unsettled: &mut NodeStack<'_, N>,
 ) -> u64 {
-    let mut unsettled = unsettled.writer();
+    let (spec, mut unsettled) = (C::spec(spec), unsettled.writer());
     let mut total = Vector::new(simd, 0);
     for index in bucket.vectors::<S>() {
-        let nodes = bucket.load(simd, index);
-        let mut best = BestCaptures::new(simd);
-        if !BY_KINGS || nodes.position.own_men().any() {
-            ShortCaptures::<N, S, AXES, false>::new(spec, &nodes.position)
-                .count(if BY_KINGS { Jumps::Single } else { jumps }, &mut best);
-        }
-        if BY_KINGS {
-            ShortCaptures::<N, S, AXES, true>::new(spec, &nodes.position).count(jumps, &mut best);
-        }
+        let nodes = bucket.load_nodes::<S, C>(simd, index);
+        let best = spec.count_short_captures::<_, AXES, BY_KINGS>(&nodes.position);
         total = total.plus(nodes.weighted(best.count.and(best.unsettled.is_zero())));
         unsettled.push_lanes(nodes, best.unsettled.occupied());
     }

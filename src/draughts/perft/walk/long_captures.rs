@@ -7,14 +7,15 @@
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
-use super::classify::LaneSquares;
-use super::node::NodeStack;
+use super::node::{LaneSquares, NodeStack};
 use super::ranking::Ranking;
 use super::route::{FinishedRoute, FinishedRoutes, Label, OpenRoute, OpenRoutes};
 use super::stack::{Record, Stack};
 use crate::Result;
-use crate::draughts::bits::{Bitboard, Lanes, Vector, both_ways};
+use crate::draughts::bits::{Bitboard, Lanes, Vector, both_ways, each_axis};
+use crate::draughts::movegen::constants::Constants;
 use crate::draughts::movegen::{Direction, MAX_AXES, MoveMasks, Spec, direction};
+use crate::draughts::variant::Colour;
 use crate::runtime::Job;
 
 /// Beyond this many routes for one block, the move generator does better, because it can skip duplicates.
@@ -42,7 +43,7 @@ impl<'a, const N: usize> RouteSearch<'a, N> {
 
     /// Gives every finished route of `parents` to the ranking. Returns false if they are better left to the move
     /// generator, because of the rules or because they would not fit in `memory` bytes.
-    pub(super) fn follow<S: Simd>(
+    pub(super) fn follow<S: Simd, C: Constants>(
         &mut self,
         simd: S,
         spec: &Spec<N>,
@@ -57,9 +58,9 @@ impl<'a, const N: usize> RouteSearch<'a, N> {
         self.ranking.routes.clear();
         self.crowned.clear();
         for by_kings in [false, true] {
-            let capturer = Capturer { spec, side: parents.mover as usize, by_kings };
+            let capturer = Capturer { spec, mover: parents.mover, by_kings };
             self.next_round.iter_mut().for_each(Stack::clear);
-            start(simd, &capturer, parents, &mut self.next_round[NO_HEADING])?;
+            start::<N, S, C>(simd, &capturer, parents, &mut self.next_round[NO_HEADING])?;
             self.next_round[NO_HEADING].append(&mut self.crowned)?;
             while let waiting @ 1.. = self.next_round.iter().map(Stack::len).sum::<usize>() {
                 if waiting + self.ranking.routes.len() > most_routes {
@@ -69,7 +70,7 @@ impl<'a, const N: usize> RouteSearch<'a, N> {
                 self.next_round.iter_mut().for_each(Stack::clear);
                 for (heading, routes) in self.this_round.iter_mut().enumerate().filter(|(_, routes)| routes.len() > 0) {
                     let (finished, crowned) = (&mut self.ranking.routes, &mut self.crowned);
-                    jump(simd, &capturer, heading, routes, &mut self.next_round, finished, crowned)?;
+                    jump::<N, S, C>(simd, &capturer, heading, routes, &mut self.next_round, finished, crowned)?;
                 }
             }
         }
@@ -91,15 +92,14 @@ fn can_follow<const N: usize>(spec: &Spec<N>) -> bool {
 /// The kind of piece whose routes are followed.
 struct Capturer<'a, const N: usize> {
     spec: &'a Spec<N>,
-    /// The index of its colour.
-    side: usize,
+    mover: Colour,
     by_kings: bool,
 }
 
 impl<const N: usize> Capturer<'_, N> {
     #[inline(always)]
     fn reach(&self) -> &MoveMasks<N> {
-        if self.by_kings { &self.spec.kings } else { &self.spec.men[self.side] }
+        if self.by_kings { &self.spec.kings } else { &self.spec.men[self.mover as usize] }
     }
 
     #[inline(always)]
@@ -111,16 +111,17 @@ impl<const N: usize> Capturer<'_, N> {
 /// Starts a route for each piece that can capture.
 #[simd]
 #[inline(never)]
-fn start<const N: usize, S: Simd>(
+fn start<const N: usize, S: Simd, C: Constants>(
     simd: S,
     capturer: &Capturer<'_, N>,
     parents: &mut NodeStack<'_, N>,
     routes: &mut OpenRoutes<'_, N>,
 ) -> Result<()> {
-    let spec = capturer.spec;
+    let spec = C::spec(capturer.spec);
+    let capturer = &Capturer { spec, ..*capturer };
     let lane_numbers = Vector::<S>(S::u64s::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..Vector::<S>::LANES]));
     for index in parents.vectors::<S>() {
-        let positions = parents.load(simd, index).position;
+        let positions = parents.load_nodes::<S, C>(simd, index).position;
         let (pieces, prey) = match capturer.by_kings {
             true => (positions.own_kings(), positions.opponent),
             false => (positions.own_men(), spec.victims_of_men(&positions)),
@@ -130,11 +131,11 @@ fn start<const N: usize, S: Simd>(
         }
         let empty = spec.empty_squares(&positions);
         let mut starts = empty.cleared();
-        for axis in spec.capture_axes() {
+        each_axis!(axis < spec.capture_axes().len() => {
             both_ways!(down => {
                 starts |= pieces & spec.jump_starts(capturer.reach(), capturer.flies(), prey, empty, (axis, down));
             });
-        }
+        });
         let label = Label::new(lane_numbers.plus(lane_numbers.splat(index as u64)), capturer.by_kings);
         while starts.any() {
             let piece = starts.lowest();
@@ -162,7 +163,7 @@ fn push<const N: usize, S: Simd, R: Record<N>>(
 /// as a king.
 #[simd]
 #[inline(never)]
-fn jump<const N: usize, S: Simd>(
+fn jump<const N: usize, S: Simd, C: Constants>(
     simd: S,
     capturer: &Capturer<'_, N>,
     heading: Direction,
@@ -171,22 +172,24 @@ fn jump<const N: usize, S: Simd>(
     finished: &mut FinishedRoutes<'_, N>,
     crowned: &mut OpenRoutes<'_, N>,
 ) -> Result<()> {
-    let (spec, rules) = (capturer.spec, capturer.spec.rules);
-    let forbidden = if rules.removal.allows_reversal() { NO_HEADING } else { heading ^ 1 };
+    let spec = C::spec(capturer.spec);
+    let (capturer, rules) = (&Capturer { spec, ..*capturer }, spec.rules);
     for index in routes.vectors::<S>() {
         let route = routes.load(simd, index);
         let mut behind = route.behind;
         let mut landings = behind;
         if heading != NO_HEADING && spec.rules.kings.land_anywhere() {
-            both_ways!(down => {
-                if heading % 2 == usize::from(down) {
-                    landings = spec.fill(behind, route.empty, (heading / 2, down));
-                }
+            each_axis!(axis < spec.capture_axes().len() => {
+                both_ways!(down => {
+                    if heading == direction(axis, down) {
+                        landings = spec.fill(behind, route.empty, (axis, down));
+                    }
+                });
             });
         }
         let mut onward = landings;
         if !capturer.by_kings && !rules.crowning.goes_on_as_man() {
-            onward = onward - onward.splat(&spec.crowning_rows[capturer.side]);
+            onward = onward - onward.splat(&spec.crowning_rows[capturer.mover as usize]);
             if rules.crowning.goes_on_as_king() {
                 push(
                     crowned,
@@ -197,7 +200,7 @@ fn jump<const N: usize, S: Simd>(
             }
         }
         let jumps = if capturer.flies() {
-            flying_jumps(spec, &route, onward, forbidden, next)
+            flying_jumps(spec, &route, onward, heading, next)
         } else {
             short_jumps(capturer, &route, onward, &mut next[NO_HEADING])
         }?;
@@ -219,22 +222,26 @@ fn extended<const N: usize, S: Simd>(
     OpenRoute { behind, prey: route.prey ^ victim, empty, label: route.label.after_jump() }
 }
 
-/// Pushes each jump of a flying king from any of `starts`, but for those in the `forbidden` direction. Returns the
-/// victims.
+/// Pushes each jump of a flying king from any of `starts`, where it has arrived along `heading`. Returns the victims.
 #[inline(always)]
 fn flying_jumps<const N: usize, S: Simd>(
     spec: &Spec<N>,
     route: &OpenRoute<N, Vector<S>>,
     starts: LaneSquares<N, S>,
-    forbidden: Direction,
+    heading: Direction,
     next: &mut RoutesByHeading<'_, N>,
 ) -> Result<LaneSquares<N, S>> {
+    let forbidden = if spec.rules.removal.allows_reversal() { NO_HEADING } else { heading ^ 1 };
     let mut all_victims = starts.cleared();
-    for axis in spec.capture_axes() {
+    each_axis!(axis < spec.capture_axes().len() => {
         both_ways!(down => {
             let (way, shift) = ((axis, down), spec.shifts[axis]);
             if direction(axis, down) != forbidden {
-                let reached = starts | spec.king_reach(starts, route.empty, way);
+                let mut reached = starts;
+                // A king that may land anywhere already starts from all squares that lie straight on.
+                if direction(axis, down) != heading || !spec.rules.kings.land_anywhere() {
+                    reached |= spec.king_reach(starts, route.empty, way);
+                }
                 let exposed = spec.exposed(&spec.kings, route.prey, route.empty, way);
                 let mut victims = reached.shifted(shift, down) & exposed;
                 all_victims |= victims;
@@ -250,7 +257,7 @@ fn flying_jumps<const N: usize, S: Simd>(
                 }
             }
         });
-    }
+    });
     Ok(all_victims)
 }
 

@@ -7,25 +7,23 @@ use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::buckets::Buckets;
-use super::classify::LaneSquares;
-use super::node::NodeStack;
-use super::short_captures::{BestCaptures, ByDirection, Jumps, MOST_ROUNDS, Round, ShortCaptures};
+use super::node::{LaneSquares, NodeStack};
 use crate::Result;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::movegen::Spec;
+use crate::draughts::movegen::constants::{Constants, may_have_axes};
+use crate::draughts::movegen::short_captures::{BestCaptures, ByDirection, Jumps, MOST_ROUNDS, Round, ShortCaptures};
 
 /// Expands the nodes in which only men can capture, as far as their captures are short.
-pub(super) fn expand_man_captures<const N: usize, S: Simd, const AXES: usize>(
+pub(super) fn expand_man_captures<const N: usize, S: Simd, C: Constants, const AXES: usize>(
     simd: S,
     spec: &Spec<N>,
     buckets: &mut Buckets<'_, N>,
     next: &mut NodeStack<'_, N>,
 ) -> Result<()> {
     // On wider boards the ply above the last holds too few of the positions to be worth the code.
-    if const { N * AXES <= 4 } {
-        let Buckets { man_captures, multiple_jumps, unsettled, .. } = buckets;
-        expand_bucket::<N, S, AXES>(simd, spec, Jumps::Single, man_captures, multiple_jumps, next)?;
-        expand_bucket::<N, S, AXES>(simd, spec, Jumps::Multiple, multiple_jumps, unsettled, next)?;
+    if const { N * AXES <= 4 && may_have_axes::<C>(AXES) } {
+        expand_bucket::<N, S, C, AXES>(simd, spec, &mut buckets.multiple_jumps, &mut buckets.unsettled, next)?;
     }
     Ok(())
 }
@@ -33,20 +31,20 @@ pub(super) fn expand_man_captures<const N: usize, S: Simd, const AXES: usize>(
 /// Empties `bucket`: expands the nodes whose captures are short enough, and moves the others to `unsettled`.
 #[simd]
 #[inline(never)]
-fn expand_bucket<const N: usize, S: Simd, const AXES: usize>(
+fn expand_bucket<const N: usize, S: Simd, C: Constants, const AXES: usize>(
     simd: S,
     spec: &Spec<N>,
-    jumps: Jumps,
     bucket: &mut NodeStack<'_, N>,
     unsettled: &mut NodeStack<'_, N>,
     next: &mut NodeStack<'_, N>,
 ) -> Result<()> {
-    let mut unsettled = unsettled.writer();
+    let (spec, mut unsettled) = (C::spec(spec), unsettled.writer());
     for index in bucket.vectors::<S>() {
-        let nodes = bucket.load(simd, index);
+        let nodes = bucket.load_nodes::<S, C>(simd, index);
         let positions = nodes.position;
-        let mut best = BestCaptures::new(simd);
-        let rounds = ShortCaptures::<N, S, AXES, false>::new(spec, &positions).count(jumps, &mut best);
+        let mut best = BestCaptures::new(Vector::new(simd, 0));
+        let rounds =
+            ShortCaptures::<N, Vector<S>, AXES, false>::new(spec, &positions).count(Jumps::Multiple, &mut best);
         let mut is_settled = best.unsettled.is_zero();
         if spec.values.king != spec.values.man {
             // Only a capture that takes men alone has its round's rank.
@@ -83,7 +81,7 @@ fn expand_bucket<const N: usize, S: Simd, const AXES: usize>(
 #[inline(always)]
 fn takes_no_king<const N: usize, S: Simd, const AXES: usize>(
     spec: &Spec<N>,
-    rounds: &[Option<Round<N, S, AXES>>],
+    rounds: &[Option<Round<N, Vector<S>, AXES>>],
     kings: LaneSquares<N, S>,
 ) -> Vector<S> {
     let mut victims = kings.cleared();
@@ -101,9 +99,9 @@ fn takes_no_king<const N: usize, S: Simd, const AXES: usize>(
 /// its last jump, and as a plain set.
 #[inline(always)]
 fn take_one_end<const N: usize, S: Simd, const AXES: usize>(
-    ends: &mut ByDirection<N, S, AXES>,
+    ends: &mut ByDirection<N, Vector<S>, AXES>,
     is_open: Vector<S>,
-) -> (ByDirection<N, S, AXES>, LaneSquares<N, S>) {
+) -> (ByDirection<N, Vector<S>, AXES>, LaneSquares<N, S>) {
     let (mut arrivals, mut to, mut is_open) = (*ends, ends[0][0].cleared(), is_open);
     for (arrival, end) in arrivals.as_flattened_mut().iter_mut().zip(ends.as_flattened_mut()) {
         *arrival = end.lowest().only_if(is_open);
@@ -118,8 +116,8 @@ fn take_one_end<const N: usize, S: Simd, const AXES: usize>(
 #[inline(always)]
 fn trace_back<const N: usize, S: Simd, const AXES: usize>(
     spec: &Spec<N>,
-    mut arrivals: ByDirection<N, S, AXES>,
-    mut earlier: &[Option<Round<N, S, AXES>>],
+    mut arrivals: ByDirection<N, Vector<S>, AXES>,
+    mut earlier: &[Option<Round<N, Vector<S>, AXES>>],
 ) -> (LaneSquares<N, S>, LaneSquares<N, S>) {
     let mut captured = arrivals[0][0].cleared();
     loop {

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::stack::{Packed, Record, Stack};
-use crate::draughts::bits::{Lanes, Vector};
+use crate::draughts::bits::{Bitboard, Lanes, Vector};
 use crate::draughts::movegen::BitPosition;
+use crate::draughts::movegen::constants::Constants;
 use crate::draughts::variant::Colour;
 
 /// A node's extra word holds the position's king move counters in its low half, and the weight in its high half.
@@ -19,7 +20,11 @@ pub(crate) struct Node<const N: usize, L = u64> {
     shifted_weight: L,
 }
 
-/// One node in each lane of a vector.
+/// One set of squares in each lane of a vector.
+pub(super) type LaneSquares<const N: usize, S> = Bitboard<N, Vector<S>>;
+/// One position in each lane.
+pub(super) type LanePositions<const N: usize, S> = BitPosition<N, Vector<S>>;
+/// One node in each lane.
 pub(super) type LaneNodes<const N: usize, S> = Node<N, Vector<S>>;
 
 pub(super) type NodeStack<'a, const N: usize> = Stack<'a, N, Node<N>>;
@@ -48,12 +53,19 @@ impl<const N: usize, S: Simd> LaneNodes<N, S> {
     /// `counts`, which are below 2^32, times the weights.
     #[inline(always)]
     pub(super) fn weighted(&self, counts: Vector<S>) -> Vector<S> {
-        // The mask lets the compiler choose the 32-bit multiplication, which every CPU has.
-        Vector(counts.and(counts.splat(u32::MAX.into())).0 * self.shifted_weight.down(WEIGHT_SHIFT).0)
+        counts.times(self.shifted_weight.down(WEIGHT_SHIFT))
     }
 }
 
 impl<const N: usize> NodeStack<'_, N> {
+    /// As [`load`](Self::load), with the mover as a constant if `C` has one.
+    #[inline(always)]
+    pub(super) fn load_nodes<S: Simd, C: Constants>(&self, simd: S, index: usize) -> LaneNodes<N, S> {
+        let mut nodes = self.load(simd, index);
+        nodes.position.mover = C::mover(self.mover);
+        nodes
+    }
+
     /// The weight of each node, by its index.
     #[inline(always)]
     pub(super) fn weights(&self) -> impl Fn(usize) -> u32 {

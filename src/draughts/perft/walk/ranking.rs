@@ -9,6 +9,7 @@ use super::node::NodeStack;
 use super::route::{FinishedRoutes, Label};
 use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::movegen::Spec;
+use crate::draughts::movegen::constants::Constants;
 use crate::draughts::variant::Duplicates;
 use crate::runtime::Job;
 
@@ -87,13 +88,14 @@ impl<'a, const N: usize> Ranking<'a, N> {
     /// Finds the legal captures of `parents` among the routes. The SIMD token only enables the CPU's bit counting.
     #[simd]
     #[inline(never)]
-    pub(super) fn choose_legal<S: Simd>(
+    pub(super) fn choose_legal<S: Simd, C: Constants>(
         &mut self,
         _: S,
         spec: &Spec<N>,
         duplicates: Duplicates,
         parents: &NodeStack<'_, N>,
     ) {
+        let spec = C::spec(spec);
         self.rank_routes(spec, parents);
         self.find_best_routes(parents.len());
         self.groups.clear();

@@ -85,7 +85,7 @@ impl<'a, const N: usize, R: Record<N>> Stack<'a, N, R> {
     }
 
     /// Makes room for `extra` more records. Pushing past that is a fault, which panics.
-    #[inline]
+    #[inline(always)]
     pub(super) fn reserve(&mut self, extra: usize) -> Result<()> {
         // A vector is stored whole even if only some of its lanes are kept.
         let needed = self.len + extra + MAX_LANES;
@@ -140,7 +140,9 @@ impl<'a, const N: usize, R: Record<N>> Stack<'a, N, R> {
     pub(super) fn get(&self, index: usize) -> R::In<u64> {
         let words: &[u64] = bytemuck::cast_slice(&self.lines);
         let mut packed = Packed { sets: [Bitboard::EMPTY; 3], extra: 0 };
-        for_each_word!(packed, word, plane => *word = words[plane * self.stride + index]);
+        assert!(index < self.stride);
+        // SAFETY: as in `load`.
+        for_each_word!(packed, word, plane => *word = unsafe { *words.get_unchecked(plane * self.stride + index) });
         R::unpack(packed, self.mover)
     }
 
@@ -199,7 +201,8 @@ impl<const N: usize, R: Record<N>> Writer<'_, N, R> {
     pub(super) fn push(&mut self, record: R::In<u64>) {
         assert!(self.len < self.stride);
         let mut packed = R::pack(record);
-        for_each_word!(packed, word, plane => self.words[plane * self.stride + self.len] = *word);
+        // SAFETY: as in `Stack::load`.
+        for_each_word!(packed, word, plane => unsafe { *self.words.get_unchecked_mut(plane * self.stride + self.len) = *word });
         self.len += 1;
     }
 
@@ -209,10 +212,12 @@ impl<const N: usize, R: Record<N>> Writer<'_, N, R> {
         let lanes = Vector::<S>::LANES;
         assert!(self.len + lanes <= self.stride);
         let mut packed = R::pack::<Vector<S>>(records);
+        // With no store between them, all words share one look-up of the permutation.
+        for_each_word!(packed, word, _plane => word.0 = word.0.compress(kept));
         for_each_word!(packed, word, plane => {
             let start = plane * self.stride + self.len;
             // SAFETY: as in `Stack::load`.
-            word.0.compress(kept).store_slice(unsafe { self.words.get_unchecked_mut(start..start + lanes) });
+            word.0.store_slice(unsafe { self.words.get_unchecked_mut(start..start + lanes) });
         });
         self.len += kept.to_bitmask().count_ones() as usize;
     }

@@ -4,14 +4,18 @@
 //! vectors are full and all stacks together stay in the cache. A stack then holds little more than the successors of
 //! one block, so smaller blocks fit a deep or wide tree into less memory.
 
-use fearless_simd::Level;
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd};
 
 use super::buckets::Buckets;
-use super::expand::expand;
+use super::expand::{Successors, expand};
 use super::last_ply::count_moves;
 use super::node::{Node, NodeStack};
 use super::stack::MAX_LANES;
 use crate::Result;
+use crate::draughts::bits::Vector;
+use crate::draughts::movegen::constants::with_constants;
 use crate::draughts::movegen::{Budget, Generator, Spec};
 use crate::draughts::variant::Duplicates;
 use crate::runtime::{Job, dispatch_wide};
@@ -89,7 +93,8 @@ impl<'a, const N: usize> Walker<'a, N> {
             } else if ply == last {
                 total += self.count_block(ply, block_size)?;
             } else {
-                self.expand_block(ply)?;
+                let successors = if ply + 1 == last { Successors::Counted } else { Successors::Made };
+                total += u128::from(self.expand_block(ply, successors)?);
                 ply += 1;
             }
         }
@@ -103,7 +108,7 @@ impl<'a, const N: usize> Walker<'a, N> {
     ) -> Result<()> {
         self.start(roots, 2)?;
         while self.plies[0].len() > 0 {
-            self.expand_block(0)?;
+            self.expand_block(0, Successors::Made)?;
             let successors = &mut self.plies[1];
             (0..successors.len()).try_for_each(|index| visit(successors.get(index)))?;
             successors.clear();
@@ -139,31 +144,61 @@ impl<'a, const N: usize> Walker<'a, N> {
         let stack = &mut self.plies[ply];
         let block = stack.top(size);
         let rest = block.start;
-        let count = dispatch_wide!(self.level, simd => count_moves(simd, generator, (stack, block), &mut self.buckets));
+        let count = dispatch_wide!(self.level, simd => count_with_constants(simd, generator, (stack, block), &mut self.buckets));
         stack.truncate(rest);
         count
     }
 
-    fn expand_block(&mut self, ply: usize) -> Result<()> {
+    /// Returns the leaves below the successors that were counted and not made.
+    fn expand_block(&mut self, ply: usize, successors: Successors) -> Result<u64> {
         self.check_now_and_then()?;
         let generator = &self.generator();
         let [stack, next, ..] = &mut self.plies[ply..] else { unreachable!("an inner ply has a next one") };
         let block = stack.top(self.block_size);
         let (rest, parents, waiting) = (block.start, block.len(), next.len());
-        dispatch_wide!(self.level, simd => expand(simd, generator, (stack, block), next, &mut self.buckets))?;
+        let (block, buckets) = ((&*stack, block), &mut self.buckets);
+        let leaves = dispatch_wide!(self.level, simd => expand_with_constants(simd, generator, block, (next, successors), buckets))?;
         stack.truncate(rest);
         let successors = next.len() - waiting;
         if successors > parents.saturating_mul(self.branching) {
             self.branching = successors.div_ceil(parents);
             self.fit_block_size();
         }
-        Ok(())
+        Ok(leaves)
     }
 
     fn check_now_and_then(&mut self) -> Result<()> {
         self.blocks_done = self.blocks_done.wrapping_add(1);
         if self.blocks_done.is_multiple_of(BLOCKS_BETWEEN_CHECKS) { self.job.check() } else { Ok(()) }
     }
+}
+
+/// Whether kernels are compiled with constants. The x86-64 CPUs with two lanes are too few to be worth that code.
+const fn has_constants<const N: usize, S: Simd>() -> bool {
+    N == 1 && (Vector::<S>::LANES > 2 || !cfg!(target_arch = "x86_64"))
+}
+
+fn count_with_constants<'a, const N: usize, S: Simd>(
+    simd: S,
+    generator: &Generator<'_, N>,
+    block: (&NodeStack<'a, N>, Range<usize>),
+    buckets: &mut Buckets<'a, N>,
+) -> Result<u128> {
+    with_constants!(has_constants::<N, S>(), generator.spec, block.0.mover, C => {
+        count_moves::<N, S, C>(simd, generator, block, buckets)
+    })
+}
+
+fn expand_with_constants<'a, const N: usize, S: Simd>(
+    simd: S,
+    generator: &Generator<'_, N>,
+    block: (&NodeStack<'a, N>, Range<usize>),
+    next: (&mut NodeStack<'a, N>, Successors),
+    buckets: &mut Buckets<'a, N>,
+) -> Result<u64> {
+    with_constants!(has_constants::<N, S>(), generator.spec, block.0.mover, C => {
+        expand::<N, S, C>(simd, generator, block, next, buckets)
+    })
 }
 
 /// More moves than a position of this board usually has.

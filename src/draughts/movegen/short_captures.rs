@@ -1,36 +1,32 @@
-//! Counting the short captures of a vector of positions without listing them.
+//! Counting the short captures of a position, or of one in each lane, without listing them.
 //!
 //! This is set-wise move generation: in each *round*, all pieces of one kind make their next jump at once. A capture is
 //! *short* if it has too few jumps to come back to its first line. Where such a capture can go on depends only on
 //! where it stands, so no route needs remembering, none is a duplicate, and the count is the number of landing squares.
 //!
-//! A lane is left *unsettled*, for `long_captures`, if a capture is longer than that, if two routes run together, or if
+//! A lane is left *unsettled*, for a search, if a capture is longer than that, if two routes run together, or if
 //! a rule looks further back than the last jump. Kings get only one round, since beyond it following routes is faster.
 
-use fearless_simd::prelude::*;
-
-use super::classify::{LanePositions, LaneSquares};
-use crate::draughts::bits::{Lanes, Vector, both_ways};
-use crate::draughts::movegen::{MoveMasks, QUIET_AXES, Spec, direction};
+use super::{BitPosition, MoveMasks, QUIET_AXES, Spec, direction};
+use crate::draughts::bits::{Bitboard, Lanes, both_ways, each_axis};
 
 /// The number of captures that have the highest rank so far under the priority rule, in each lane.
-pub(super) struct BestCaptures<S: Simd> {
-    pub rank: Vector<S>,
-    pub count: Vector<S>,
+pub(crate) struct BestCaptures<L: Lanes> {
+    pub rank: L,
+    pub count: L,
     /// Not zero where `count` cannot be trusted.
-    pub unsettled: Vector<S>,
+    pub unsettled: L,
 }
 
-impl<S: Simd> BestCaptures<S> {
+impl<L: Lanes> BestCaptures<L> {
     #[inline(always)]
-    pub(super) fn new(simd: S) -> Self {
-        let zero = Vector::new(simd, 0);
+    pub(crate) fn new(zero: L) -> Self {
         Self { rank: zero, count: zero, unsettled: zero }
     }
 
     /// Takes account of `count` more captures of one `rank`.
     #[inline(always)]
-    fn offer(&mut self, rank: u32, count: Vector<S>) {
+    fn offer(&mut self, rank: u32, count: L) {
         let rank = count.splat(rank.into()).without(count.is_zero());
         let (is_better, is_worse) = (rank.exceeds(self.rank), self.rank.exceeds(rank));
         self.count = self.count.without(is_better).plus(count.without(is_worse));
@@ -39,51 +35,69 @@ impl<S: Simd> BestCaptures<S> {
 }
 
 /// One set of squares for each direction: by axis, then up and down.
-pub(super) type ByDirection<const N: usize, S, const AXES: usize> = [[LaneSquares<N, S>; 2]; AXES];
+pub(crate) type ByDirection<const N: usize, L, const AXES: usize> = [[Bitboard<N, L>; 2]; AXES];
 
 /// What one round found, by the direction of its jumps.
 #[derive(Clone, Copy)]
-pub(super) struct Round<const N: usize, S: Simd, const AXES: usize> {
+pub(crate) struct Round<const N: usize, L: Lanes, const AXES: usize> {
     /// The squares right behind the victims.
-    pub behind: ByDirection<N, S, AXES>,
+    pub behind: ByDirection<N, L, AXES>,
     /// The squares on which captures end, if `rank` is the highest.
-    pub ends: ByDirection<N, S, AXES>,
+    pub ends: ByDirection<N, L, AXES>,
     pub rank: u32,
 }
 
-pub(super) const MOST_ROUNDS: usize = 3;
+pub(crate) const MOST_ROUNDS: usize = 3;
 
-/// How far one pass follows the captures.
-///
-/// Most captures are single jumps. A cheap pass settles those, and a second pass gets the rest in full vectors.
-/// Stopping when no lane goes on would instead cost a mispredicted branch for each vector.
+/// How far one pass follows the captures. A vector does not stop when no lane goes on: that would cost a
+/// mispredicted branch.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Jumps {
+pub(crate) enum Jumps {
     Single,
     Multiple,
 }
 
-/// Whether this algorithm is compiled for a kind of capture. For the widest boards that would be megabytes of code.
-pub(super) const fn is_compiled(limbs: usize, axes: usize, by_kings: bool) -> bool {
-    limbs == 1 || (axes == QUIET_AXES && (limbs == 2 || !by_kings))
+/// Whether this algorithm is compiled for a kind of capture. For the widest boards that would be megabytes of code,
+/// and along four axes too few of the kings' captures are short.
+pub(crate) const fn is_compiled(limbs: usize, axes: usize, by_kings: bool) -> bool {
+    if axes == QUIET_AXES { limbs <= 2 || !by_kings } else { limbs == 1 && !by_kings }
 }
 
-/// The captures of the men, or of the kings, of a vector of positions.
-pub(super) struct ShortCaptures<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> {
+impl<const N: usize> Spec<N> {
+    /// Counts the legal captures of a position in which a king can capture, or else in which only men can.
+    #[inline(always)]
+    pub(crate) fn count_short_captures<L: Lanes, const AXES: usize, const BY_KINGS: bool>(
+        &self,
+        position: &BitPosition<N, L>,
+    ) -> BestCaptures<L> {
+        let mut best = BestCaptures::new(position.king_moves.splat(0));
+        if !BY_KINGS || position.own_men().any() {
+            let jumps = if BY_KINGS { Jumps::Single } else { Jumps::Multiple };
+            ShortCaptures::<N, L, AXES, false>::new(self, position).count(jumps, &mut best);
+        }
+        if BY_KINGS {
+            ShortCaptures::<N, L, AXES, true>::new(self, position).count(Jumps::Single, &mut best);
+        }
+        best
+    }
+}
+
+/// The captures of the men, or of the kings, of a position in each lane.
+pub(crate) struct ShortCaptures<'a, const N: usize, L: Lanes, const AXES: usize, const KINGS: bool> {
     spec: &'a Spec<N>,
-    positions: &'a LanePositions<N, S>,
+    positions: &'a BitPosition<N, L>,
     reach: &'a MoveMasks<N>,
     /// The pieces that these may take.
-    prey: LaneSquares<N, S>,
-    empty: LaneSquares<N, S>,
+    prey: Bitboard<N, L>,
+    empty: Bitboard<N, L>,
 }
 
-impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCaptures<'a, N, S, AXES, KINGS> {
+impl<'a, const N: usize, L: Lanes, const AXES: usize, const KINGS: bool> ShortCaptures<'a, N, L, AXES, KINGS> {
     /// The most jumps of a short capture. Coming back to the first line takes four on two axes, and three on more.
     const ROUNDS: u32 = if AXES == QUIET_AXES { MOST_ROUNDS as u32 } else { 2 };
 
     #[inline(always)]
-    pub(super) fn new(spec: &'a Spec<N>, positions: &'a LanePositions<N, S>) -> Self {
+    pub(crate) fn new(spec: &'a Spec<N>, positions: &'a BitPosition<N, L>) -> Self {
         let (reach, prey) = match KINGS {
             true => (&spec.kings, positions.opponent),
             false => (&spec.men[positions.mover as usize], spec.victims_of_men(positions)),
@@ -103,13 +117,13 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
 
     /// Where the pieces may land that have jumped one `way`, given the `first` square behind each victim.
     #[inline(always)]
-    fn landings(&self, first: LaneSquares<N, S>, way: (usize, bool)) -> LaneSquares<N, S> {
+    fn landings(&self, first: Bitboard<N, L>, way: (usize, bool)) -> Bitboard<N, L> {
         if self.lands_anywhere() { self.spec.fill(first, self.empty, way) } else { first }
     }
 
     /// Offers these pieces' captures to `best`, and returns the rounds that were played.
     #[inline(always)]
-    pub(super) fn count(&self, jumps: Jumps, best: &mut BestCaptures<S>) -> [Option<Round<N, S, AXES>>; MOST_ROUNDS] {
+    pub(crate) fn count(&self, jumps: Jumps, best: &mut BestCaptures<L>) -> [Option<Round<N, L, AXES>>; MOST_ROUNDS] {
         let mut rounds = [None; MOST_ROUNDS];
         let (spec, none) = (self.spec, self.empty.cleared());
         let pieces = if KINGS { self.positions.own_kings() } else { self.positions.own_men() };
@@ -126,7 +140,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
         let last_round = if KINGS || jumps == Jumps::Single { 1 } else { Self::ROUNDS };
         for round in 1..last_round + 1 {
             let (mut behind, mut landings, mut victims) = (starts, starts, none);
-            for axis in 0..AXES {
+            each_axis!(axis < AXES => {
                 if self.flies() && spec.rules.removal.allows_reversal() {
                     unsettled |= starts[axis][0] & starts[axis][1];
                 }
@@ -142,7 +156,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
                     behind[axis][down as usize] = first;
                     landings[axis][down as usize] = self.landings(first, way);
                 });
-            }
+            });
             if spec.rules.removal.empties_square() {
                 vacated |= victims;
             }
@@ -157,6 +171,8 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
             rounds[round as usize - 1] = Some(self.offer_finished(round, &behind, &landings, &jump_starts, best));
             if round == last_round {
                 unsettled |= goes_on;
+            } else if L::IS_SCALAR && !goes_on.any() {
+                break;
             } else if spec.values.king != spec.values.man {
                 unsettled |= goes_on.only_if((victims & self.positions.kings).folded().is_not_zero());
             }
@@ -167,7 +183,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
 
     /// The squares, empty or not, from which a piece would have a jump.
     #[inline(always)]
-    fn jump_starts(&self, empty: LaneSquares<N, S>) -> ByDirection<N, S, AXES> {
+    fn jump_starts(&self, empty: Bitboard<N, L>) -> ByDirection<N, L, AXES> {
         let spec = self.spec;
         let mut jump_starts = [[empty; 2]; AXES];
         for (axis, jump_starts) in jump_starts.iter_mut().enumerate() {
@@ -184,7 +200,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
 
     /// The `landings` on which a man is crowned and may have a jump as a king. `empty` may hold too many squares.
     #[inline(always)]
-    fn crowned_with_a_jump(&self, landings: &ByDirection<N, S, AXES>, empty: LaneSquares<N, S>) -> LaneSquares<N, S> {
+    fn crowned_with_a_jump(&self, landings: &ByDirection<N, L, AXES>, empty: Bitboard<N, L>) -> Bitboard<N, L> {
         let (spec, mut found) = (self.spec, empty.cleared());
         let mut crowned = *landings;
         for squares in crowned.as_flattened_mut() {
@@ -213,12 +229,12 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
     #[inline(always)]
     fn continue_routes(
         &self,
-        behind: &ByDirection<N, S, AXES>,
-        landings: &ByDirection<N, S, AXES>,
-        jump_starts: &ByDirection<N, S, AXES>,
-        starts: &mut ByDirection<N, S, AXES>,
-        unsettled: &mut LaneSquares<N, S>,
-    ) -> LaneSquares<N, S> {
+        behind: &ByDirection<N, L, AXES>,
+        landings: &ByDirection<N, L, AXES>,
+        jump_starts: &ByDirection<N, L, AXES>,
+        starts: &mut ByDirection<N, L, AXES>,
+        unsettled: &mut Bitboard<N, L>,
+    ) -> Bitboard<N, L> {
         let none = self.empty.cleared();
         let mut all = none;
         for axis in 0..AXES {
@@ -246,11 +262,11 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
     fn offer_finished(
         &self,
         round: u32,
-        behind: &ByDirection<N, S, AXES>,
-        landings: &ByDirection<N, S, AXES>,
-        jump_starts: &ByDirection<N, S, AXES>,
-        best: &mut BestCaptures<S>,
-    ) -> Round<N, S, AXES> {
+        behind: &ByDirection<N, L, AXES>,
+        landings: &ByDirection<N, L, AXES>,
+        jump_starts: &ByDirection<N, L, AXES>,
+        best: &mut BestCaptures<L>,
+    ) -> Round<N, L, AXES> {
         let mut all_ends = *landings;
         let (spec, values) = (self.spec, self.spec.values);
         // Where more pieces rank higher, a capture that must go on is outranked by its own continuation. Only under
@@ -260,7 +276,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
         let kings_differ =
             (values.king != values.man || halts_behind_kings) && (self.prey & self.positions.kings).any();
         let (mut behind_men, mut behind_kings) = (best.count.splat(0), best.count.splat(0));
-        for axis in 0..AXES {
+        each_axis!(axis < AXES => {
             let mut turns = self.empty.cleared();
             for (other, &[up, down]) in jump_starts.iter().enumerate() {
                 if is_free_choice && other != axis {
@@ -287,7 +303,7 @@ impl<'a, const N: usize, S: Simd, const AXES: usize, const KINGS: bool> ShortCap
                 }
                 behind_men = behind_men.plus(ends.count());
             });
-        }
+        });
         let earlier = (round - 1) * values.man + if KINGS { values.by_king } else { 0 };
         best.offer(earlier + values.man, behind_men);
         if kings_differ {
