@@ -325,6 +325,9 @@
 // Duplicates: each order of captured pieces, with its turning squares, is a move.
 #define BOARDCOUNT_DRAUGHTS_KEEP_DUPLICATES 1
 
+// The planes of a game in a batch: white men, black men, white kings, black kings, and all 1 if Black is to move.
+#define BOARDCOUNT_DRAUGHTS_PLANES 5
+
 // Item: a move. Its text is its mark, such as "!?", or empty.
 #define BOARDCOUNT_DRAUGHTS_ITEM_MOVE 0
 
@@ -556,6 +559,13 @@ typedef struct boardcount_count boardcount_count;
 // All that the tables say about one position.
 typedef struct boardcount_draughts_analysis boardcount_draughts_analysis;
 
+// Games that each make one whole move in a step, under all the variant's rules. One that ends starts again at once.
+//
+// On a board of S played squares there are (S + 1) * S actions. That of a move is from * S + to - 1. If several
+// captures share a start and an end, the first keeps that action, and the others get the lowest actions that are
+// free, from 0. The order is by start, end, the rising list of captured squares, and crowning.
+typedef struct boardcount_draughts_batch boardcount_draughts_batch;
+
 // A draughts position with the moves that led to it.
 //
 // Squares count from 1 as in the variant's FEN; where that has letters, row by row from White's top left.
@@ -566,6 +576,12 @@ typedef struct boardcount_draughts_database boardcount_draughts_database;
 
 // A draughts player for every variant and board, with what it remembers of earlier searches.
 typedef struct boardcount_draughts_engine boardcount_draughts_engine;
+
+// The moves of one variant, for positions that are plain values. No call changes it, so threads may share one.
+//
+// Counting and listing refuse an impossible position. No call allocates, unless a position has over 128 moves.
+// Draw rules are left to the caller.
+typedef struct boardcount_draughts_movegen boardcount_draughts_movegen;
 
 // Reads the games of a PDN text one at a time, in constant memory. A game may have up to 4 MiB.
 typedef struct boardcount_draughts_reader boardcount_draughts_reader;
@@ -749,6 +765,68 @@ typedef struct boardcount_draughts_picture_options {
   const struct boardcount_draughts_move *route;
 } boardcount_draughts_picture_options;
 
+// A position on a board of up to 64 played squares. Bit 0 of each set is square 1, bit 1 square 2, and so on.
+typedef struct boardcount_draughts_position {
+  // White's men and kings.
+  uint64_t white;
+  // Black's men and kings.
+  uint64_t black;
+  // The kings of both sides.
+  uint64_t kings;
+  // BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
+  uint32_t mover;
+  // By side: the quiet moves in a row of one king, where the king move limit counts them, and else 0.
+  uint8_t king_moves[2];
+  // By side: the square of that king.
+  uint8_t moved_kings[2];
+} boardcount_draughts_position;
+
+// A move of a boardcount_draughts_position, in 16 bytes. It has no padding, so memcmp compares two.
+typedef struct boardcount_draughts_compact_move {
+  // The captured pieces. Bit 0 is square 1.
+  uint64_t captured;
+  // The square on which the piece starts.
+  uint16_t from;
+  // The square on which it ends.
+  uint16_t to;
+  // 1 if a man becomes a king, else 0.
+  uint32_t crowns;
+} boardcount_draughts_compact_move;
+
+// Options for a batch or for playouts.
+typedef struct boardcount_draughts_play_options {
+  // sizeof(boardcount_draughts_play_options).
+  uint32_t size;
+  // A game that reaches so many plies is a draw. Default, and the most: 65535.
+  uint32_t max_plies;
+  // The same seed gives the same random moves, on any number of threads.
+  uint64_t seed;
+} boardcount_draughts_play_options;
+
+// The results of random games.
+typedef struct boardcount_draughts_playouts {
+  // The games that White won.
+  uint64_t white_wins;
+  // The drawn games.
+  uint64_t draws;
+  // The games that Black won.
+  uint64_t black_wins;
+  // The plies of all games together.
+  uint64_t plies;
+} boardcount_draughts_playouts;
+
+// The caller's arrays for what the games of a batch show. Each is filled with 0 and 1, unless it is NULL.
+typedef struct boardcount_draughts_observation {
+  // By game, plane, row and column, from White's top left.
+  uint8_t *planes;
+  // At least games * BOARDCOUNT_DRAUGHTS_PLANES * height * width.
+  size_t planes_capacity;
+  // By game and action: whether it is legal.
+  uint8_t *legal_mask;
+  // At least games * actions.
+  size_t legal_mask_capacity;
+} boardcount_draughts_observation;
+
 // Bytes in a file's own encoding, with no NUL after them. They are lent until their record is changed or freed.
 typedef struct boardcount_bytes {
   // The first byte.
@@ -858,11 +936,16 @@ typedef struct boardcount_draughts_engine_options {
   uint32_t skill;
   // The bytes of the transposition table. Default: 64 MiB.
   uint64_t table_size;
-  // Decides the errors that the engine makes at a lower skill.
+  // Decides the errors that the engine makes at a lower skill, and its choices among the book's moves.
   uint64_t seed;
-  // Endgame tables to play from. The engine keeps a reference of its own, and builds none. It announces one of their
-  // wins only when it has proved that no draw rule ends the game first.
+  // Endgame tables to play from. The engine keeps a reference of its own. It announces one of their wins only when
+  // it has proved that no draw rule ends the game first.
   const struct boardcount_draughts_tables *tables;
+  // Non-zero to play the first moves of international and English games from a book. Only a timed search takes a
+  // move from it, and not one with analyse, multipv or root_moves.
+  uint32_t book;
+  // Non-zero to keep a timed search from solving small endings in memory, which it does if it has no tables.
+  uint32_t no_auto_tables;
 } boardcount_draughts_engine_options;
 
 // Receives the result of each iteration: with multipv, each of its lines in turn, the best first. Returning non-zero ends the search.
@@ -934,22 +1017,6 @@ typedef struct boardcount_draughts_listed {
 
 // Receives one position of a list. Anything but 0 ends the list, which is no failure.
 typedef int32_t (*boardcount_draughts_list_callback)(void *user, const struct boardcount_draughts_listed *listed);
-
-// A position on a board of up to 64 played squares. Bit 0 of each set is square 1, bit 1 square 2, and so on.
-typedef struct boardcount_draughts_position {
-  // White's men and kings.
-  uint64_t white;
-  // Black's men and kings.
-  uint64_t black;
-  // The kings of both sides.
-  uint64_t kings;
-  // BOARDCOUNT_DRAUGHTS_WHITE or BOARDCOUNT_DRAUGHTS_BLACK.
-  uint32_t mover;
-  // By side: the quiet moves in a row of one king, where the king move limit counts them, and else 0.
-  uint8_t king_moves[2];
-  // By side: the square of that king.
-  uint8_t moved_kings[2];
-} boardcount_draughts_position;
 
 // How to annotate a game.
 typedef struct boardcount_draughts_annotate_options {
@@ -1304,6 +1371,10 @@ boardcount_status boardcount_draughts_board_new(const struct boardcount_draughts
 boardcount_status boardcount_draughts_board_clone(const struct boardcount_draughts_board *board,
                                                   struct boardcount_draughts_board **copy);
 
+// Whether two boards have the same variant and the same FEN, counters included. Their histories may differ.
+bool boardcount_draughts_board_equals(const struct boardcount_draughts_board *board,
+                                      const struct boardcount_draughts_board *other);
+
 // Frees a board.
 void boardcount_draughts_board_free(struct boardcount_draughts_board *board);
 
@@ -1460,6 +1531,122 @@ boardcount_status boardcount_draughts_board_move_text(const struct boardcount_dr
                                                       char *buffer,
                                                       size_t capacity,
                                                       size_t *length);
+
+// The position of a board, as bitboards. It fails if a piece stands beyond square 64.
+boardcount_status boardcount_draughts_board_position(const struct boardcount_draughts_board *board,
+                                                     struct boardcount_draughts_position *position);
+
+// Starts a new game from a position. One that is impossible on this board is refused.
+boardcount_status boardcount_draughts_board_set_position(struct boardcount_draughts_board *board,
+                                                         const struct boardcount_draughts_position *position);
+
+// The key that a board with this position has. It is 0 if the mover is no side.
+uint64_t boardcount_draughts_position_key(const struct boardcount_draughts_position *position);
+
+// The exclusive or of the keys of two positions. For the positions before and after a move it takes only a few steps.
+uint64_t boardcount_draughts_position_key_change(const struct boardcount_draughts_position *position,
+                                                 const struct boardcount_draughts_position *next);
+
+// The same move for a board's calls, such as those that play it or write its text.
+boardcount_status boardcount_draughts_compact_move_expand(const struct boardcount_draughts_compact_move *compact,
+                                                          struct boardcount_draughts_move *expanded);
+
+// Makes a move generator. variant may be NULL for international. Its board has at most 64 played squares.
+boardcount_status boardcount_draughts_movegen_new(const struct boardcount_draughts_variant *variant,
+                                                  uint32_t duplicates,
+                                                  struct boardcount_draughts_movegen **movegen);
+
+// The position in which a game starts.
+boardcount_status boardcount_draughts_movegen_start(const struct boardcount_draughts_movegen *movegen,
+                                                    struct boardcount_draughts_position *position);
+
+// Counts the legal moves, which is faster than listing them.
+boardcount_status boardcount_draughts_movegen_count(const struct boardcount_draughts_movegen *movegen,
+                                                    const struct boardcount_draughts_position *position,
+                                                    size_t *count);
+
+// Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
+boardcount_status boardcount_draughts_movegen_moves(const struct boardcount_draughts_movegen *movegen,
+                                                    const struct boardcount_draughts_position *position,
+                                                    struct boardcount_draughts_compact_move *buffer,
+                                                    size_t capacity,
+                                                    size_t *length);
+
+// Writes the position after one of its legal moves to next, which may be position itself.
+//
+// A move that does not fit the pieces fails with BOARDCOUNT_ILLEGAL. Whether the rules allow it is not checked.
+boardcount_status boardcount_draughts_movegen_play(const struct boardcount_draughts_movegen *movegen,
+                                                   const struct boardcount_draughts_position *position,
+                                                   const struct boardcount_draughts_compact_move *played,
+                                                   struct boardcount_draughts_position *next);
+
+// Whether the mover can capture, and so must.
+boardcount_status boardcount_draughts_movegen_has_capture(const struct boardcount_draughts_movegen *movegen,
+                                                          const struct boardcount_draughts_position *position,
+                                                          bool *has_capture);
+
+// Frees a move generator.
+void boardcount_draughts_movegen_free(struct boardcount_draughts_movegen *movegen);
+
+// Plays so many games on from a board, under all its rules. Every legal move is as likely as any other.
+boardcount_status boardcount_draughts_board_playouts(const struct boardcount_draughts_board *board,
+                                                     uint64_t games,
+                                                     const struct boardcount_draughts_play_options *options,
+                                                     const struct boardcount_control *control,
+                                                     struct boardcount_draughts_playouts *results);
+
+// Makes so many games, which start from the position of a board with its counts toward a draw.
+// They must fit in the memory budget of control.
+boardcount_status boardcount_draughts_batch_new(const struct boardcount_draughts_board *board,
+                                                size_t games,
+                                                const struct boardcount_draughts_play_options *options,
+                                                const struct boardcount_control *control,
+                                                struct boardcount_draughts_batch **batch);
+
+// The number of games.
+size_t boardcount_draughts_batch_games(const struct boardcount_draughts_batch *batch);
+
+// The number of actions, legal or not.
+size_t boardcount_draughts_batch_actions(const struct boardcount_draughts_batch *batch);
+
+// Fills the arrays of observation.
+boardcount_status boardcount_draughts_batch_observe(const struct boardcount_draughts_batch *batch,
+                                                    const struct boardcount_draughts_observation *observation);
+
+// Plays one action in each game. An illegal one fails with BOARDCOUNT_ILLEGAL and the number of its game.
+//
+// actions, rewards and ends have count items, which is the number of games. A reward is for the side that moved: 1 if
+// it has won, -1 if it has lost, and else 0. observation then shows the games that go on, and the start for each that
+// has ended. rewards, ends and observation may be NULL.
+boardcount_status boardcount_draughts_batch_step(struct boardcount_draughts_batch *batch,
+                                                 const int64_t *actions,
+                                                 size_t count,
+                                                 float *rewards,
+                                                 bool *ends,
+                                                 const struct boardcount_draughts_observation *observation);
+
+// Draws a legal action for each game, each as likely as any other.
+boardcount_status boardcount_draughts_batch_random_actions(struct boardcount_draughts_batch *batch,
+                                                           int64_t *buffer,
+                                                           size_t capacity,
+                                                           size_t *length);
+
+// Takes every game back to the start.
+boardcount_status boardcount_draughts_batch_reset(struct boardcount_draughts_batch *batch);
+
+// The move of an action that is legal in the game with this index.
+boardcount_status boardcount_draughts_batch_move(const struct boardcount_draughts_batch *batch,
+                                                 size_t index,
+                                                 int64_t action,
+                                                 struct boardcount_draughts_move *found);
+
+// Makes a board with the position and the counters of the game with this index, but without its history.
+boardcount_status boardcount_draughts_batch_board(const struct boardcount_draughts_batch *batch,
+                                                  size_t index,
+                                                  struct boardcount_draughts_board **board);
+
+// Frees a batch.
+void boardcount_draughts_batch_free(struct boardcount_draughts_batch *batch);
 
 // Makes a record of the game that board has had, with no tags.
 boardcount_status boardcount_draughts_record_new(const struct boardcount_draughts_board *board,
@@ -1798,10 +1985,6 @@ boardcount_status boardcount_draughts_tables_list(const struct boardcount_draugh
                                                   void *user,
                                                   const struct boardcount_control *control);
 
-// The position of a board, as bitboards. It fails if a piece stands beyond square 64.
-boardcount_status boardcount_draughts_board_position(const struct boardcount_draughts_board *board,
-                                                     struct boardcount_draughts_position *position);
-
 // Makes a database of the tables that variant has now. It reads no table yet, and outlasts the handle tables.
 //
 // variant may be NULL for international. Its board has at most 64 played squares.
@@ -1891,6 +2074,9 @@ boardcount_status boardcount_go_board_new(uint32_t width, uint32_t height, struc
 // Copies a board.
 boardcount_status boardcount_go_board_clone(const struct boardcount_go_board *board, struct boardcount_go_board **copy);
 
+// Whether two boards have the same size and the same points.
+bool boardcount_go_board_equals(const struct boardcount_go_board *board, const struct boardcount_go_board *other);
+
 // Frees a board.
 void boardcount_go_board_free(struct boardcount_go_board *board);
 
@@ -1908,6 +2094,11 @@ boardcount_status boardcount_go_board_get(const struct boardcount_go_board *boar
 
 // Sets the point at (x, y) to a BOARDCOUNT_GO value.
 boardcount_status boardcount_go_board_set(struct boardcount_go_board *board, uint32_t x, uint32_t y, uint8_t point);
+
+// Sets all points, row by row. count must be the width times the height.
+boardcount_status boardcount_go_board_set_points(struct boardcount_go_board *board,
+                                                 const uint8_t *points,
+                                                 size_t count);
 
 // All points, row by row, as BOARDCOUNT_GO values.
 boardcount_status boardcount_go_board_points(const struct boardcount_go_board *board,
@@ -2133,6 +2324,10 @@ boardcount_status boardcount_mines_board_new(uint32_t width,
 boardcount_status boardcount_mines_board_clone(const struct boardcount_mines_board *board,
                                                struct boardcount_mines_board **copy);
 
+// Whether two boards have the same size, cells and mine total.
+bool boardcount_mines_board_equals(const struct boardcount_mines_board *board,
+                                   const struct boardcount_mines_board *other);
+
 // Frees a board.
 void boardcount_mines_board_free(struct boardcount_mines_board *board);
 
@@ -2165,6 +2360,12 @@ boardcount_status boardcount_mines_board_set(struct boardcount_mines_board *boar
                                              uint32_t x,
                                              uint32_t y,
                                              uint8_t cell);
+
+// All cells, row by row.
+boardcount_status boardcount_mines_board_cells(const struct boardcount_mines_board *board,
+                                               uint8_t *buffer,
+                                               size_t capacity,
+                                               size_t *length);
 
 // Changes every cell. `count` must be the width times the height.
 boardcount_status boardcount_mines_board_set_cells(struct boardcount_mines_board *board,

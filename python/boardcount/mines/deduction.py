@@ -9,7 +9,7 @@ from .._calls import encode, keeping, make, options, positive, read_text
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
 from ..grid import Grid
-from .board import Board, Place, private_copy
+from .board import Place, private_copy
 from .solution import lent_cells
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from .._calls import make, names, read, read_array, read_text, string
 from .._native import CData, lib
 from ..control import Control, c_control
-from .board import Board, Place, place_of, private_copy
+from .board import Place, place_of, private_copy
 from .field import Start, rules
 from .solution import lent_cells
 

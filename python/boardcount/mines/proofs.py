@@ -10,7 +10,7 @@ from .._calls import encode, make, names, options, read_text
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
 from ..errors import InvalidArgumentError
-from .board import Board, Place, place_of, private_copy
+from .board import Place, place_of, private_copy
 from .solution import lent_cells, lent_strings
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from .._handles import Exclusive
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
 from ..grid import Grid
-from .board import Board, Place, private_copy
+from .board import Place, private_copy
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
