@@ -52,7 +52,7 @@ def output(given: Array | None, shape: tuple[int, ...], dtype: str, name: str) -
     if given is None:
         made: Array = numpy().empty(shape, dtype)
         return made
-    if (given.shape, given.dtype) != (shape, dtype) or not (given.flags.c_contiguous and given.flags.writeable):
+    if given.shape != shape or given.dtype != dtype or not (given.flags.c_contiguous and given.flags.writeable):
         raise InvalidArgumentError(f"{name} must be a writable, C-contiguous array of {dtype} with the shape {shape}")
     return given
 
