@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use boardcount::draughts::search::{Engine, Limits, Line};
+use boardcount::draughts::search::{Engine, Evaluation, Limits, Line, Weights};
 use boardcount::draughts::{Board, Variant};
 use boardcount::{Control, Error, ErrorKind, Result};
 use itertools::Itertools;
@@ -103,13 +103,14 @@ impl Tree {
     }
 }
 
-/// The book that so many `positions` give, each searched for `nodes`. The file `searches` keeps a line for each, so that
-/// a run can go on where it stopped.
-pub fn grow(variant: Variant, positions: usize, nodes: u64, searches: &Path) -> Result<String> {
+/// The book that so many `positions` give, each searched for `nodes` with `weights`. The file `searches` keeps a line for
+/// each, so that a run can go on where it stopped.
+pub fn grow(variant: Variant, weights: Weights, positions: usize, nodes: u64, searches: &Path) -> Result<String> {
     let earlier = searches.exists().then(|| std::fs::read_to_string(searches)).transpose();
     let earlier = earlier.map_err(|cause| Error::io(searches, cause))?.unwrap_or_default();
     let (mut lines, mut tree, mut engine) =
         (earlier.lines().map(str::to_owned).collect_vec(), Tree::default(), Engine::new());
+    engine.set_evaluation(Evaluation::new(variant, weights)?);
     let limits = Limits { multipv: CANDIDATES, depth: Some(Limits::MAX_DEPTH), ..Limits::nodes(nodes) };
     for number in 0..positions {
         let board = &mut tree.next_position(variant)?;
@@ -133,8 +134,9 @@ pub fn grow(variant: Variant, positions: usize, nodes: u64, searches: &Path) -> 
 fn a_book_that_is_resumed_is_the_same_and_starts_at_the_start() {
     let (variant, folder) = ("english".parse::<Variant>().unwrap(), tempfile::tempdir().unwrap());
     let [whole, stopped] = ["whole", "stopped"].map(|name| folder.path().join(name));
-    let expected = grow(variant, 20, 2000, &whole).unwrap();
-    assert_ne!(grow(variant, 8, 2000, &stopped).unwrap(), expected);
-    assert_eq!(grow(variant, 20, 2000, &stopped).unwrap(), expected);
+    let book = |positions, path| grow(variant, Weights::embedded(&variant).unwrap(), positions, 2000, path).unwrap();
+    let expected = book(20, &whole);
+    assert_ne!(book(8, &stopped), expected);
+    assert_eq!(book(20, &stopped), expected);
     assert!(expected.contains(&format!("{:016x} ", Board::new(variant).unwrap().key())));
 }

@@ -93,9 +93,18 @@ fn source_path(name: String) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src/draughts/search").join(name)
 }
 
+fn weights_path(name: &str) -> PathBuf {
+    source_path(format!("weights/{name}.bin"))
+}
+
+fn read_weights(path: &Path) -> Result<Weights> {
+    Weights::from_bytes(&std::fs::read(path).map_err(|cause| Error::io(path, cause))?)
+}
+
 fn grow_book(name: &str, arguments: &Arguments) -> Result<()> {
     let (variant, folder) = (name.parse::<Variant>()?, Folder::create(arguments.folder.join(name))?);
-    let book = book::grow(variant, arguments.positions, arguments.nodes, &folder.book_searches_path())?;
+    let weights = read_weights(&weights_path(variant.name))?;
+    let book = book::grow(variant, weights, arguments.positions, arguments.nodes, &folder.book_searches_path())?;
     let path = source_path(format!("books/{}.txt", variant.name));
     folder::write_whole(&path, book.as_bytes())?;
     println!("{name}: {} has {} positions", path.display(), book.lines().count());
@@ -103,8 +112,8 @@ fn grow_book(name: &str, arguments: &Arguments) -> Result<()> {
 }
 
 fn train(name: &str, arguments: &Arguments, threads: usize) -> Result<()> {
-    let path = source_path(format!("weights/{name}.bin"));
-    let embedded = Weights::from_bytes(&std::fs::read(&path).map_err(|cause| Error::io(&path, cause))?)?;
+    let path = weights_path(name);
+    let embedded = read_weights(&path)?;
     let variant = name.trim_end_matches(GENERAL).parse::<Variant>()?;
     let units = (!arguments.patterns && !name.ends_with(GENERAL)).then_some(arguments.units);
     let material = || Weights::material(embedded.patterns(), &variant.rules);

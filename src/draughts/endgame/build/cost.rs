@@ -27,7 +27,7 @@ struct Rates {
 fn rates(kind: TableKind) -> Rates {
     match kind {
         TableKind::Distance => Rates { bytes: 0.55, most_bytes: 1.0, nanoseconds: 60.0 },
-        TableKind::Results => Rates { bytes: 0.01, most_bytes: 0.05, nanoseconds: 45.0 },
+        TableKind::Results => Rates { bytes: 0.007, most_bytes: 0.05, nanoseconds: 45.0 },
         TableKind::Conversion => Rates { bytes: 0.04, most_bytes: 0.25, nanoseconds: 65.0 },
     }
 }
@@ -152,6 +152,16 @@ impl BuildPlan<'_> {
         self.peak([&|step| self.kept_memory(&step.problem), &in_caches, &at_work])
     }
 
+    /// The time that solving and writing `step` takes on one core.
+    fn seconds(&self, step: &Step) -> f64 {
+        /// The passes over a larger placement, as many kings alone make, mostly wait for memory.
+        const LARGEST_FAST_PLACEMENT: u64 = 1 << 30;
+        const SLOWDOWN: f64 = 4.0;
+        let placement = Slice::bytes_of_a_placement(&step.problem.index, step.problem.planes, self.geometry().limbs());
+        let slowdown = if placement > LARGEST_FAST_PLACEMENT { SLOWDOWN } else { 1.0 };
+        step.entries.len() as f64 * rates(self.kind).nanoseconds * 1e-9 * slowdown
+    }
+
     pub(crate) fn estimate(&self) -> Estimate {
         let control = self.job.control();
         let tables =
@@ -161,7 +171,7 @@ impl BuildPlan<'_> {
             false => 0,
         };
         let has_folder = self.prober.cache(self.kind).folder.is_some();
-        let seconds = self.entries_to_solve() as f64 * rates(self.kind).nanoseconds * 1e-9
+        let seconds = self.steps.iter().filter(|step| !step.is_solved).map(|step| self.seconds(step)).sum::<f64>()
             / control.threads().min(Control::new().threads()) as f64;
         Estimate {
             tables: self.steps.iter().map(|step| step.missing.len()).sum(),
