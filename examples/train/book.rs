@@ -18,9 +18,9 @@ use crate::folder::write_whole;
 /// The best moves that each search scores.
 const CANDIDATES: usize = 4;
 /// A line that gives away so many hundredths of a man is expanded one ply less.
-const LOSS_OF_A_PLY: i32 = 2;
+const LOSS_OF_A_PLY: i32 = 4;
 /// The book has the moves that are at most so many hundredths of a man worse than the best.
-const TOLERANCE: i32 = 3;
+const TOLERANCE: i32 = 5;
 
 /// A move, with its score in hundredths of a man and the key of the position after it.
 struct Candidate {

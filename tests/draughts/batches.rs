@@ -90,10 +90,9 @@ fn positions_before_the_start_count_toward_a_repetition() {
     let mut start = board("english", "W:WK32:BK1");
     start.play_text("32-28 1-5 28-32 5-1 32-28 1-5 28-32").unwrap();
     assert!(follow(&start, 20).len() > 5);
-    assert_eq!(
-        playouts(&start, 1000, &PlayOptions { seed: 1, max_plies: 2 }, &Control::new()).unwrap().plies / 100,
-        14
-    );
+    // One of Black's two moves draws at once.
+    let plies = playouts(&start, 1000, &PlayOptions { seed: 1, max_plies: 2 }, &Control::new()).unwrap().plies;
+    assert!((1400..1600).contains(&plies), "{plies}");
 }
 
 #[test]

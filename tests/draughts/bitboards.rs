@@ -25,9 +25,9 @@ fn moves_positions_and_keys_agree_throughout_random_games() {
             made => made.unwrap(),
         };
         assert_eq!(Some(generator.start()), Board::new(variant).unwrap().position().bitboards());
-        let mut position = board.position().bitboards().unwrap();
+        let (mut position, mut oracle) = (board.position().bitboards().unwrap(), Oracle::new(&board));
         for _ in 0..16 {
-            let paths = Oracle::new(&board).paths(duplicates);
+            let paths = oracle.paths(duplicates);
             let plain = paths.iter().map(|path| path.as_move(board.grid())).sorted().collect_vec();
             let ours = generator.moves(&position).unwrap();
             assert_eq!(ours.iter().copied().map(Move::from).sorted().collect_vec(), plain, "{}", describe(&board));
@@ -37,6 +37,7 @@ fn moves_positions_and_keys_agree_throughout_random_games() {
 
             let Some(played) = ours.choose(random) else { break };
             let (next, key) = (generator.play(&position, played).unwrap(), board.key());
+            oracle = oracle.after(paths.iter().find(|path| path.as_move(board.grid()) == Move::from(*played)).unwrap());
             board.play(&Move::from(*played)).unwrap();
             assert_eq!(next.position().unwrap(), board.position(), "{played:?} to {}", describe(&board));
             assert_eq!((next.key(), position.key_change(&next)), (board.key(), key ^ board.key()));
