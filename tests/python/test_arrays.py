@@ -72,7 +72,7 @@ def test_minesweeper_boards_cross_as_arrays():
         assert mines.solve(same, 2).layouts == mines.solve(board).layouts
     assert mines.Board.from_array([[-1, 1]], 1, covered=-1) == mines.Board.parse("2x1x1\nH1")
     assert mines.Board.from_rows(np.array([["covered", 1]], object), 1) == mines.Board.parse("2x1x1\nH1")
-    assert mines.deduce(np.array([[mines.COVERED, 1]])).mine_cells() == [(0, 0)]
+    assert mines.deduce(np.array([[mines.COVERED, 1]]), edges="closed").mine_cells() == [(0, 0)]
     for bad in (-1, 12, 256):
         with pytest.raises(ValueError, match=rf"the cell \(1, 0\) is {bad}"):
             mines.solve(np.array([[0, bad]]), 0)
