@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from ._calls import call
 from ._native import CData, ffi
 from .errors import InvalidArgumentError
 
@@ -57,8 +58,10 @@ def output(given: Array | None, shape: tuple[int, ...], dtype: str, name: str) -
     return given
 
 
-def converted(array: Array, dtype: object, copy: bool | None) -> Array:
-    """The answer of an `__array__` method that has made `array`."""
+def board_array(function: Any, board: CData, shape: tuple[int, int], dtype: object, copy: bool | None) -> Array:
+    """The answer of a board's `__array__` method. `function` writes a byte for each of its places."""
+    array = output(None, shape, "uint8", "the board")
+    call(function, board, ffi.from_buffer("uint8_t[]", array), array.size, ffi.NULL)
     if copy is False:
         raise InvalidArgumentError("a board's array is always a copy")
     result: Array = numpy().asarray(array, dtype)

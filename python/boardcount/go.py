@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from ._arrays import codes, converted, integers, output
+from ._arrays import board_array, codes, integers, output
 from ._calls import (
     call,
     choose,
@@ -217,10 +217,7 @@ class Board(BoardHandle):
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Array:
         with self._lock:
-            points = output(None, (self.height, self.width), "uint8", "the points")
-            buffer = ffi.from_buffer("uint8_t[]", points)
-            call(lib.boardcount_go_board_points, self._handle, buffer, points.size, ffi.NULL)
-        return converted(points, dtype, copy)
+            return board_array(lib.boardcount_go_board_points, self._handle, (self.height, self.width), dtype, copy)
 
     @property
     def width(self) -> int:

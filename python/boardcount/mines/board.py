@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
-from .._arrays import codes, converted, integers, is_array, numpy, output
+from .._arrays import board_array, codes, integers, is_array, numpy
 from .._calls import call, encode, make, options, read, read_text
 from .._handles import BoardHandle
 from .._native import CData, ffi, lib
@@ -106,10 +106,7 @@ class Board(BoardHandle):
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Array:
         with self._lock:
-            cells = output(None, (self.height, self.width), "uint8", "the cells")
-            buffer = ffi.from_buffer("uint8_t[]", cells)
-            call(lib.boardcount_mines_board_cells, self._handle, buffer, cells.size, ffi.NULL)
-        return converted(cells, dtype, copy)
+            return board_array(lib.boardcount_mines_board_cells, self._handle, (self.height, self.width), dtype, copy)
 
     @property
     def width(self) -> int:
