@@ -10,11 +10,11 @@ use rustc_hash::FxBuildHasher;
 
 use super::noise::GOLDEN_RATIO;
 use super::score::{INFINITY, MAN, WIN, delayed, is_decided};
+use super::selectivity::{depth_without_hash_move, late_move_reduction};
 use super::shared::Stopped;
 use super::transposition::Entry;
 use super::worker::{MAX_PLY, Node, Scored, Worker};
 use crate::draughts::game::DrawClock;
-use crate::draughts::movegen::BitMove;
 
 /// Within so many plies of a draw by counting, the draw clock is part of a position's key in the transposition table.
 const NEAR_DRAW: u16 = 20;
@@ -46,15 +46,6 @@ impl Window {
 
 /// The best score of a node's moves, and the index of that move if it beat alpha.
 type BestMove = (i32, Option<usize>);
-
-/// The plies by which the search of a quiet move is shortened, when `tried` moves have come before it.
-#[inline(always)]
-pub(super) fn late_move_reduction<const N: usize>(played: &BitMove<N>, depth: i32, tried: usize, is_pv: bool) -> i32 {
-    if played.captured.any() || played.crowns || tried < if is_pv { 3 } else { 1 } {
-        return 0;
-    }
-    (1 + i32::from(!is_pv && tried >= 4)).min(depth - 1)
-}
 
 /// What `clock` adds to a position's key.
 #[inline(never)]
@@ -92,25 +83,25 @@ impl<const N: usize> Worker<'_, N> {
         }
         let plies_left = node.clock.plies_left(self.spec);
         let key = node.position.key() ^ if plies_left < NEAR_DRAW { clock_key(node.clock) } else { 0 };
-        let bucket = transpositions.load(key);
-        let first = self.moves.len();
-        self.generate(&node.position)?;
-        if self.moves.len() == first {
-            return Ok(self.game_over_score(node));
-        }
-
-        let entry = transpositions.find(&bucket, key);
+        let entry = transpositions.find(&transpositions.load(key), key);
         if let Some(entry) = entry.filter(|_| !window.is_wide()) {
             let score = delayed(entry.score, ply);
             let cuts = if score >= window.beta { entry.is_lower_bound } else { entry.is_upper_bound };
             // A win may have been found when a draw by counting was further away than it is here.
             let comes_too_late = is_decided(score) && WIN - entry.score.abs() > plies_left.max(NEAR_DRAW).into();
             if cuts && entry.depth >= depth && !comes_too_late {
-                self.moves.truncate(first);
                 return Ok(score);
             }
         }
+        if let Some(score) = self.futile_score(node, window, depth) {
+            return Ok(score);
+        }
 
+        let first = self.moves.len();
+        self.generate(&node.position)?;
+        if self.moves.len() == first {
+            return Ok(self.game_over_score(node));
+        }
         let (score, hash_move) =
             self.probcut_or_search(node, first, window, depth, entry.and_then(|entry| entry.hash_move))?;
         self.moves.truncate(first);
@@ -130,8 +121,8 @@ impl<const N: usize> Worker<'_, N> {
         depth: i32,
         mut hash_move: Option<usize>,
     ) -> Result<BestMove, Stopped> {
-        if depth >= PROBCUT_LEAST_DEPTH && !window.is_wide() && !is_decided(window.beta) && self.moves.len() > first + 1
-        {
+        let has_choice = self.moves.len() > first + 1;
+        if depth >= PROBCUT_LEAST_DEPTH && !window.is_wide() && !is_decided(window.beta) && has_choice {
             let margin = depth * MAN / 10;
             let raised = Window::null(window.beta + margin);
             let (score, best) = self.search_moves(node, first, raised, depth * 2 / 5, hash_move)?;
@@ -140,6 +131,7 @@ impl<const N: usize> Worker<'_, N> {
             }
             hash_move = hash_move.or(best);
         }
+        let depth = if has_choice && hash_move.is_none() { depth_without_hash_move(depth) } else { depth };
         self.search_moves(node, first, window, depth, hash_move)
     }
 
@@ -169,7 +161,8 @@ impl<const N: usize> Worker<'_, N> {
             if is_pv {
                 self.clear_line(child.ply);
             }
-            let reduction = late_move_reduction(&played, depth, tried, is_pv);
+            let rate = if tried == 0 { 0 } else { self.priority(base + tried) };
+            let reduction = late_move_reduction(&played, (depth, tried, rate), is_pv);
             let score = self.search_move(&child, window, next_depth, reduction, tried == 0)?;
             best_score = best_score.max(score);
             if score > window.alpha {

@@ -4,7 +4,7 @@
 
 use std::ops::ControlFlow;
 
-use super::alphabeta::{Window, late_move_reduction};
+use super::alphabeta::Window;
 use super::history::MoveKey;
 use super::limits::Limits;
 use super::proof_numbers::ProofNumberSearch;
@@ -211,7 +211,8 @@ impl<'a, const N: usize> Deepening<'a, N> {
         let least = proved.map_or(-INFINITY, |line| line.score);
         window.alpha = window.alpha.max(least.min(window.beta - 1));
         let child = self.worker.child(&self.root, &played)?;
-        let reduction = late_move_reduction(&played, depth, tried, true);
+        // Moves at the root are reduced by a ply at most, and only from the fourth on.
+        let reduction = i32::from(tried >= 3 && depth > 1 && !played.captured.any() && !played.crowns);
         self.worker.clear_line(child.ply);
         let score = self.worker.search_move(&child, window, depth - 1, reduction, tried == 0)?;
         let sequel = self.worker.lines[child.ply].iter().rev().copied();

@@ -8,7 +8,7 @@ use crate::draughts::movegen::BitMove;
 use crate::runtime::Pages;
 
 /// The rate of a move that is always best. One that never is has the negative.
-const FULL_RATE: i32 = 1 << 14;
+pub(super) const FULL_RATE: i32 = 1 << 14;
 /// The number of rates for pairs of a move and its reply. They are hashed, so this does not grow with the board.
 const PAIRS: usize = 1 << 15;
 

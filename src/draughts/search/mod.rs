@@ -5,8 +5,9 @@
 
 // The design, from the outside in: `engine` prepares a search and `lazy_smp` runs it on its threads. Each thread is a
 // `worker` that runs `deepening` at the root, `alphabeta` below it and `quiescence` beyond the horizon. `ordering`
-// sorts moves by their `history`, `transposition` remembers results, and `endgame_play` brings in the endgame tables.
-// Between its iterations, the first thread looks for a forced win by `proof_numbers`.
+// sorts moves by their `history`, `selectivity` shortens unpromising lines, `transposition` remembers results, and
+// `endgame_play` brings in the endgame tables. Between its iterations, the first thread looks for a forced win by
+// `proof_numbers`.
 mod alphabeta;
 mod annotation;
 mod book;
@@ -25,6 +26,7 @@ mod repetition;
 mod result;
 mod root_lines;
 mod score;
+mod selectivity;
 mod shared;
 mod solver;
 mod time_manager;

@@ -37,6 +37,12 @@ impl<const N: usize> Worker<'_, N> {
         greatest as u32 as usize
     }
 
+    /// The priority of the sort key in `slot`. That of a quiet move is its rate of success.
+    #[inline(always)]
+    pub(super) fn priority(&self, slot: usize) -> i32 {
+        (self.sort_keys[slot] >> 32) as i32
+    }
+
     /// Records a success for the move with index `best`, and a failure for those that were tried before it.
     /// The node's moves start at `first`, and their sort keys at `base`.
     pub(super) fn update_history(&mut self, node: &Node<N>, first: usize, base: usize, best: usize) {

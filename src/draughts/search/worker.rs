@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::endgame_play::{ProofRecords, WinProver};
-use super::evaluation::{Accumulator, HiddenSums};
+use super::evaluation::{Accumulator, Estimate, HiddenSums};
 use super::history::{History, MoveKey};
 use super::repetition::KeyStack;
 use super::score::WIN;
@@ -155,6 +155,16 @@ impl<'a, const N: usize> Worker<'a, N> {
     pub(super) fn evaluate(&mut self, node: &Node<N>) -> i32 {
         let score = self.shared.evaluation.score(self.spec, &node.position, &node.accumulator, &mut self.hidden_sums);
         self.shared.noise.added_to(score, &node.position)
+    }
+
+    /// As [`evaluate`](Self::evaluate), where it only matters whether the score reaches `beta`.
+    #[inline(always)]
+    pub(super) fn estimate(&mut self, node: &Node<N>, beta: i32) -> Estimate {
+        let Shared { evaluation, noise, .. } = self.shared;
+        if !noise.is_silent() {
+            return Estimate::Exact(self.evaluate(node));
+        }
+        evaluation.estimate(self.spec, (&node.position, &node.accumulator), &mut self.hidden_sums, beta)
     }
 
     /// Records `node` as part of the current line, and tells whether a rule draws the game there.

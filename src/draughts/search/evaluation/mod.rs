@@ -51,6 +51,13 @@ pub struct Features {
     scales: [usize; 2],
 }
 
+/// A score that is to be compared with a bound.
+pub(super) enum Estimate {
+    Exact(i32),
+    /// A rough score, which is far from the bound.
+    Far(i32),
+}
+
 /// [`Weights`] laid over the board of one variant.
 ///
 /// ```
@@ -212,13 +219,41 @@ impl Evaluation {
         accumulator: &Accumulator,
         last: &mut HiddenSums<N>,
     ) -> i32 {
+        self.corrected(self.linear_score(spec, position, accumulator), (position, accumulator), last)
+    }
+
+    /// Lazy evaluation: as [`score`](Self::score), but without the network if that is unlikely to bring the score to the
+    /// other side of `beta`. Only where there is no king are its corrections small.
+    #[inline]
+    pub(super) fn estimate<const N: usize>(
+        &self,
+        spec: &Spec<N>,
+        (position, accumulator): (&BitPosition<N>, &Accumulator),
+        last: &mut HiddenSums<N>,
+        beta: i32,
+    ) -> Estimate {
+        const MARGIN: i32 = MAN / 2;
         let linear = self.linear_score(spec, position, accumulator);
+        if self.weights.network.is_some() && !position.kings.any() && (linear - beta).abs() >= MARGIN {
+            return Estimate::Far(linear - (linear - beta).signum() * MARGIN / 2);
+        }
+        Estimate::Exact(self.corrected(linear, (position, accumulator), last))
+    }
+
+    /// The score `linear` as the network corrects it.
+    #[inline(always)]
+    fn corrected<const N: usize>(
+        &self,
+        linear: i32,
+        (position, accumulator): (&BitPosition<N>, &Accumulator),
+        last: &mut HiddenSums<N>,
+    ) -> i32 {
         let Some(network) = &self.weights.network else { return linear };
         let score = network.score((&self.input_rows, last), position, accumulator.pieces(), linear);
         score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
     }
 
-    /// The same without the network.
+    /// The score without the network.
     #[inline(always)]
     pub(super) fn linear_score<const N: usize>(
         &self,
