@@ -11,7 +11,7 @@ use super::engine::EngineArguments;
 use super::options::fresh_seed;
 use super::session::Session;
 
-const HINT: &str = "boardcount is waiting for Hub commands, as from a draughts GUI. Type quit to leave.\n\
+const HINT: &str = "boardcount is waiting for Hub commands, as from a draughts GUI. Type help or quit.\n\
                     For its other uses, run: boardcount --help";
 
 /// `arguments` are `None` when the program was started without a command.

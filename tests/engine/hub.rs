@@ -53,7 +53,7 @@ fn every_declared_parameter_can_be_sent_back() {
     assert!(greeting[0].starts_with("id name=boardcount version=") && greeting.last().unwrap() == "wait");
     let settings: Vec<_> =
         greeting.iter().filter_map(|line| Some(format!("set-{}", line.split_once(" type=")?.0))).collect();
-    assert_eq!(settings.len(), 11);
+    assert_eq!(settings.len(), 12);
     assert_eq!(answers(&format!("{}; set-param name=book-ply value=4; init", settings.join("; "))), ["ready"]);
 }
 
@@ -98,6 +98,28 @@ fn eight_by_eight_is_numbered_as_pydraughts_does_unless_the_position_is_a_fen() 
         assert!(line.contains(&format!("fen={fen}")) && line.contains(reply), "{line}");
         let fen = line.split_once("fen=").unwrap().1;
         assert!(answers(&format!("{set}; pos fen={fen}; moves"))[0].contains(standard_reply), "{variant}");
+    }
+}
+
+#[test]
+fn with_one_numbering_russian_moves_count_from_b8_as_positions_do() {
+    let set = "set-param name=variant value=russian; set-param name=one-numbering value=true";
+    let line = answers(&format!("{set}; pos pos={START_8X8} moves=21-17; moves")).remove(0);
+    assert!(line.contains("fen=B:Wb4,c3,") && line.contains("9-13"), "{line}");
+    assert!(answers(&format!("{set}; moves"))[0].contains("21-17"));
+}
+
+#[test]
+fn a_reply_that_ends_the_game_is_no_move_to_ponder_on() {
+    assert_eq!(answers("pos fen=W:W36:B27; level depth=4; go think"), ["done move=36-31"]);
+}
+
+#[test]
+fn help_names_every_command_in_lines_that_are_no_answers() {
+    let lines = answers("help");
+    assert!(lines.iter().all(|line| line.starts_with("# ")));
+    for command in ["set-param", "pos", "level", "go think", "stop", "perft", "go-count", "mines", "quit"] {
+        assert!(lines.iter().any(|line| line[2..].starts_with(command)), "{command}");
     }
 }
 

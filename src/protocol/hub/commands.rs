@@ -55,7 +55,11 @@ pub(super) fn search(
     }
     send_info(&found)?;
     let line = position.line_texts(&found.line)?;
-    Ok(Reply::new("done").with("move", &line[0]).with_optional("ponder", line.get(1)))
+    // A client would ask for a search after the expected reply, and some fail if that has ended the game.
+    let mut after = position.board.clone();
+    found.line.iter().take(2).try_for_each(|played| after.play(played))?;
+    let ponder = line.get(1).filter(|_| !matches!(after.outcome(), Some(Outcome::Win(_))));
+    Ok(Reply::new("done").with("move", &line[0]).with_optional("ponder", ponder))
 }
 
 fn duplicates(arguments: Arguments<'_>) -> Result<Duplicates> {

@@ -178,7 +178,7 @@ impl Contestant for HubContestant<'_> {
     }
 
     fn answer(&mut self, turn: &Turn<'_>, control: &Control<'_>) -> Result<Answer> {
-        let position = HubPosition::start(turn.board)?;
+        let position = HubPosition::start(turn.board, false)?;
         // What the engine has said out of turn is no answer to this question.
         self.lines.try_iter().take(BACKLOG).for_each(drop);
         self.send(format_args!("{}\n{}\ngo think", position.pos_line(), level_line(turn.limits)));

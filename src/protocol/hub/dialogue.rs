@@ -20,6 +20,21 @@ use crate::runtime::Instant;
 use crate::{CancelToken, Control, Progress, Result, VERSION};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_secs(1);
+/// Each line is sent after a `#`, so that none looks like an answer.
+const HELP: &str = "\
+hub                                   the engine's name and parameters
+set-param name=N value=V              sets one, such as variant or skill
+init                                  loads the weights and the endgame tables
+new-game                              forgets earlier searches
+pos fen=FEN [moves=\"...\"]             the position; fen=start is the first, and pos=P is Hub's form
+level depth=N | nodes=N | move-time=S the limits of a search; also time=S [inc=S] [moves=N], or infinite
+go think | go analyze | go ponder     searches; moves=\"...\" restricts its choice
+stop, ponder-hit, ping                these act at once, also during a search
+moves                                 the legal moves
+perft depth=N, divide depth=N         the number of move sequences, in all or after each move
+go-count size=WxH                     the number of legal Go positions
+mines board=ROW/ROW/... mines=N       the chance of a mine in each cell
+quit";
 
 pub(super) struct Dialogue<'a> {
     pub inbox: &'a Inbox,
@@ -36,7 +51,7 @@ pub(super) struct Dialogue<'a> {
 
 impl<'a> Dialogue<'a> {
     pub(super) fn new(inbox: &'a Inbox, output: &'a Output<'a>, parameters: Parameters, budget: SessionBudget) -> Self {
-        let position = HubPosition::start(&parameters.start);
+        let position = HubPosition::start(&parameters.start, parameters.has_one_numbering);
         Self { inbox, output, budget, parameters, position, limits: None, limits_were_used: false }
     }
 
@@ -74,10 +89,11 @@ impl<'a> Dialogue<'a> {
                 self.output.send_last("ready");
             }
             "set-param" => {
-                let variant = *self.parameters.start.variant();
+                let notation = |parameters: &Parameters| (*parameters.start.variant(), parameters.has_one_numbering);
+                let before = notation(&self.parameters);
                 self.parameters.set(arguments.required("name")?, arguments.get("value").unwrap_or_default())?;
-                if *self.parameters.start.variant() != variant {
-                    self.position = HubPosition::start(&self.parameters.start);
+                if notation(&self.parameters) != before {
+                    self.position = HubPosition::start(&self.parameters.start, self.parameters.has_one_numbering);
                 }
             }
             "new-game" => self.parameters.engine.new_game(),
@@ -88,7 +104,8 @@ impl<'a> Dialogue<'a> {
             }
             "go" => self.output.send_last(self.search(command, arguments)?),
             "moves" | "perft" | "divide" | "go-count" | "mines" => self.count(command, arguments)?,
-            unknown => bail!(Parse, "{} is not a command", quoted(unknown)),
+            "help" => HELP.lines().for_each(|line| self.output.send(format_args!("# {line}"))),
+            unknown => bail!(Parse, "{} is not a command: help lists them", quoted(unknown)),
         }
         Ok(())
     }
@@ -99,7 +116,7 @@ impl<'a> Dialogue<'a> {
         self.budget.charge_position(arguments)?;
         let mut start = self.parameters.start.clone();
         start.set_control(self.budget.for_command(0).with_cancel(command.stop.clone()));
-        let read = || HubPosition::read(&start, arguments);
+        let read = || HubPosition::read(&start, self.parameters.has_one_numbering, arguments);
         // Playing the moves may mean listing a vast number of captures, so that is work which `stop` can cancel.
         let mut position = if arguments.get("moves").is_some() { self.inbox.run_work(None, read) } else { read() }?;
         position.board.set_control(self.budget.for_job(0));

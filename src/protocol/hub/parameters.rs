@@ -28,6 +28,8 @@ pub(super) struct Parameters {
     colouring: Colouring,
     /// The start position that the three above give.
     pub start: Board,
+    /// Whether moves number the squares as positions do, also where pydraughts 0.6 has them count from a1.
+    pub has_one_numbering: bool,
     /// Until it is set, a search uses one thread and a count uses all.
     pub threads: Option<usize>,
     /// The engine ignores this. A GUI sends `go ponder` only to an engine that declares it.
@@ -46,6 +48,7 @@ impl Parameters {
             size: None,
             colouring: Colouring::Standard,
             start,
+            has_one_numbering: false,
             threads,
             ponder: false,
             multipv: 1,
@@ -70,6 +73,7 @@ impl Parameters {
             declare("variant", &variant, "enum").with("values", variants),
             declare("size", &self.size.map_or(USUAL_SIZE.to_owned(), |size| size.to_string()), "string"),
             declare("colouring", &colouring, "enum").with("values", "standard opposite"),
+            declare("one-numbering", &self.has_one_numbering, "bool"),
             integer("threads", self.threads.unwrap_or(1) as u32, THREADS),
             integer(
                 "tt-size",
@@ -96,6 +100,7 @@ impl Parameters {
             "size" if value.is_empty() || value == USUAL_SIZE => self.set_board(self.variant, None, self.colouring)?,
             "size" => self.set_board(self.variant, Some(value.parse()?), self.colouring)?,
             "colouring" => self.set_board(self.variant, self.size, value.parse()?)?,
+            "one-numbering" => self.has_one_numbering = boolean(name, value)?,
             "threads" => self.threads = Some(within(THREADS)? as usize),
             "tt-size" => self.engine.set_table_size(Bytes(ENTRY_BYTES << within(TABLE_SIZES)?)),
             "ponder" => self.ponder = boolean(name, value)?,

@@ -20,18 +20,19 @@ pub(super) struct HubPosition {
 }
 
 impl HubPosition {
-    /// `board`, with the Hub notation.
-    pub(super) fn start(board: &Board) -> Result<Self> {
+    /// `board`, with the Hub notation. If it `has_one_numbering`, moves number the squares as positions do.
+    pub(super) fn start(board: &Board, has_one_numbering: bool) -> Result<Self> {
         let variant = *board.variant();
-        let counts_from_a1 =
-            variant.size == EIGHT_BY_EIGHT && ["russian", "brazilian", "turkish"].contains(&variant.name);
+        let counts_from_a1 = !has_one_numbering
+            && variant.size == EIGHT_BY_EIGHT
+            && ["russian", "brazilian", "turkish"].contains(&variant.name);
         let naming = if counts_from_a1 { Naming::Numbers(Corner::BottomLeft) } else { variant.naming };
         Ok(Self { board: board.clone(), numbering: Some(Grid::new(&Variant { naming, ..variant })?) })
     }
 
     /// The position that the arguments of `pos` give, in the variant whose start is `board`.
-    pub(super) fn read(board: &Board, arguments: Arguments<'_>) -> Result<Self> {
-        let mut position = Self::start(board)?;
+    pub(super) fn read(board: &Board, has_one_numbering: bool, arguments: Arguments<'_>) -> Result<Self> {
+        let mut position = Self::start(board, has_one_numbering)?;
         match (arguments.get("pos"), arguments.get("fen")) {
             (Some(_), Some(_)) => bail!(Parse, "give the position as pos or as fen, not both"),
             (Some(text), None) => position.set_diagram(text)?,
