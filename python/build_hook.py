@@ -1,6 +1,7 @@
 """Puts the shared library, and cffi's reading of its header, into the wheel.
 
-cargo builds the library, unless BOARDCOUNT_LIBRARY names one that was built from this source.
+cargo builds the library, unless BOARDCOUNT_LIBRARY names one that was built from this source. BOARDCOUNT_EXECUTABLE
+adds the command, and BOARDCOUNT_PLATFORM gives the platform's tag if they were built for another.
 """
 
 import json
@@ -49,6 +50,8 @@ class LibraryHook(BuildHookInterface):
         ffi.set_source("boardcount._ffi", None)
         ffi.emit_python_code(str(package / "_ffi.py"))
 
-        platform = re.sub(r"[-.]", "_", sysconfig.get_platform())
+        if executable := os.environ.get("BOARDCOUNT_EXECUTABLE"):
+            build_data["shared_scripts"] = {executable: Path(executable).name}
+        platform = os.environ.get("BOARDCOUNT_PLATFORM") or re.sub(r"[-.]", "_", sysconfig.get_platform())
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")
         build_data["artifacts"] += [f"/python/boardcount/{name}" for name in (copy.name, "_ffi.py")]

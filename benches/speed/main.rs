@@ -6,6 +6,7 @@ mod endgame;
 mod go;
 mod inputs;
 mod mines;
+mod npm;
 mod python;
 mod variants;
 mod wide;
@@ -32,6 +33,7 @@ const AREAS: &[Area] = &[
     ("go", go::run),
     ("mines", mines::run),
     ("python", python::run),
+    ("npm", npm::run),
 ];
 
 fn main() {

@@ -7,6 +7,8 @@
 use std::ffi::CString;
 use std::io::Write;
 use std::mem::MaybeUninit;
+use std::path::Path;
+use std::process::Command;
 use std::time::Duration;
 
 use boardcount::capi::mines::board::boardcount_mines_board_free;
@@ -31,7 +33,7 @@ pub fn run(bench: &Bench) {
 }
 
 /// The positions of a data file whose names start with `prefix`.
-fn positions(file: &str, prefix: &str) -> Vec<String> {
+pub fn positions(file: &str, prefix: &str) -> Vec<String> {
     let text = std::fs::read_to_string(format!("{}/tests/data/mines/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let records = text.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap());
     let wanted = records.filter(|record| record["id"].as_str().unwrap().starts_with(prefix));
@@ -39,10 +41,15 @@ fn positions(file: &str, prefix: &str) -> Vec<String> {
 }
 
 /// A peer's seconds for the positions that it solves, in increasing order.
-fn peer_times(bench: &Bench, name: &str, positions: &[String]) -> Option<Vec<f64>> {
+pub fn peer_times(bench: &Bench, name: &str, positions: &[String]) -> Option<Vec<f64>> {
+    times_by_position(positions, |file| bench.peer(name, &[("positions", &file.display())]))
+}
+
+/// The seconds that the `command` for a file of the positions prints, in increasing order.
+pub fn times_by_position(positions: &[String], command: impl FnOnce(&Path) -> Option<Command>) -> Option<Vec<f64>> {
     let mut file = tempfile::NamedTempFile::new().unwrap();
     positions.iter().for_each(|position| writeln!(file, "{position}").unwrap());
-    let output = time_command(&mut bench.peer(name, &[("positions", &file.path().display())])?).0;
+    let output = time_command(&mut command(file.path())?).0;
     Some(sorted(output.lines().filter_map(|line| line.trim().parse().ok())))
 }
 

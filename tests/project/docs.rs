@@ -11,13 +11,19 @@ use itertools::Itertools;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// The scripts that run commands of the docs, or whole blocks, which they name like `docs/install.md sh 2`.
-const SCRIPTS: [&str; 5] =
-    [".ci/run", ".ci/bindings", ".ci/clients", "tests/install/check", "tests/install/from-source"];
+const SCRIPTS: [&str; 6] = [
+    ".ci/run",
+    ".ci/bindings",
+    ".ci/clients",
+    "tests/npm/package.test.mjs",
+    "tests/install/check",
+    "tests/install/from-source",
+];
 
 /// How the commands start that no check runs, and why not.
 const NOT_RUN: [(&str, &str); 8] = [
-    ("rustup target add ", "cross builds run on request, by .ci/platforms"),
-    ("cargo build --release --target ", "cross builds run on request, by .ci/platforms"),
+    ("rustup target add ", "cross builds run on request, by make dist"),
+    ("cargo build --release --target ", "cross builds run on request, by make dist"),
     ("cargo build --release --features mpi", "the MPI tests run in the build that has debug assertions"),
     ("mobydam ", "it is another program"),
     ("cargo install cargo-fuzz ", "fuzzing takes hours"),
@@ -147,8 +153,8 @@ fn something_checks_every_block() {
                     call_in(command).is_some() || scripts.contains(command) || is_excused
                 };
                 let is_checked = match language {
-                    // The Python tests run `pycon` blocks, and the last two hold no commands.
-                    "console" | "pycon" | "text" | "ini" => true,
+                    // The Python tests run `pycon` blocks, and the last three hold no commands.
+                    "console" | "pycon" | "text" | "ini" | "yaml" => true,
                     _ if scripts.contains(&format!("{name} {language} {number}")) => true,
                     "sh" => commands(block).all(is_checked),
                     _ => false,

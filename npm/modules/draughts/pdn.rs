@@ -1,0 +1,81 @@
+//! Collections of games.
+
+use boardcount::draughts::pdn::{GameRecord, Reader};
+use boardcount::draughts::{self, Variant};
+use boardcount_npm::{Control, Result, Source, decode_or_default, encode, run};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+/// How to read games.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct ReadOptions {
+    /// By default it is the variant that a game's tags name, and else international.
+    variant: Option<String>,
+}
+
+/// One game of a collection. It has either its `game` or its `error`.
+#[derive(Serialize, Tsify)]
+pub struct Entry {
+    /// Each tag's name and value.
+    tags: Vec<(String, String)>,
+    #[tsify(optional)]
+    game: Option<Game>,
+    /// What is wrong with the game, with its line and move.
+    #[tsify(optional)]
+    error: Option<String>,
+}
+
+/// The main line of a game. `new Board(game)` is its first position.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Game {
+    variant: String,
+    fen: String,
+    moves: Vec<String>,
+    /// The moves that are left out, because a set-up after them replaces the position.
+    plies_before_setup: usize,
+}
+
+fn main_line(record: &GameRecord) -> boardcount::Result<Game> {
+    let mut board = record.board()?;
+    let moves = board.history_texts()?;
+    while board.undo().is_some() {}
+    Ok(Game {
+        variant: variant_text(&board)?,
+        fen: board.fen(),
+        plies_before_setup: record.plies() - moves.len(),
+        moves,
+    })
+}
+
+/// The variant's name, or its whole GameType if its board or its notation is not the usual one.
+fn variant_text(board: &draughts::Board) -> boardcount::Result<String> {
+    if Variant::all().any(|named| named == *board.variant()) {
+        return Ok(board.variant().name.into());
+    }
+    let mut record = GameRecord::from_board(board)?;
+    record.add_position_tags();
+    Ok(record.tag("GameType").map_or(board.variant().name.into(), |tag| tag.text().into_owned()))
+}
+
+/// Reads the games of a PDN file. A bad game does not stop the others.
+#[wasm_bindgen(js_name = readGames)]
+pub fn read_games(
+    source: &Source,
+    options: Option<Ts<ReadOptions>>,
+    control: Option<Ts<Control>>,
+) -> Result<Vec<Ts<Entry>>> {
+    let variant = decode_or_default("options", options)?.variant.map(|name| name.parse()).transpose()?;
+    let (bytes, mut entries) = (source.bytes()?, Vec::new());
+    run(control, |control| {
+        Reader::new(&bytes[..], &draughts::ReadOptions { variant }, control.clone()).visit(|entry| {
+            let tags = entry.tags().iter().map(|tag| (tag.name().into_owned(), tag.text().into_owned())).collect();
+            let game = entry.record.and_then(|record| main_line(&record));
+            entries.push(encode(Entry { tags, error: game.as_ref().err().map(ToString::to_string), game: game.ok() }));
+            Ok(())
+        })
+    })?;
+    entries.into_iter().collect()
+}

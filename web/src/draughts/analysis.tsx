@@ -1,0 +1,86 @@
+import type { Entry } from "boardcount/draughts";
+import { Card, JobStatus, Message, Select, Stepper, Workspace } from "../shared/controls";
+import { keptFile } from "../shared/files";
+import { type Job, useJob } from "../shared/jobs";
+import { DraughtsBoard } from "./board";
+import { MoveList, turnText } from "./cards";
+import { allMoves, engine, fields, play, rules, shownLine } from "./state";
+import type { View } from "./worker";
+
+const SHOWN_PLIES = 8;
+
+/** Shows the game with this number, from 1. A bad one leaves the board as it is. */
+export function showGame(entries: Entry[], number: number): void {
+  const game = entries[number - 1]?.game;
+  const line = game && { variant: game.variant, size: "", fen: game.fen, moves: game.moves.join(" "), ply: "0" };
+  fields.set({ mode: "analyse", game: `${number}`, ...line });
+}
+
+function titleOf({ tags, error }: Entry, number: number): string {
+  const tag = (wanted: string) => tags.find(([name]) => name.toLowerCase() === wanted)?.[1];
+  const players = [tag("white"), tag("black")].filter(Boolean).join(" – ");
+  return `${number}. ${players || (tag("event") ?? "Untitled")}${error ? " (has an error)" : ""}`;
+}
+
+function Collection() {
+  const { file, game } = fields.values;
+  const read = useJob(rules, [file], async (calls) => {
+    const bytes = await keptFile("draughts", file);
+    return bytes && calls.readGames(bytes);
+  });
+  const [entries, entry] = [read.value, read.value?.[Number(game) - 1]];
+  const options = entries?.map((entry, index) => [`${index + 1}`, titleOf(entry, index + 1)] as const) ?? [];
+  return (
+    <Card title="From a file">
+      <JobStatus job={read} label="Reading" />
+      {read.status === "done" && !entries && (
+        <p>Drop a PDN file on this page, or open one, to step through its games.</p>
+      )}
+      {entries && (
+        <Select label="Game" value={game} options={options} onChange={(number) => showGame(entries, Number(number))} />
+      )}
+      <Message error={entry?.error} />
+      {Boolean(entry?.game?.pliesBeforeSetup) && <p>The game is shown from the last position that it sets up.</p>}
+      <dl class="figures">
+        {entry?.tags.map(([name, value]) => (
+          <>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </>
+        ))}
+      </dl>
+    </Card>
+  );
+}
+
+export function Analysis({ view }: { view: Job<View> }) {
+  const line = shownLine();
+  const search = useJob(engine, [line], view.value?.moves.length ? (calls) => calls.analyse(line) : undefined);
+  const goTo = (ply: number) => fields.set({ ply: `${ply}` });
+  return (
+    <Workspace
+      board={
+        <>
+          <DraughtsBoard view={view} canMove />
+          <Stepper label="Ply" step={line.moves.length} first={0} last={allMoves().length} onChange={goTo} />
+        </>
+      }
+    >
+      <Card title="Best lines">
+        <Message error={view.error} />
+        <p class="verdict">{view.latest && turnText(view.latest)}</p>
+        <div class="list lines">
+          {search.value?.lines.map(({ moves, scoreText }) => (
+            <button onClick={() => moves[0] && play(moves[0])}>
+              <b>{scoreText}</b> <span>{moves.slice(0, SHOWN_PLIES).join(" ")}</span>
+            </button>
+          ))}
+        </div>
+        <p class="note">Scores are in men, for the side to move. {search.value && `Depth ${search.value.depth}.`}</p>
+        <JobStatus job={search} label="Searching" />
+      </Card>
+      <MoveList view={view.latest} onChoose={goTo} />
+      <Collection />
+    </Workspace>
+  );
+}

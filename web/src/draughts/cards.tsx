@@ -1,0 +1,62 @@
+// What several of the tasks show.
+
+import { useEffect, useRef } from "preact/hooks";
+import { Card, Select, ShortField, capitalised } from "../shared/controls";
+import { useJob } from "../shared/jobs";
+import { allMoves, fields, rules, shownLine, startFrom } from "./state";
+import type { View } from "./worker";
+
+export function turnText({ mover, outcome }: View): string {
+  return capitalised(outcome?.text ?? `${mover} to move`);
+}
+
+export function VariantFields() {
+  const { variant, size } = fields.values;
+  const names = useJob(rules, [], (calls) => calls.variants()).value ?? [];
+  const options = [...new Set([...names, variant])].map((name) => [name, capitalised(name)] as const);
+  return (
+    <div class="row">
+      <Select
+        label="Variant"
+        value={variant}
+        options={options}
+        onChange={(variant) => startFrom({ variant, size: "" })}
+      />
+      <ShortField label="Size" type="text" placeholder="usual" value={size} onChange={(size) => startFrom({ size })} />
+    </div>
+  );
+}
+
+async function save(): Promise<void> {
+  const pdn = await rules.run((calls) => calls.pdn({ ...shownLine(), moves: allMoves() }));
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([pdn])),
+    download: "game.pdn",
+  });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function MoveList({ view, onChoose }: { view?: View; onChoose?: (ply: number) => void }) {
+  const [moves, shown, list] = [allMoves(), shownLine().moves.length, useRef<HTMLDivElement>(null)];
+  useEffect(() => {
+    const current = list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    list.current?.scrollTo({ top: (current?.offsetTop ?? 0) - list.current.clientHeight / 2 });
+  }, [shown, view]);
+  if (!view || moves.length === 0) return null;
+  return (
+    <Card title="Moves">
+      <div class="moves" ref={list}>
+        {moves.map((move, index) => (
+          <>
+            {index % 2 === 0 && <span>{index / 2 + 1}.</span>}
+            <button aria-current={index + 1 === shown} disabled={!onChoose} onClick={() => onChoose?.(index + 1)}>
+              {move}
+            </button>
+          </>
+        ))}
+      </div>
+      <button onClick={() => void save()}>Save as PDN</button>
+    </Card>
+  );
+}
