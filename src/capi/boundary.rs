@@ -68,7 +68,13 @@ fn report(failure: Failure) -> boardcount_status {
 /// Refuses a NULL argument by its `name`. Take outputs first, so that no work is wasted.
 #[inline]
 pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
-    argument.ok_or_else(|| error!(InvalidArgument, "{name} is NULL"))
+    // Formatting in place would have every call store the name in memory.
+    #[cold]
+    #[inline(never)]
+    fn refusal(name: &str) -> Error {
+        error!(InvalidArgument, "{name} is NULL")
+    }
+    argument.ok_or_else(move || refusal(name))
 }
 
 /// Hands `value` to C as a handle, which comes back as `Option<Box<T>>` to be freed.

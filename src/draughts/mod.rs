@@ -29,6 +29,8 @@ pub mod pdn;
 pub mod search;
 
 pub use batch::{Batch, PlayOptions, Playouts, StepResult, playouts};
+#[cfg(feature = "capi")]
+pub(crate) use bitboard_generator::Listers;
 pub use bitboard_generator::{BitboardGenerator, BitboardMoves};
 pub use board::Board;
 pub use game::{DrawReason, Outcome};

@@ -48,7 +48,7 @@ test("the user chooses between captures with the same ends", async ({ page }) =>
 
 test("a PDN file is stepped through with the best lines, and its bad game is named", async ({ page }) => {
   await page.goto("#draughts");
-  await page.getByLabel("Open a PDN file").setInputFiles(sample("club.pdn"));
+  await page.getByLabel("Open PDN").setInputFiles(sample("club.pdn"));
   await expect(page.locator(".lines button")).toHaveCount(3);
   await button(page, "19-23").click();
   await expect(page.locator(".lines button")).toHaveText([/28x19 1[34]x2[34]/]);

@@ -56,7 +56,7 @@ test("bad input gets the library's message, and stays in its field", async ({ pa
   await page.reload();
   await expect(page.getByLabel(POSITION)).toHaveValue("3x2x1\n1HH\nHZH");
   await page.getByLabel(POSITION).fill("3x2x1\n3HH\nHHH");
-  await expect(card(page, "The next move").getByRole("alert")).toContainText("3 mines");
+  await expect(card(page, "The next move").getByRole("alert")).toContainText("a total of 3 to 5 mines");
   await drop(page, readFileSync(sample("game.evf")).subarray(0, 60));
   await expect(page.locator(".heading").getByRole("alert")).toContainText("EVF");
 });

@@ -15,10 +15,34 @@ pub fn state_name(state: mines::State) -> String {
     format!("{state:?}").to_lowercase()
 }
 
+/// What a game promises of the first click: that it is no mine, or that it shows a zero.
+#[derive(Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+enum Start {
+    Safe,
+    Opening,
+}
+
+fn rules(text: &str, start: Start) -> Result<Game> {
+    Ok(Game { start: [mines::Start::Safe, mines::Start::Opening][start as usize], ..text.parse()? })
+}
+
+/// Which game to deal.
+#[derive(Default, Deserialize, Tsify)]
+#[serde(default)]
+pub struct DealOptions {
+    /// By default it is `safe`, the classic rule.
+    start: Option<Start>,
+    /// By default it is fresh.
+    seed: Option<u64>,
+}
+
 /// Which board to make.
 #[derive(Default, Deserialize, Tsify)]
 #[serde(default, rename_all = "camelCase")]
 pub struct GenerateOptions {
+    /// By default it is `opening`.
+    start: Option<Start>,
     /// By default it is in the middle.
     first_click: Option<Place>,
     /// The hardest reasoning that the board must need. By default it may be any.
@@ -42,8 +66,8 @@ pub struct Puzzle {
 /// Makes a board that needs no guess. `game` is `beginner`, `intermediate`, `expert`, or like `30x16x99`.
 #[wasm_bindgen]
 pub fn generate(game: &str, options: Option<Ts<GenerateOptions>>, control: Option<Ts<Control>>) -> Result<Ts<Puzzle>> {
-    let (game, GenerateOptions { first_click, difficulty, seed }) =
-        (game.parse()?, decode_or_default("options", options)?);
+    let GenerateOptions { start, first_click, difficulty, seed } = decode_or_default("options", options)?;
+    let game = rules(game, start.unwrap_or(Start::Opening))?;
     let difficulty = difficulty.map(|name| name.parse()).transpose()?;
     let options = mines::GenerateOptions { first_click, difficulty, boards: 1, seed: seed_or_fresh(seed) };
     let mines::GradedPuzzle { puzzle, difficulty, .. } =
@@ -82,10 +106,11 @@ pub struct Minefield(mines::Minefield);
 
 #[wasm_bindgen]
 impl Minefield {
-    /// A random game of a size like `expert` or `30x16x99`. Its first click is safe.
+    /// A random game of a size like `expert` or `30x16x99`. The mines are placed at the first click.
     #[wasm_bindgen(constructor)]
-    pub fn new(game: &str, seed: Option<f64>) -> Result<Self> {
-        Ok(Self(mines::Minefield::new(&game.parse::<Game>()?, seed_or_fresh(number("seed", seed)?), 0)?))
+    pub fn new(game: &str, options: Option<Ts<DealOptions>>) -> Result<Self> {
+        let DealOptions { start, seed } = decode_or_default("options", options)?;
+        Ok(Self(mines::Minefield::new(&rules(game, start.unwrap_or(Start::Safe))?, seed_or_fresh(seed), 0)?))
     }
 
     /// A game on `layout`, whose mines are the cells that are `Cell.Mine`.

@@ -5,15 +5,16 @@ use std::mem::MaybeUninit;
 use super::moves::read_duplicates;
 use super::position::{boardcount_draughts_compact_move, boardcount_draughts_position};
 use super::variant::{boardcount_draughts_variant, variant_or_default};
-use crate::capi::boundary::{check_buffer, give, guard, guard_quick, required};
+use crate::Result;
+use crate::capi::boundary::{Failure, check_buffer, give, guard, guard_quick, required, write_optional};
 use crate::capi::status::{BOARDCOUNT_OK, boardcount_status};
-use crate::draughts::BitboardGenerator;
+use crate::draughts::{BitboardGenerator, Listers};
 
 /// The moves of one variant, for positions that are plain values. No call changes it, so threads may share one.
 ///
 /// Counting and listing refuse an impossible position. No call allocates, unless a position has over 128 moves.
 /// Draw rules are left to the caller.
-pub struct boardcount_draughts_movegen(BitboardGenerator);
+pub struct boardcount_draughts_movegen(BitboardGenerator, Listers<boardcount_draughts_compact_move>);
 
 /// Makes a move generator. variant may be NULL for international. Its board has at most 64 played squares.
 #[unsafe(no_mangle)]
@@ -25,7 +26,8 @@ pub extern "C" fn boardcount_draughts_movegen_new(
     guard(|| {
         let output = required(movegen, "movegen")?;
         let generator = BitboardGenerator::new(variant_or_default(variant), read_duplicates(duplicates)?)?;
-        give(output, boardcount_draughts_movegen(generator));
+        let listers = generator.listers();
+        give(output, boardcount_draughts_movegen(generator, listers));
         Ok(())
     })
 }
@@ -54,10 +56,16 @@ pub extern "C" fn boardcount_draughts_movegen_count(
         let position = required(position, "position")?;
         output.write(match position.read_without_counts().and_then(|position| generator.count_as_sets(&position)) {
             Some(count) => count,
-            None => generator.count_by_listing(&position.read()?)?,
+            None => count_by_listing(generator, position)?,
         });
         Ok(())
     })
+}
+
+/// Apart from its caller, this costs the usual position no registers.
+#[inline(never)]
+fn count_by_listing(generator: &BitboardGenerator, position: &boardcount_draughts_position) -> Result<usize> {
+    generator.count_by_listing(&position.read()?)
 }
 
 /// Lists the legal moves, in a fixed order. No capacity is enough for every position, though 256 serves real games.
@@ -70,16 +78,37 @@ pub unsafe extern "C" fn boardcount_draughts_movegen_moves(
     length: Option<&mut MaybeUninit<usize>>,
 ) -> boardcount_status {
     guard_quick(|| {
-        let generator = &required(movegen, "movegen")?.0;
-        let (mut length, mut written) = (length, 0);
-        let prepare = |count| check_buffer(buffer, capacity, count, length.take());
-        generator.visit_moves(&required(position, "position")?.read()?, prepare, move |legal| {
-            assert!(written < capacity);
-            // SAFETY: the header's rule for buffers.
-            unsafe { buffer.add(written).write(legal.into()) };
-            written += 1;
-        })
+        let (boardcount_draughts_movegen(generator, listers), position) =
+            (required(movegen, "movegen")?, required(position, "position")?);
+        check_buffer(buffer, capacity, 0, None)?;
+        // SAFETY: the header's rule for buffers. One with room is not NULL.
+        let array =
+            if capacity == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(buffer.cast(), capacity) } };
+        let simple =
+            position.read_without_counts().and_then(|position| generator.list_simple(listers, &position, array));
+        match simple {
+            Some(count) => write_optional(length, count),
+            None => list_any(generator, position, array, length)?,
+        }
+        Ok(())
     })
+}
+
+#[inline(never)]
+fn list_any(
+    generator: &BitboardGenerator,
+    position: &boardcount_draughts_position,
+    array: &mut [MaybeUninit<boardcount_draughts_compact_move>],
+    length: Option<&mut MaybeUninit<usize>>,
+) -> Result<(), Failure> {
+    let (buffer, capacity, mut slots) = (array.as_mut_ptr(), array.len(), array.iter_mut());
+    generator.visit_moves(
+        &position.read()?,
+        |count| check_buffer(buffer, capacity, count, length),
+        |legal| {
+            slots.next().expect("the moves fit").write(legal.into());
+        },
+    )
 }
 
 /// Writes the position after one of its legal moves to next, which may be position itself.

@@ -33,7 +33,11 @@ impl boardcount_draughts_position {
     /// The position, unless it has a king move count or a mover that is no side.
     #[inline(always)]
     pub(super) fn read_without_counts(&self) -> Option<Bitboards> {
-        let mover = *Colour::BOTH.get(self.mover as usize).filter(|_| self.king_moves == [0; 2])?;
+        let mover = match (self.mover, self.king_moves) {
+            (0, [0, 0]) => Colour::White,
+            (1, [0, 0]) => Colour::Black,
+            _ => return None,
+        };
         Some(Bitboards::new(self.white, self.black, self.kings, mover))
     }
 

@@ -1,16 +1,20 @@
 //! The move generator for a program's own loops, on positions that are plain values.
 
 mod counter;
+mod lister;
+
+use std::mem::MaybeUninit;
 
 use fearless_simd::Level;
 
-use super::movegen::{AnySpec, BitMove, BitboardLayout, Budget, CompiledVariant, Generator, MoveList, Spec, with_spec};
+use super::movegen::{BitMove, BitboardLayout, Budget, CompiledVariant, Generator, MoveList, Spec, with_spec};
 use super::position::{BitboardMove, Bitboards, KingMoveCount};
 use super::variant::{Colour, Duplicates, Variant};
 use crate::error::{bail, error};
-use crate::runtime::with_bit_instructions;
 use crate::{Control, Error, Result, SimdLevel};
 use counter::{Counter, counters};
+pub(crate) use lister::Listers;
+use lister::listers;
 
 /// Counts, lists and makes the moves of [`Bitboards`]. No call changes it, so threads may share it.
 ///
@@ -37,18 +41,21 @@ pub struct BitboardGenerator {
     level: Level,
     /// By mover.
     counters: [Counter; 2],
+    listers: Listers<BitboardMove>,
     control: Control<'static>,
 }
 
+const MOVES_ON_THE_STACK: usize = 128;
+
 /// The legal moves of a position, which stay on the stack unless there are over 128.
-pub type BitboardMoves = smallvec::SmallVec<[BitboardMove; 128]>;
+pub type BitboardMoves = smallvec::SmallVec<[BitboardMove; MOVES_ON_THE_STACK]>;
 
 impl BitboardGenerator {
     /// The generator of `variant`, whose board has at most 64 played squares.
     pub fn new(variant: Variant, duplicates: Duplicates) -> Result<Self> {
         let layout = BitboardLayout::new(CompiledVariant::in_order_of_squares(variant)?)?;
-        let counters = counters(&layout);
-        Ok(Self { layout, duplicates, counters, level: SimdLevel::best().token(), control: Control::new() })
+        let (counters, listers) = (counters(&layout), listers(&layout));
+        Ok(Self { layout, duplicates, counters, listers, level: SimdLevel::best().token(), control: Control::new() })
     }
 
     /// The position in which a game starts.
@@ -88,62 +95,46 @@ impl BitboardGenerator {
 
     /// The legal moves, in a fixed order.
     pub fn moves(&self, position: &Bitboards) -> Result<BitboardMoves> {
+        let mut array = [MaybeUninit::uninit(); MOVES_ON_THE_STACK];
+        if let Some(count) = self.list_simple(&self.listers, position, &mut array) {
+            // SAFETY: the lister has written so many moves.
+            return Ok(unsafe { array[..count].assume_init_ref() }.into());
+        }
         let mut moves = BitboardMoves::new();
         self.visit_moves::<Error>(position, |_| Ok(()), |legal| moves.push(legal)).map(|()| moves)
     }
 
-    /// Tells `prepare` the number of legal moves. Unless that fails, shows each of them to `visit`.
+    /// What [`list_simple`](Self::list_simple) needs for moves of the type `M`.
+    #[cfg(feature = "capi")]
+    pub(crate) fn listers<M: From<BitboardMove>>(&self) -> Listers<M> {
+        listers(&self.layout)
+    }
+
+    /// Writes the legal moves to the start of `array` and counts them, if they fit and need no search for captures.
+    #[inline(always)]
+    pub(crate) fn list_simple<M>(
+        &self,
+        listers: &Listers<M>,
+        position: &Bitboards,
+        array: &mut [MaybeUninit<M>],
+    ) -> Option<usize> {
+        let Bitboards { white, black, kings, mover, .. } = *Some(position).filter(|it| !it.has_king_moves())?;
+        listers[mover as usize](&self.layout, white, black, kings, array, self.level)
+    }
+
+    /// Tells `prepare` the number of legal moves of any position. Unless that fails, shows each of them to `visit`.
     #[inline(always)]
     pub(crate) fn visit_moves<E: From<Error>>(
         &self,
         position: &Bitboards,
-        mut prepare: impl FnMut(usize) -> Result<(), E>,
+        prepare: impl FnOnce(usize) -> Result<(), E>,
         mut visit: impl FnMut(BitboardMove),
     ) -> Result<(), E> {
-        if let AnySpec::One(spec) = &self.layout.compiled.spec
-            && let Some(Some(visited)) =
-                with_bit_instructions!(self.level, self.visit_simple_moves(spec, position, &mut prepare, &mut visit))
-        {
-            return visited;
-        }
         with_spec!(self.layout.compiled, spec => {
             let mut moves = MoveList::new();
             self.generator(spec).generate(&self.layout.bit_position(position)?, &mut moves)?;
             prepare(moves.len()).map(|()| moves.iter().for_each(|legal| visit(self.layout.public_move(legal))))
         })
-    }
-
-    /// The same with no list between, for a possible position that has only quiet moves or single jumps by men.
-    #[inline(always)]
-    fn visit_simple_moves<E>(
-        &self,
-        spec: &Spec<1>,
-        position: &Bitboards,
-        prepare: &mut impl FnMut(usize) -> Result<(), E>,
-        visit: &mut impl FnMut(BitboardMove),
-    ) -> Option<Result<(), E>> {
-        let found = self.layout.quick_position([position.white, position.black, position.kings], position.mover);
-        let position = &spec.in_play(found.filter(|_| !position.has_king_moves())?);
-        let kinds = spec.classify(position);
-        if kinds.long_man_captures | kinds.king_captures != 0 {
-            return None;
-        }
-        if let Err(refusal) = prepare(kinds.moves as usize) {
-            return Some(Err(refusal));
-        }
-        if kinds.man_captures == 0 {
-            spec.for_each_quiet_move_of(
-                position.own,
-                position,
-                #[inline(always)]
-                |quiet| visit(self.layout.public_move(&quiet)),
-            );
-        } else {
-            spec.for_each_first_jump_of(spec.capturers(position), position, |jump| {
-                visit(self.layout.public_move(&jump))
-            });
-        }
-        Some(Ok(()))
     }
 
     #[inline(always)]

@@ -220,17 +220,40 @@ impl<const N: usize> Spec<N> {
         position: &BitPosition<N>,
         mut visit: impl FnMut(BitMove<N>),
     ) {
+        self.for_each_step_of(pieces & position.own_men(), position, &mut visit);
+        self.for_each_king_move_of(pieces, position, &mut visit);
+    }
+
+    /// Visits the quiet moves of the mover's `men`.
+    #[inline(always)]
+    pub(crate) fn for_each_step_of(
+        &self,
+        men: Bitboard<N>,
+        position: &BitPosition<N>,
+        visit: &mut impl FnMut(BitMove<N>),
+    ) {
         let empty = self.empty_squares(position);
         let side = position.mover as usize;
         for axis in 0..QUIET_AXES {
             let shift = self.shifts[axis] as Bit;
             both_ways!(down => {
-                for to in self.step(&self.men[side], pieces & position.own_men(), empty, (axis, down)).bits() {
+                for to in self.step(&self.men[side], men, empty, (axis, down)).bits() {
                     let from = if down { to + shift } else { to - shift };
                     visit(BitMove { captured: Bitboard::EMPTY, from, to, crowns: self.crowning_rows[side].has(to) });
                 }
             });
         }
+    }
+
+    /// Visits the quiet moves of the kings among `pieces`.
+    #[inline(always)]
+    pub(crate) fn for_each_king_move_of(
+        &self,
+        pieces: Bitboard<N>,
+        position: &BitPosition<N>,
+        visit: &mut impl FnMut(BitMove<N>),
+    ) {
+        let empty = self.empty_squares(position);
         for from in (pieces & self.movable_kings(position)).bits() {
             for to in self.king_destinations(from, empty).bits() {
                 visit(BitMove { captured: Bitboard::EMPTY, from, to, crowns: false });

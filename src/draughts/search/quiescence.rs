@@ -70,7 +70,7 @@ impl<const N: usize> Worker<'_, N> {
         let (men, opponents) = (position.own_men(), &spec.men[position.mover.opponent() as usize]);
         let covered =
             spec.covered_by(opponents, position.opponent - position.kings, spec.empty_squares(position) | men);
-        spec.for_each_quiet_move_of(men, position, |quiet| {
+        spec.for_each_step_of(men, position, &mut |quiet| {
             if covered.has(quiet.to) && spec.capturers(&spec.play(position, &quiet)).any() {
                 self.moves.push(quiet);
             }

@@ -52,7 +52,7 @@ export function DraughtsPage() {
             options={MODES.map(({ mode, name }) => [mode, name])}
             onChange={(mode) => fields.set({ mode })}
           />
-          <OpenFile label="Open a PDN file" onOpen={(file) => act(open(file))} />
+          <OpenFile label="Open PDN" onOpen={(file) => act(open(file))} />
           <Message error={error} />
         </div>
       </Heading>

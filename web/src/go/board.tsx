@@ -9,7 +9,7 @@ export const POINTS = new Map<string, [kind: string, name: string]>([
   ["O", ["white", "White"]],
   [".", ["empty", "Empty"]],
   ["?", ["free", "Free"]],
-  ["#", ["off", "Off the board"]],
+  ["#", ["off", "Off"]],
 ]);
 /** The order of a point's three chances. */
 export const OCCUPANTS = ["empty", "black", "white"];

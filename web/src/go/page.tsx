@@ -78,7 +78,8 @@ export function GoPage() {
               />
             )}
             <p class="legend">
-              A bare crossing is free: it may be empty, black or white. The keys X O . ? # paint too.
+              A bare crossing is free: it may be empty, black or white. Off takes a point off the board. The keys X O .
+              ? # paint too.
             </p>
           </>
         }
