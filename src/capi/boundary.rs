@@ -4,6 +4,7 @@
 //! `Option<&mut MaybeUninit<T>>`. These are plain nullable pointers to C and need no `unsafe`. Only text, arrays and
 //! options structs come as raw pointers.
 
+use std::any::Any;
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -34,13 +35,17 @@ pub(super) fn guard_quick(body: impl FnOnce() -> Result<(), Failure>) -> boardco
     match catch_unwind(AssertUnwindSafe(body)) {
         Ok(Ok(())) => BOARDCOUNT_OK,
         Ok(Err(failure)) => report(failure),
-        Err(panic) => {
-            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-            let message = c_string(&format!("internal error: {}", text.unwrap_or("no details")));
-            set_last_error(LastError { message, ..LastError::default() });
-            BOARDCOUNT_INTERNAL_ERROR
-        }
+        Err(panic) => report_panic(panic),
     }
+}
+
+#[cold]
+#[inline(never)]
+fn report_panic(panic: Box<dyn Any + Send>) -> boardcount_status {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+    let message = c_string(&format!("internal error: {}", text.unwrap_or("no details")));
+    set_last_error(LastError { message, ..LastError::default() });
+    BOARDCOUNT_INTERNAL_ERROR
 }
 
 /// Runs the body of an export. No panic leaves it.
@@ -53,6 +58,7 @@ pub(super) fn guard(body: impl FnOnce() -> Result<(), Failure>) -> boardcount_st
 }
 
 #[cold]
+#[inline(never)]
 fn report(failure: Failure) -> boardcount_status {
     let (status, error) = match failure {
         Failure::Library(error) => (status_of(error.kind()), error),

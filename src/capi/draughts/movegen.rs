@@ -8,7 +8,7 @@ use super::variant::{boardcount_draughts_variant, variant_or_default};
 use crate::Result;
 use crate::capi::boundary::{Failure, check_buffer, give, guard, guard_quick, required, write_optional};
 use crate::capi::status::{BOARDCOUNT_OK, boardcount_status};
-use crate::draughts::{BitboardGenerator, Listers};
+use crate::draughts::{BitboardGenerator, BitboardMove, Bitboards, Colour, Listers};
 
 /// The moves of one variant, for positions that are plain values. No call changes it, so threads may share one.
 ///
@@ -121,13 +121,15 @@ pub unsafe extern "C" fn boardcount_draughts_movegen_play(
     played: Option<&boardcount_draughts_compact_move>,
     next: *mut boardcount_draughts_position,
 ) -> boardcount_status {
-    // Nearly every call ends here, where nothing can panic and no register needs saving.
+    // Nearly every call ends here, where nothing can panic. A branch on the mover spares many conditional moves.
     // SAFETY: the pointer is NULL or valid, and the reference ends before the output is written.
-    if let (Some(movegen), Some(given), Some(played)) = (movegen, unsafe { position.as_ref() }, played)
-        && let Some(given) = given.read_without_counts()
-        && !movegen.0.counts_king_moves(&given)
-        && let Ok(moved) = movegen.0.move_pieces(&given, &played.into())
-        && !next.is_null()
+    if let Some(given) = unsafe { position.as_ref() }.and_then(boardcount_draughts_position::read_without_counts)
+        && let Some(movegen) = movegen.filter(|movegen| !movegen.0.counts_king_moves(&given))
+        && let Some(played) = played.filter(|_| !next.is_null()).map(BitboardMove::from)
+        && let Ok(moved) = match given.mover {
+            Colour::White => movegen.0.move_pieces(&Bitboards { mover: Colour::White, ..given }, &played),
+            Colour::Black => movegen.0.move_pieces(&Bitboards { mover: Colour::Black, ..given }, &played),
+        }
     {
         // SAFETY: the caller's output has room for one position.
         unsafe { next.write(moved.into()) };

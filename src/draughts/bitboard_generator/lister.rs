@@ -65,7 +65,9 @@ fn list_simple<S: Simd, C: Constants, M: From<BitboardMove>, const MOVER: usize>
         }
     };
     if kinds.man_captures != 0 {
-        constant.for_each_first_jump_of(constant.capturers(position), position, &mut write);
+        let (men, empty) = (&constant.men[MOVER], constant.empty_squares(position));
+        let jumpers = position.own_men() & constant.short_jump_starts(men, constant.victims_of_men(position), empty);
+        constant.for_each_first_jump_of(jumpers, position, &mut write);
     } else {
         constant.for_each_step_of(position.own_men(), position, &mut write);
         // A constant has no rays.
