@@ -3,8 +3,8 @@
 use std::io::Cursor;
 
 use boardcount::Control;
-use boardcount::draughts::Variant;
 use boardcount::draughts::search::{Engine, Limits};
+use boardcount::draughts::{BitboardGenerator, Duplicates, Variant};
 use boardcount::protocol::dxp::{Link, Player};
 
 use crate::run_capped;
@@ -88,6 +88,9 @@ fn input_past_each_limit_is_refused_with_its_figure() {
             "Side of a Go board in another program's diagram" => (go_refusal(&format!("$$ {}", ".".repeat(53))), limit),
             "Moves and set-up points of an SGF game" => (go_refusal(&format!("({})", ";B[]".repeat(20_001))), limit),
             "File of Go diagrams" => (go_refusal(&".".repeat((16 << 20) + 1)), limit),
+            "Squares of a board for plain values" => {
+                (BitboardGenerator::new("canadian".parse().unwrap(), Duplicates::Drop).unwrap_err().to_string(), limit)
+            }
             "Hub line" => (hub_error(&"x".repeat((4 << 20) + 1)), limit),
             "Hub `tt-size`" => (hub_error("set-param name=tt-size value=35"), limit),
             "DXP message" => (dxp_error(&"C".repeat(128)), limit),

@@ -30,13 +30,18 @@ fn count<C: Constants, const MOVER: usize>(
     kings: u64,
     level: Level,
 ) -> Option<usize> {
-    with_bit_instructions!(level, simd => count_simple::<_, C, MOVER>(simd, layout, white, black, kings)).flatten()
+    // Without the kings' part, the kernel fits the registers.
+    let counted = with_bit_instructions!(level, simd => match [white, black][MOVER] & kings {
+        0 => count_simple::<_, C, MOVER, false>(simd, layout, white, black, kings),
+        _ => count_simple::<_, C, MOVER, true>(simd, layout, white, black, kings),
+    });
+    counted.flatten()
 }
 
 /// The SIMD token only enables the CPU's instructions for single bits.
 #[simd]
 #[inline(never)]
-fn count_simple<S: Simd, C: Constants, const MOVER: usize>(
+fn count_simple<S: Simd, C: Constants, const MOVER: usize, const MOVER_HAS_KINGS: bool>(
     simd: S,
     layout: &BitboardLayout,
     white: u64,
@@ -44,7 +49,10 @@ fn count_simple<S: Simd, C: Constants, const MOVER: usize>(
     kings: u64,
 ) -> Option<usize> {
     let AnySpec::One(spec) = &layout.compiled.spec else { return None };
-    let position = C::spec(spec).in_play(layout.quick_position([white, black, kings], Colour::BOTH[MOVER])?);
+    let mut position = C::spec(spec).in_play(layout.quick_position([white, black, kings], Colour::BOTH[MOVER])?);
+    if !MOVER_HAS_KINGS {
+        position.kings = position.kings - position.own;
+    }
     let kinds = C::spec(spec).classify(&position);
     if kinds.long_man_captures | kinds.king_captures == 0 {
         return Some(kinds.moves as usize);
