@@ -81,9 +81,11 @@ pub unsafe extern "C" fn boardcount_draughts_movegen_moves(
         let (boardcount_draughts_movegen(generator, listers), position) =
             (required(movegen, "movegen")?, required(position, "position")?);
         check_buffer(buffer, capacity, 0, None)?;
-        // SAFETY: the header's rule for buffers. One with room is not NULL.
-        let array =
-            if capacity == 0 { &mut [] } else { unsafe { std::slice::from_raw_parts_mut(buffer.cast(), capacity) } };
+        let array = match capacity {
+            0 => &mut [],
+            // SAFETY: the header's rule for buffers. One with room is not NULL.
+            _ => unsafe { std::slice::from_raw_parts_mut(buffer.cast(), capacity) },
+        };
         let simple =
             position.read_without_counts().and_then(|position| generator.list_simple(listers, &position, array));
         match simple {

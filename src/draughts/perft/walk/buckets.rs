@@ -23,8 +23,8 @@ pub(super) struct Buckets<'a, const N: usize> {
     pub man_captures: NodeStack<'a, N>,
     /// Nodes in which a king can capture.
     pub king_captures: NodeStack<'a, N>,
-    /// Those of the men's that need more than one look, mostly because a man can jump again.
-    pub multiple_jumps: NodeStack<'a, N>,
+    /// Those of `man_captures` that need a search: a man can jump again, or one jump may outrank another.
+    pub long_man_captures: NodeStack<'a, N>,
     /// Nodes that the short captures could not settle.
     pub unsettled: NodeStack<'a, N>,
     /// This is made when it is first needed, since a shallow count never uses it.
@@ -46,10 +46,20 @@ pub(super) enum Captures<'a, const N: usize> {
 
 impl<'a, const N: usize> Buckets<'a, N> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
-        let [quiet, man_captures, king_captures, multiple_jumps, unsettled] =
+        let [quiet, man_captures, king_captures, long_man_captures, unsettled] =
             std::array::from_fn(|_| NodeStack::new(job));
         let (route_search, route_memory, moves) = (None, u64::MAX, MoveList::new());
-        Self { quiet, man_captures, king_captures, multiple_jumps, unsettled, route_search, route_memory, moves, job }
+        Self {
+            quiet,
+            man_captures,
+            king_captures,
+            long_man_captures,
+            unsettled,
+            route_search,
+            route_memory,
+            moves,
+            job,
+        }
     }
 
     /// Leaves a block to the move generator if its routes would take a large part of `memory`.
@@ -59,8 +69,8 @@ impl<'a, const N: usize> Buckets<'a, N> {
 
     /// Empties the buckets for a block of `len` nodes.
     pub(super) fn restart(&mut self, mover: Colour, len: usize) -> Result<()> {
-        let Self { quiet, man_captures, king_captures, multiple_jumps, unsettled, .. } = self;
-        for bucket in [quiet, man_captures, king_captures, multiple_jumps, unsettled] {
+        let Self { quiet, man_captures, king_captures, long_man_captures, unsettled, .. } = self;
+        for bucket in [quiet, man_captures, king_captures, long_man_captures, unsettled] {
             bucket.clear();
             bucket.reserve(len)?;
             bucket.mover = mover;
@@ -76,7 +86,7 @@ impl<'a, const N: usize> Buckets<'a, N> {
         visit: &mut dyn FnMut(Captures<'_, N>) -> Result<()>,
     ) -> Result<()> {
         let rest = &mut self.unsettled;
-        rest.append(&mut self.multiple_jumps)?;
+        rest.append(&mut self.long_man_captures)?;
         rest.append(&mut self.king_captures)?;
         let mut ranking = None;
         if rest.len() >= FEWEST_FOR_ROUTE_SEARCH {

@@ -107,11 +107,11 @@ fn expand_simple<const N: usize, S: Simd, C: Constants>(
         move_men(spec, &nodes, &counted, &mut next);
         move_kings(spec, &nodes, &counted, &mut next);
     }
-    let mut multiple_jumps = buckets.multiple_jumps.writer();
+    let mut long_man_captures = buckets.long_man_captures.writer();
     for index in buckets.man_captures.vectors::<S>() {
         let nodes = buckets.man_captures.load_nodes::<S, C>(simd, index);
         let jumps = spec.first_jumps(&nodes.position);
-        multiple_jumps.push_lanes(nodes, jumps.need_search.occupied());
+        long_man_captures.push_lanes(nodes, jumps.need_search.occupied());
         for axis in spec.capture_axes() {
             jump_once(spec, &nodes, jumps.victims[axis].only_if(jumps.need_search.is_zero()), axis, &mut next);
         }

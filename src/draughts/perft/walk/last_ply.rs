@@ -22,15 +22,15 @@ pub(super) fn count_moves<'a, const N: usize, S: Simd, C: Constants>(
 ) -> Result<u128> {
     buckets.restart(stack.mover, block.len())?;
     let spec = generator.spec;
-    let Buckets { multiple_jumps, king_captures, unsettled, .. } = buckets;
-    let mut total = u128::from(count_simple::<N, S, C>(simd, spec, stack, block, multiple_jumps, king_captures));
+    let Buckets { long_man_captures, king_captures, unsettled, .. } = buckets;
+    let mut total = u128::from(count_simple::<N, S, C>(simd, spec, stack, block, long_man_captures, king_captures));
     total += u128::from(match spec.capture_axes().len() {
         QUIET_AXES => {
-            count_bucket::<N, S, C, QUIET_AXES, false>(simd, spec, multiple_jumps, unsettled)
+            count_bucket::<N, S, C, QUIET_AXES, false>(simd, spec, long_man_captures, unsettled)
                 + count_bucket::<N, S, C, QUIET_AXES, true>(simd, spec, king_captures, unsettled)
         }
         _ => {
-            count_bucket::<N, S, C, MAX_AXES, false>(simd, spec, multiple_jumps, unsettled)
+            count_bucket::<N, S, C, MAX_AXES, false>(simd, spec, long_man_captures, unsettled)
                 + count_bucket::<N, S, C, MAX_AXES, true>(simd, spec, king_captures, unsettled)
         }
     });
@@ -55,11 +55,11 @@ fn count_simple<const N: usize, S: Simd, C: Constants>(
     spec: &Spec<N>,
     stack: &NodeStack<'_, N>,
     block: Range<usize>,
-    multiple_jumps: &mut NodeStack<'_, N>,
+    long_man_captures: &mut NodeStack<'_, N>,
     king_captures: &mut NodeStack<'_, N>,
 ) -> u64 {
     let spec = C::spec(spec);
-    let (mut multiple_jumps, mut king_captures) = (multiple_jumps.writer(), king_captures.writer());
+    let (mut long_man_captures, mut king_captures) = (long_man_captures.writer(), king_captures.writer());
     let mut total = Vector::new(simd, 0);
     for index in block.step_by(Vector::<S>::LANES) {
         let mut nodes = stack.load_nodes::<S, C>(simd, index);
@@ -67,7 +67,11 @@ fn count_simple<const N: usize, S: Simd, C: Constants>(
         let kinds = spec.classify(&nodes.position);
         let is_simple = kinds.long_man_captures.or(kinds.king_captures).is_zero();
         total = total.plus(nodes.weighted(kinds.moves.and(is_simple)));
-        push_captures(nodes, (kinds.long_man_captures, &mut multiple_jumps), (kinds.king_captures, &mut king_captures));
+        push_captures(
+            nodes,
+            (kinds.long_man_captures, &mut long_man_captures),
+            (kinds.king_captures, &mut king_captures),
+        );
     }
     total.0.reduce_sum()
 }

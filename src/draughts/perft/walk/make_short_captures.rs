@@ -23,7 +23,7 @@ pub(super) fn expand_man_captures<const N: usize, S: Simd, C: Constants, const A
 ) -> Result<()> {
     // On wider boards the ply above the last holds too few of the positions to be worth the code.
     if const { N * AXES <= 4 && may_have_axes::<C>(AXES) } {
-        expand_bucket::<N, S, C, AXES>(simd, spec, &mut buckets.multiple_jumps, &mut buckets.unsettled, next)?;
+        expand_bucket::<N, S, C, AXES>(simd, spec, &mut buckets.long_man_captures, &mut buckets.unsettled, next)?;
     }
     Ok(())
 }

@@ -174,21 +174,23 @@ impl<'a, const N: usize> Walker<'a, N> {
 }
 
 /// Whether kernels are compiled with constants. The x86-64 CPUs with two lanes are too few to be worth that code.
-const fn has_constants<const N: usize, S: Simd>() -> bool {
+const fn is_worth_constants<const N: usize, S: Simd>() -> bool {
     N == 1 && (Vector::<S>::LANES > 2 || !cfg!(target_arch = "x86_64"))
 }
 
+/// [`count_moves`], as compiled for this variant and mover.
 fn count_with_constants<'a, const N: usize, S: Simd>(
     simd: S,
     generator: &Generator<'_, N>,
     block: (&NodeStack<'a, N>, Range<usize>),
     buckets: &mut Buckets<'a, N>,
 ) -> Result<u128> {
-    with_constants!(has_constants::<N, S>(), generator.spec, block.0.mover, C => {
+    with_constants!(is_worth_constants::<N, S>(), generator.spec, block.0.mover, C => {
         count_moves::<N, S, C>(simd, generator, block, buckets)
     })
 }
 
+/// [`expand`], as compiled for this variant and mover.
 fn expand_with_constants<'a, const N: usize, S: Simd>(
     simd: S,
     generator: &Generator<'_, N>,
@@ -196,7 +198,7 @@ fn expand_with_constants<'a, const N: usize, S: Simd>(
     next: (&mut NodeStack<'a, N>, Successors),
     buckets: &mut Buckets<'a, N>,
 ) -> Result<u64> {
-    with_constants!(has_constants::<N, S>(), generator.spec, block.0.mover, C => {
+    with_constants!(is_worth_constants::<N, S>(), generator.spec, block.0.mover, C => {
         expand::<N, S, C>(simd, generator, block, next, buckets)
     })
 }
