@@ -13,7 +13,7 @@ use super::score::{INFINITY, MAN, WIN, delayed, is_decided};
 use super::selectivity::{depth_without_hash_move, late_move_reduction};
 use super::shared::Stopped;
 use super::transposition::Entry;
-use super::worker::{MAX_PLY, Node, Scored, Worker};
+use super::worker::{MAX_PLY, Node, Scored, Worker, call_without_inlining, in_own_frame};
 use crate::draughts::game::DrawClock;
 
 /// Within so many plies of a draw by counting, the draw clock is part of a position's key in the transposition table.
@@ -60,7 +60,7 @@ impl<const N: usize> Worker<'_, N> {
         if window.is_wide() {
             self.clear_line(node.ply);
         }
-        if self.is_drawn(node) {
+        if in_own_frame!(self.is_drawn(node)) {
             return Ok(0);
         }
         if self.may_be_in_tables(node)
@@ -69,7 +69,7 @@ impl<const N: usize> Worker<'_, N> {
             return Ok(score);
         }
         if node.ply >= MAX_PLY {
-            return Ok(self.evaluate(node));
+            return Ok(call_without_inlining(|| self.evaluate(node)));
         }
         if depth <= 0 { self.quiesce(node, window, depth) } else { self.expand(node, window, depth) }
     }
@@ -93,12 +93,12 @@ impl<const N: usize> Worker<'_, N> {
                 return Ok(score);
             }
         }
-        if let Some(score) = self.futile_score(node, window, depth) {
+        if let Some(score) = in_own_frame!(self.futile_score(node, window, depth)) {
             return Ok(score);
         }
 
         let first = self.moves.len();
-        self.generate(&node.position)?;
+        in_own_frame!(self.generate(&node.position))?;
         if self.moves.len() == first {
             return Ok(self.game_over_score(node));
         }
@@ -153,7 +153,7 @@ impl<const N: usize> Worker<'_, N> {
         for tried in 0..count {
             // The hash move usually causes a cut-off, so the others are ordered only when it has not.
             if tried == usize::from(hash_move.is_some()) {
-                self.push_sort_keys(node, first, hash_move);
+                in_own_frame!(self.push_sort_keys(node, first, hash_move));
             }
             let index = hash_move.filter(|_| tried == 0).unwrap_or_else(|| self.next_best(base + tried));
             let played = self.moves[first + index];

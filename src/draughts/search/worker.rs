@@ -21,6 +21,21 @@ const NODES_BETWEEN_CHECKS: u64 = 512;
 /// A score, unless the search was stopped before it was known.
 pub(super) type Scored = Result<i32, Stopped>;
 
+/// Evaluates `$work`, which does not recurse. On a wide board it gets a stack frame of its own, since its temporaries
+/// would otherwise take kilobytes of the caller's stack at every ply. `N` must be in scope.
+macro_rules! in_own_frame {
+    ($work:expr) => {
+        if const { N == 1 } { $work } else { $crate::draughts::search::worker::call_without_inlining(|| $work) }
+    };
+}
+
+pub(super) use in_own_frame;
+
+#[inline(never)]
+pub(super) fn call_without_inlining<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 /// A position in the search tree.
 #[derive(Clone, Copy)]
 pub(super) struct Node<const N: usize> {
@@ -120,14 +135,19 @@ impl<'a, const N: usize> Worker<'a, N> {
             self.check()?;
         }
         self.unpublished_nodes += 1;
+        Ok(in_own_frame!(self.node_after(node, played)))
+    }
+
+    #[inline(always)]
+    fn node_after(&self, node: &Node<N>, played: &BitMove<N>) -> Node<N> {
         let position = self.spec.play(&node.position, played);
-        Ok(Node {
+        Node {
             accumulator: self.shared.evaluation.after(node.accumulator, &node.position, played),
             position,
             clock: node.clock.after(self.spec, played, &position),
             previous: self.history.key(node.position.mover, played),
             ply: node.ply + 1,
-        })
+        }
     }
 
     /// Appends the legal moves to `moves`.
