@@ -74,7 +74,7 @@ export function ShortField({
       <span>{label}</span>
       {/* Only a new value replaces what is being typed. */}
       <input
-        type={type}
+        {...(type === "number" ? { type } : {})}
         placeholder={placeholder}
         ref={(input) => {
           if (input && input.dataset.shown !== value) input.value = input.dataset.shown = value;
