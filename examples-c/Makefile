@@ -1,10 +1,11 @@
 # make check     builds every example against the shared and the static library, and runs it
 # make valgrind  runs them under valgrind
-# Build the library first: cargo build --release
+# Build the library first: cargo build --release. Or name an installed one: make INCLUDEDIR=... LIBDIR=...
 
 LIBDIR ?= ../target/release
+INCLUDEDIR ?= ../include
 BUILD ?= build
-STRICT = -O2 -g -Wall -Wextra -Werror -pedantic -I../include
+STRICT = -O2 -g -Wall -Wextra -Werror -pedantic -I$(INCLUDEDIR)
 SHARED = -L$(LIBDIR) -Wl,-rpath,$(abspath $(LIBDIR)) -lboardcount -lpthread -lm
 STATIC = $(LIBDIR)/libboardcount.a -lpthread -ldl -lm
 VALGRIND = valgrind --quiet --error-exitcode=99 --leak-check=full
@@ -13,7 +14,7 @@ NAMES = $(basename $(wildcard *.c *.cpp))
 # The engine waits for commands, so it is run by a match, in which it must not lose a game.
 PROGRAMS = $(filter-out draughts_engine,$(NAMES))
 MATCH = boardcount draughts match --engine "boardcount hub --skill 1" --games 2 --depth 5 --seed 1 --json --engine
-HEADERS = $(wildcard *.h ../include/*)
+HEADERS = $(wildcard *.h $(INCLUDEDIR)/boardcount.*)
 
 # The examples that start the executable find it on the PATH.
 export PATH := $(abspath $(LIBDIR)):$(PATH)

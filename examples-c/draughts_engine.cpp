@@ -1,6 +1,8 @@
 // A complete engine for international draughts, on positions that are plain values. It speaks Hub:
 //   boardcount draughts match --engine build/draughts_engine --engine "boardcount hub --skill 1" --clock 1+0.01
-// Its argument, if it has one, is a folder of endgame tables. Otherwise it builds those of three pieces.
+// Its argument, if it has one, is a folder of endgame tables of the kind `conversion`, such as this command fills:
+//   boardcount draughts endgame build --pieces 4 --kind conversion --tables FOLDER
+// Otherwise it builds those of three pieces.
 #include <algorithm>
 #include <bitset>
 #include <boardcount.hpp>
@@ -47,7 +49,9 @@ static std::string argument(const std::string &line, const std::string &name, co
 
 class Player {
 public:
-    explicit Player(const Tables &tables) : database_(tables, Variant()), table_pieces_(database_.pieces()) {}
+    explicit Player(const Tables &tables) : database_(tables, Variant()), table_pieces_(database_.pieces()) {
+        if (table_pieces_ == 0) throw std::runtime_error("the folder has no endgame tables of the kind conversion");
+    }
 
     // A diagram is the side to move and a letter for each square. Without one, the game is at its start.
     void set_position(const std::string &diagram, const std::string &moves) {

@@ -29,22 +29,35 @@ def is_array(value: object) -> bool:
     return hasattr(value, "__array__") or hasattr(value, "__array_interface__")
 
 
-def integers(values: ArrayLike, dimensions: int, name: str) -> Array:
-    """`values` as an array of any integer type, with so many `dimensions`."""
-    array: Array = numpy().asarray(values)
-    if array.dtype.kind not in "iu":
+def integers(values: ArrayLike, dimensions: int, name: str, missing: int | None = None) -> Array:
+    """`values` as an array of any integer type, with so many `dimensions`. Whole numbers may be given as floats.
+
+    An item that is masked or NaN becomes `missing`, or is refused if there is no such value.
+    """
+    np = numpy()
+    array: Array = np.asarray(values)
+    if array.dtype.kind not in "iuf":
         raise TypeError(f"{name} must be integers, not {array.dtype}")
     if array.ndim != dimensions:
-        raise InvalidArgumentError(f"{name} must have {dimensions} axes, but the shape is {array.shape}")
-    return array
+        raise InvalidArgumentError(f"{name} must be a {dimensions}-dimensional array, but the shape is {array.shape}")
+    if array.dtype.kind != "f" and not hasattr(values, "mask"):
+        return array
+    array = np.ma.filled(np.ma.asarray(values).astype(float), np.nan)
+    if missing is not None:
+        array = np.where(np.isnan(array), missing, array)
+    is_whole = (array == np.trunc(array)) & (np.abs(array) <= 2**53)
+    if not is_whole.all():
+        index = np.argwhere(~is_whole)[0].tolist()
+        raise InvalidArgumentError(f"{name} must be integers, but item {index} is {array[tuple(index)]}")
+    return array.astype(np.int64)
 
 
-def codes(grid: Array, highest: int, name: str) -> CData:
-    """The integers `grid[y, x]`, each from 0 to `highest`, as bytes for C."""
+def codes(grid: Array, highest: int, name: str, remedy: str = "") -> CData:
+    """The integers `grid[y, x]`, each from 0 to `highest`, as bytes for C. A refusal ends with `remedy`."""
     np = numpy()
     if grid.size and (grid.max() > highest or (grid.dtype.kind == "i" and grid.min() < 0)):
         y, x = np.argwhere((grid < 0) | (grid > highest))[0]
-        raise InvalidArgumentError(f"{name} ({x}, {y}) is {grid[y, x]}, but must be from 0 to {highest}")
+        raise InvalidArgumentError(f"{name} ({x}, {y}) is {grid[y, x]}, but must be from 0 to {highest}{remedy}")
     return ffi.from_buffer("uint8_t[]", np.ascontiguousarray(grid, np.uint8))
 
 

@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Iterator
-from typing import ClassVar, TypeVar
+from typing import ClassVar, NoReturn, TypeVar
 
 from ._calls import make
 from ._native import CData, lib
@@ -54,6 +54,13 @@ class BoardHandle:
 
     def __deepcopy__(self: B, memo: object) -> B:
         return self.copy()
+
+
+class Uncopyable:
+    """An object whose state changes inside the library. Python's own shallow copy would silently share that state."""
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"{type(self).__name__} objects cannot be copied or pickled")
 
 
 class Exclusive:

@@ -1,5 +1,6 @@
 """NumPy in and out, and the equality of boards."""
 
+import copy
 import subprocess
 import sys
 
@@ -47,10 +48,34 @@ def test_a_batch_fills_the_callers_arrays_and_refuses_bad_ones():
     with pytest.raises(ValueError, match="takes 3 actions, not 2"):
         games.step([legal, legal])
     with pytest.raises(TypeError, match="integers"):
-        games.step(np.zeros(3))
+        games.step(np.zeros(3, bool))
+    with pytest.raises(ValueError, match=r"item \[1\] is 0.5"):
+        games.step([legal, 0.5, legal])
+    with pytest.raises(ValueError, match=r"item \[2\] is nan"):
+        games.step(np.ma.masked_array([legal] * 3, [0, 0, 1]))
+    with pytest.raises(TypeError, match="not Board"):
+        draughts.Batch(2, draughts.Board())
+    assert games.board(-1) == draughts.Board("english")
     assert games.step(np.full(6, legal, np.int16)[::2]).ends.all()
     with pytest.raises(MemoryError):
         draughts.Batch(10**7, memory="64M")
+
+
+def test_a_copy_never_shares_a_changing_state():
+    for original in (draughts.Batch(1), draughts.Engine()):
+        with pytest.raises(TypeError, match="cannot be copied"):
+            copy.copy(original)
+
+
+def test_minesweeper_cells_are_read_in_each_usual_form():
+    board = mines.Board.parse("3x1x1\nH1H")
+    masked = np.ma.masked_array([[0, 1, 0]], [[1, 0, 1]])
+    for cells in (masked, np.array([[np.nan, 1, np.nan]]), [[mines.COVERED, 1, "covered"]]):
+        assert mines.Board.from_rows(cells, 1) == board
+        assert mines.solve(cells, 1).layouts == 2
+    assert mines.Board.from_array([[np.nan, 1.0, -1.0]], 1, covered=-1) == board
+    with pytest.raises(ValueError, match="covered="):
+        mines.solve(np.array([[-1, 1, -1]]), 1)
 
 
 def test_playouts_depend_only_on_the_seed():
@@ -76,7 +101,7 @@ def test_minesweeper_boards_cross_as_arrays():
     for bad in (-1, 12, 256):
         with pytest.raises(ValueError, match=rf"the cell \(1, 0\) is {bad}"):
             mines.solve(np.array([[0, bad]]), 0)
-    with pytest.raises(ValueError, match="2 axes"):
+    with pytest.raises(ValueError, match="2-dimensional"):
         mines.solve(np.zeros(4, int), 0)
 
 

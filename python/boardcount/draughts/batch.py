@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from .._arrays import integers, numpy, output
 from .._calls import call, make, options, positive, read
+from .._handles import Uncopyable
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
 from .board import Board
@@ -55,7 +56,7 @@ class Step(NamedTuple):
     """bool: whether the game ended, and so is back at its start."""
 
 
-class Batch:
+class Batch(Uncopyable):
     """So many `games`, which each make one whole move in a step. One that ends starts again at once. It needs NumPy.
 
     On a board of S played squares there are (S + 1) * S actions. That of a move is `start * S + end - 1`. If several
@@ -147,14 +148,21 @@ class Batch:
 
     def board(self, game: int) -> Board:
         """The position of one game, with its counters but without its history."""
+        index = self._index(game)
         with self._lock:
-            return self._start._sibling(make(Board._KIND, lib.boardcount_draughts_batch_board, self._handle, game))
+            return self._start._sibling(make(Board._KIND, lib.boardcount_draughts_batch_board, self._handle, index))
 
     def move(self, game: int, action: int) -> Move:
         """The move of an `action` that is legal in one game."""
         with self._lock:
-            found = read(MOVE, lib.boardcount_draughts_batch_move, self._handle, game, action)
+            found = read(MOVE, lib.boardcount_draughts_batch_move, self._handle, self._index(game), action)
             return self.board(game)._legal_move(ffi.addressof(found))
+
+    def _index(self, game: int) -> int:
+        """As in an array, a negative number counts from the end."""
+        if game < -self._games:
+            raise InvalidArgumentError(f"there is no game {game}: the batch has {self._games}")
+        return game + self._games if game < 0 else game
 
     def __repr__(self) -> str:
         return f"<Batch of {self._games} games of {self.variant!r}>"

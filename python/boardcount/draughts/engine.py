@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from .. import errors
 from .._calls import call, callback, make, options, positive, string
-from .._handles import Exclusive
+from .._handles import Exclusive, Uncopyable
 from .._native import CData, ffi, lib
 from ..control import Control, byte_count, c_control
 from .board import Board
@@ -56,7 +56,7 @@ class SearchResult:
     """The best lines, the one above first."""
 
 
-class Engine:
+class Engine(Uncopyable):
     """A player for every variant and board, which remembers its earlier searches.
 
     `skill` runs from 1 to 20, and `seed` decides the errors made below 20. `table_size` is the memory of the

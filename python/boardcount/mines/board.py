@@ -14,8 +14,8 @@ from ..errors import InvalidArgumentError
 if TYPE_CHECKING:
     from .._arrays import Array, ArrayLike
 
-    Position: TypeAlias = "Board | str | Array"
-    """A board, its text, or its cells as `Board.from_array` takes them."""
+    Position: TypeAlias = "Board | str | Array | Sequence[Sequence[Cell]]"
+    """A board, its text, or its cells as `Board.from_array` or `Board.from_rows` takes them."""
 
 COVERED: int = lib.BOARDCOUNT_MINES_COVERED
 """In an array, a cell that is not opened. Revealed cells have their numbers, from 0 to 8."""
@@ -38,6 +38,7 @@ _CODES: dict[Cell, int] = {
     "mine": MINE,
 }
 _CELLS = {code: cell for cell, code in _CODES.items()}
+_CODES.update({code: code for code in _CELLS})
 
 
 class Board(BoardHandle):
@@ -80,8 +81,8 @@ class Board(BoardHandle):
 
     @classmethod
     def from_rows(cls, rows: Sequence[Sequence[Cell]] | Array, mines: int | None) -> Board:
-        """Makes a board from its cells: `rows[y][x]`. An array of integers goes to `from_array`."""
-        if is_array(rows) and numpy().asarray(rows).dtype.kind in "iu":
+        """Makes a board from its cells: `rows[y][x]`. An array of numbers goes to `from_array`."""
+        if is_array(rows) and numpy().asarray(rows).dtype.kind in "iuf":
             return cls.from_array(cast("Array", rows), mines)
         board = cls(len(rows[0]) if len(rows) else 0, len(rows), mines)
         for y, row in enumerate(rows):
@@ -95,13 +96,14 @@ class Board(BoardHandle):
     def from_array(cls, cells: ArrayLike, mines: int | None, *, covered: int = COVERED) -> Board:
         """Makes a board from integers `cells[y, x]`: 0 to 8, `covered`, `FLAG` or `MINE`. It needs NumPy.
 
-        `numpy.asarray(board)` gives such an array back.
+        A cell that is masked or NaN is covered too. `numpy.asarray(board)` gives such an array back.
         """
-        grid = integers(cells, 2, "the cells")
+        grid = integers(cells, 2, "the cells", missing=covered)
         if covered != COVERED:
             grid = numpy().where(grid == covered, COVERED, grid)
         board = cls(grid.shape[1], grid.shape[0], mines)
-        call(lib.boardcount_mines_board_set_cells, board._handle, codes(grid, MINE, "the cell"), grid.size)
+        remedy = "; Board.from_array(cells, mines, covered=...) takes another number for covered cells"
+        call(lib.boardcount_mines_board_set_cells, board._handle, codes(grid, MINE, "the cell", remedy), grid.size)
         return board
 
     def __array__(self, dtype: object = None, copy: bool | None = None) -> Array:
@@ -172,8 +174,8 @@ def private_copy(position: Position, mines: int | None, trust_flags: bool) -> CD
         handle = position._snapshot()
         if mines is not None:
             call(lib.boardcount_mines_board_set_mines, handle, mines)
-    elif is_array(position):
-        handle = Board.from_array(position, mines)._handle
+    elif is_array(position) or isinstance(position, list | tuple):
+        handle = Board.from_rows(cast("Array", position), mines)._handle
     else:
         handle = _parse(cast(str, position), mines)
     if trust_flags:
