@@ -69,12 +69,14 @@ export function ShortField({
   placeholder,
   type = "number",
 }: FieldProps & { type?: "text" | "number" }) {
+  // Preact's types accept each kind of input, but not a choice of kinds in the attribute.
+  const kind = type === "number" ? { type } : { type };
   return (
     <label class="field short">
       <span>{label}</span>
       {/* Only a new value replaces what is being typed. */}
       <input
-        {...(type === "number" ? { type } : {})}
+        {...kind}
         placeholder={placeholder}
         ref={(input) => {
           if (input && input.dataset.shown !== value) input.value = input.dataset.shown = value;
