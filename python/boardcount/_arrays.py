@@ -49,7 +49,8 @@ def integers(values: ArrayLike, dimensions: int, name: str, missing: int | None 
     if not is_whole.all():
         index = np.argwhere(~is_whole)[0].tolist()
         raise InvalidArgumentError(f"{name} must be integers, but item {index} is {array[tuple(index)]}")
-    return array.astype(np.int64)
+    whole: Array = array.astype(np.int64)
+    return whole
 
 
 def codes(grid: Array, highest: int, name: str, remedy: str = "") -> CData:

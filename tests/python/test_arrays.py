@@ -53,7 +53,7 @@ def test_a_batch_fills_the_callers_arrays_and_refuses_bad_ones():
         games.step([legal, 0.5, legal])
     with pytest.raises(ValueError, match=r"item \[2\] is nan"):
         games.step(np.ma.masked_array([legal] * 3, [0, 0, 1]))
-    with pytest.raises(TypeError, match="not Board"):
+    with pytest.raises(TypeError, match="fen=board.fen"):
         draughts.Batch(2, draughts.Board())
     assert games.board(-1) == draughts.Board("english")
     assert games.step(np.full(6, legal, np.int16)[::2]).ends.all()
@@ -70,7 +70,7 @@ def test_a_copy_never_shares_a_changing_state():
 def test_minesweeper_cells_are_read_in_each_usual_form():
     board = mines.Board.parse("3x1x1\nH1H")
     masked = np.ma.masked_array([[0, 1, 0]], [[1, 0, 1]])
-    for cells in (masked, np.array([[np.nan, 1, np.nan]]), [[mines.COVERED, 1, "covered"]]):
+    for cells in (masked, np.array([[np.nan, 1, np.nan]]), [["covered", 1, "covered"]]):
         assert mines.Board.from_rows(cells, 1) == board
         assert mines.solve(cells, 1).layouts == 2
     assert mines.Board.from_array([[np.nan, 1.0, -1.0]], 1, covered=-1) == board

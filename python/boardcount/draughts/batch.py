@@ -10,6 +10,7 @@ from .._calls import call, make, options, positive, read
 from .._handles import Uncopyable
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
+from ..errors import InvalidArgumentError
 from .board import Board
 from .moves import MOVE, Move
 from .variant import Colouring, Size, Variant
@@ -85,6 +86,8 @@ class Batch(Uncopyable):
         **control: Unpack[Control],
     ) -> None:
         numpy()
+        if isinstance(variant, Board):
+            raise TypeError("to start from a board, give variant=board.variant and fen=board.fen")
         self._start, self._lock = Board(variant, fen, size=size, colouring=colouring), threading.RLock()
         arguments = self._start._handle, games, _play_options(seed, max_plies), c_control(control)
         self._handle = make("draughts_batch", lib.boardcount_draughts_batch_new, *arguments)

@@ -171,8 +171,6 @@ def resolve(variant: Variant | str, size: Size | None = None, colouring: Colouri
     """The variant that a function's arguments name. Boards of one variant then share its moves."""
     if isinstance(variant, str):
         return Variant(variant, size=size, colouring=colouring)
-    if not isinstance(variant, Variant):
-        raise TypeError(f"the variant must be a name or a Variant, not {type(variant).__name__}")
     if size is None and colouring == "standard":
         return variant
     return Variant(variant.name, size=size, colouring=colouring, **variant.traits)

@@ -38,7 +38,6 @@ _CODES: dict[Cell, int] = {
     "mine": MINE,
 }
 _CELLS = {code: cell for cell, code in _CODES.items()}
-_CODES.update({code: code for code in _CELLS})
 
 
 class Board(BoardHandle):
@@ -208,5 +207,6 @@ def _parse(
 
 def _code(cell: Cell, place: Place) -> int:
     if cell not in _CODES:
-        raise InvalidArgumentError(f"the cell {place} is {cell!r}, but must be 0 to 8, 'covered', 'flag' or 'mine'")
+        allowed = "0 to 8, 'covered', 'flag' or 'mine'; Board.from_array takes numbers for those"
+        raise InvalidArgumentError(f"the cell {place} is {cell!r}, but must be {allowed}")
     return _CODES[cell]
