@@ -47,7 +47,7 @@ fn library_board(board: &Ts<Board>) -> Result<go::Board> {
 
 /// How to read a board.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct ReadOptions {
     /// By default the format is recognised.
     #[tsify(type = r#""plain" | "csv" | "sgf" | "sensei" | "gnugo" | "leela" | "katago" | "sgfmill""#)]
@@ -111,7 +111,7 @@ pub fn occupancy(board: Ts<Board>, control: Option<Ts<Control>>) -> Result<Vec<f
 
 /// Which positions to draw.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct SampleOptions {
     /// How many; by default 1.
     count: Option<u32>,

@@ -13,7 +13,7 @@ use crate::{Result, Thrown, decode_or_default, encode, seconds};
 
 /// The last argument of every call that may take long.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct Control {
     /// The seconds after which the job fails.
     time_limit: Option<f64>,

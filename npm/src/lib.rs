@@ -6,7 +6,7 @@ mod values;
 
 pub use control::{Callback, Control, run};
 pub use error::{Result, Thrown};
-pub use values::{Source, big_integer, decode, decode_or_default, encode, number, seconds, seed_or_fresh};
+pub use values::{Source, argument, big_integer, decode, decode_or_default, encode, seconds, seed_or_fresh};
 
 use wasm_bindgen::prelude::*;
 

@@ -1,11 +1,13 @@
 //! Values that cross between JavaScript and Rust.
 
+use std::cell::Cell;
 use std::time::Duration;
 
 use boardcount::{BigUint, Error, ErrorKind};
-use js_sys::{BigInt, Uint8Array};
+use js_sys::{BigInt, Object, Reflect, Uint8Array};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::de::value::MapDeserializer;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -37,28 +39,47 @@ impl Source {
     }
 }
 
-/// Reads a number, which the argument `name` gave. wasm-bindgen's own conversion would round it or wrap it around.
-pub fn number<T: DeserializeOwned>(name: &str, value: impl Into<JsValue>) -> Result<T> {
-    serde_wasm_bindgen::from_value(value.into()).map_err(|cause| {
-        let message = JsValue::from(cause).unchecked_into::<js_sys::Error>().message();
-        Thrown::invalid(name, String::from(message))
-    })
+/// Reads the argument `name`. wasm-bindgen's own conversions would round or wrap a number, and trap on a wrong text.
+pub fn argument<T: DeserializeOwned>(name: &str, value: impl Into<JsValue>) -> Result<T> {
+    serde_wasm_bindgen::from_value(value.into()).map_err(|cause| refusal(name, cause))
 }
 
-/// Reads the argument `name`.
+/// The refusal of the value `name`, without serde's names for types.
+fn refusal(name: &str, cause: serde_wasm_bindgen::Error) -> Thrown {
+    let message = String::from(JsValue::from(cause).unchecked_into::<js_sys::Error>().message());
+    let expected = message.rsplit(',').next().filter(|_| message.starts_with("invalid"));
+    let message = match expected.map_or(&*message, str::trim_start) {
+        "expected u16" | "expected u32" | "expected u64" | "expected usize" => "expected a whole number, from 0",
+        "expected isize" => "expected a whole number",
+        "expected f64" => "expected a number",
+        "expected byte array" => "expected a Uint8Array",
+        other => other,
+    };
+    Thrown::invalid(name, message)
+}
+
+/// Reads the argument `name`, which has a type of its own.
 pub fn decode<T: Tsify + DeserializeOwned>(name: &str, value: &Ts<T>) -> Result<T>
 where
     T::JsType: Clone,
 {
-    number(name, value.js_value())
+    argument(name, value.js_value())
 }
 
-/// Reads the optional argument `name`.
+/// Reads the optional object `name`, field by field, so that an unknown or a wrong one is named.
 pub fn decode_or_default<T: Tsify + DeserializeOwned + Default>(name: &str, value: Option<Ts<T>>) -> Result<T>
 where
     T::JsType: Clone,
 {
-    value.map_or_else(|| Ok(T::default()), |value| decode(name, &value))
+    let Some(value) = value.map(|value| value.js_value()) else { return Ok(T::default()) };
+    let object = Object::try_from(&value).ok_or_else(|| Thrown::invalid(name, "expected an object"))?;
+    let place = Cell::new(String::new());
+    let fields = Object::keys(object).into_iter().filter_map(|key| {
+        let (value, key) = (Reflect::get(object, &key).ok().filter(|value| !value.is_undefined())?, key.as_string()?);
+        place.set(format!("{name}.{key}"));
+        Some((key, serde_wasm_bindgen::Deserializer::from(value)))
+    });
+    T::deserialize(MapDeserializer::new(fields)).map_err(|cause| refusal(&place.take(), cause))
 }
 
 /// Makes a plain JavaScript object.

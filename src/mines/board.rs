@@ -49,7 +49,9 @@ impl Board {
         if cells.len() != size.area() {
             bail!(InvalidArgument, "a {size} board has {} cells, not {}", size.area(), cells.len());
         }
-        cells.iter().copied().try_for_each(check_cell)?;
+        // Finding the highest number needs no branch for each cell.
+        let highest = cells.iter().map(|cell| if let Cell::Revealed(number) = *cell { number } else { 0 }).max();
+        check_cell(Cell::Revealed(highest.unwrap_or(0)))?;
         Ok(Self { size, mines: mines.into(), cells })
     }
 

@@ -27,7 +27,7 @@ test("a move has its route, and an illegal one changes nothing", () => {
   assert.deepEqual(board.moves(), [capture]);
   refuses(() => board.play("31x15 1-5"), "Illegal", /1-5/);
   assert.equal(board.history().length, 0);
-  board.play("31x15");
+  board.play(capture);
   assert.deepEqual(board.outcome, { winner: "white", text: "White has won" });
 });
 
@@ -54,7 +54,7 @@ test("each game of a collection can be replayed", () => {
   const [entries, expected] = [draughts.readGames(text), native("draughts games -", unusual).games];
   assert.deepEqual(entries[0].tags[0], ["White", "Player A"]);
   assert.match(entries[2].error, /19-25/);
-  const board = new draughts.Board(entries[3].game);
+  const board = new draughts.Board(entries[3].game.start);
   board.play(entries[3].game.moves.join(" "));
   assert.deepEqual([board.width, board.fen], [8, expected[0].fen]);
 });
@@ -136,7 +136,16 @@ test("bad arguments are named, and never rounded or wrapped", () => {
   refuses(() => mines.probabilities({ width: 2, height: 1, mines: 1, cells: [9] }), "InvalidArgument", /2 cells/);
   refuses(() => mines.probabilities("2x1x1\n1H"), "InvalidArgument", /^position/);
   refuses(() => mines.parse(42), "InvalidArgument", /^source/);
-  refuses(() => new draughts.Board({ variant: 5 }), "InvalidArgument", /^options/);
+  refuses(() => new draughts.Board({ variant: 5 }), "InvalidArgument", "options.variant: expected a string");
+  refuses(() => new draughts.Engine({ skill: -1 }), "InvalidArgument", /^options.skill: expected a whole number/);
+  refuses(() => new draughts.Board({ varient: "english" }), "InvalidArgument", /^options.varient: unknown/);
+  refuses(() => new draughts.Board("english"), "InvalidArgument", "options: expected an object");
+  refuses(() => new draughts.Board().perft(9, { timeLimit: 1 }), "InvalidArgument", /^options.timeLimit/);
+  for (const text of [3228, ["32-28"], {}, undefined]) {
+    refuses(() => new draughts.Board().play(text), "InvalidArgument", /^moves/);
+    refuses(() => new games.Minefield(text), "InvalidArgument", /^game/);
+    refuses(() => games.generate(text), "InvalidArgument", /^game/);
+  }
   assert.throws(() => mines.parse("2x2x1\n1H\nHZ"), { kind: "Parse", line: 3 });
 });
 
@@ -150,7 +159,7 @@ test("the manual's programs pass the type checker, and print what their comments
     assert.equal(execFileSync("node", [file], { encoding: "utf8", env: { ...process.env, NO_COLOR: "1" } }), shown);
     return file;
   });
-  const options = "--strict --checkJs --noEmit --module nodenext --target esnext".split(" ");
+  const options = "--strict --checkJs --noEmit --module nodenext --target es2022".split(" ");
   execFileSync(join(root, "web/node_modules/.bin/tsc"), [...options, ...files], { cwd: project, stdio: "inherit" });
 });
 

@@ -2,8 +2,8 @@
 
 use boardcount::Size;
 use boardcount::draughts::{self, Colour, Duplicates, Square, Variant};
-use boardcount_npm::{Control, Result, big_integer, decode, decode_or_default, encode, number, run};
-use js_sys::BigInt;
+use boardcount_npm::{Control, Result, argument, big_integer, decode, decode_or_default, encode, run};
+use js_sys::{BigInt, Reflect};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -35,15 +35,15 @@ impl From<Side> for Colour {
 }
 
 /// Which game a board starts with.
-#[derive(Default, Deserialize, Tsify)]
-#[serde(default)]
+#[derive(Default, Deserialize, Serialize, Tsify)]
+#[serde(default, deny_unknown_fields)]
 pub struct BoardOptions {
     /// One of `variants()`, or a PDN GameType. By default it is international.
-    variant: Option<String>,
+    pub(crate) variant: Option<String>,
     /// Another size than the variant's, like `12x12`.
-    size: Option<String>,
+    pub(crate) size: Option<String>,
     /// By default it is the start position.
-    fen: Option<String>,
+    pub(crate) fen: Option<String>,
 }
 
 /// A man or a king.
@@ -152,7 +152,7 @@ impl Board {
     pub fn set(&mut self, square: f64, piece: Option<Ts<Piece>>) -> Result<()> {
         let piece = piece.map(|piece| decode("piece", &piece)).transpose()?;
         let piece = piece.map(|Piece { side, is_king }| draughts::Piece { colour: side.into(), is_king });
-        Ok(self.0.set(self.0.grid().check(number("square", square)?)?, piece)?)
+        Ok(self.0.set(self.0.grid().check(argument("square", square)?)?, piece)?)
     }
 
     /// Gives the move to `side`, and starts a new game from there.
@@ -175,9 +175,10 @@ impl Board {
             .collect()
     }
 
-    /// Plays one move or several, as people write them. If one is illegal, the board stays as it was.
-    pub fn play(&mut self, moves: &str) -> Result<()> {
-        Ok(self.0.play_text(moves)?)
+    /// Plays a `Move`, or one move or several as people write them. If one is illegal, the board stays as it was.
+    pub fn play(&mut self, #[wasm_bindgen(unchecked_param_type = "string | Move")] moves: JsValue) -> Result<()> {
+        let text = Reflect::get(&moves, &"text".into()).unwrap_or(moves);
+        Ok(self.0.play_text(&argument::<String>("moves", text)?)?)
     }
 
     /// Takes back the last move, and tells whether there was one.
@@ -198,7 +199,7 @@ impl Board {
     /// The number of sequences of exactly `depth` legal moves. Draw rules are ignored.
     pub fn perft(&self, depth: f64, options: Option<Ts<PerftOptions>>, control: Option<Ts<Control>>) -> Result<BigInt> {
         let (depth, PerftOptions { hash, keep_duplicates }) =
-            (number("depth", depth)?, decode_or_default("options", options)?);
+            (argument("depth", depth)?, decode_or_default("options", options)?);
         let duplicates = if keep_duplicates { Duplicates::Keep } else { Duplicates::Drop };
         let options = draughts::PerftOptions { duplicates, table: hash.map(boardcount::Bytes), checkpoint: None };
         Ok(big_integer(&run(control, |control| self.0.perft(depth, &options, control))?))
@@ -207,7 +208,7 @@ impl Board {
 
 /// How perft counts.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct PerftOptions {
     /// The most bytes for merging equal positions, or 0 for no merging. The count is exact at any size.
     hash: Option<u64>,

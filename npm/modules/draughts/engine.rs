@@ -10,7 +10,7 @@ use crate::board::Board;
 
 /// How an engine plays.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct EngineOptions {
     /// From 1 to 20, which is full strength and the default.
     skill: Option<u32>,
@@ -26,7 +26,7 @@ pub struct EngineOptions {
 
 /// When a search ends: at the first limit that it meets, or with none after one second.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct SearchOptions {
     depth: Option<u32>,
     nodes: Option<u64>,

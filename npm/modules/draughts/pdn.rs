@@ -7,9 +7,11 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use crate::board::BoardOptions;
+
 /// How to read games.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct ReadOptions {
     /// By default it is the variant that a game's tags name, and else international.
     variant: Option<String>,
@@ -27,12 +29,12 @@ pub struct Entry {
     error: Option<String>,
 }
 
-/// The main line of a game. `new Board(game)` is its first position.
+/// The main line of a game.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 struct Game {
-    variant: String,
-    fen: String,
+    /// Its first position, for `new Board`.
+    start: BoardOptions,
     moves: Vec<String>,
     /// The moves that are left out, because a set-up after them replaces the position.
     plies_before_setup: usize,
@@ -43,8 +45,7 @@ fn main_line(record: &GameRecord) -> boardcount::Result<Game> {
     let moves = board.history_texts()?;
     while board.undo().is_some() {}
     Ok(Game {
-        variant: variant_text(&board)?,
-        fen: board.fen(),
+        start: BoardOptions { variant: Some(variant_text(&board)?), size: None, fen: Some(board.fen()) },
         plies_before_setup: record.plies() - moves.len(),
         moves,
     })

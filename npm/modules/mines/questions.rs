@@ -30,7 +30,7 @@ fn edges(text: Option<String>) -> Result<Option<Edges>> {
 
 /// What is known of the board around a position.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct DeduceOptions {
     /// The sides on which the board goes on: `open`, `closed`, or a list like `left,top`. By default any may, unless
     /// the position has a mine total.
@@ -67,7 +67,7 @@ pub fn deduce(
 
 /// What a hint is to be about.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct HintOptions {
     /// The covered cell to prove. By default it is the easiest certain one.
     cell: Option<Place>,

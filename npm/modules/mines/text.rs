@@ -10,7 +10,7 @@ use crate::position::{Position, board};
 
 /// How to read a position.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct ReadOptions {
     /// The mine total, in place of the text's.
     mines: Option<usize>,

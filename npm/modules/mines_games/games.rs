@@ -1,7 +1,7 @@
 //! Boards that need no guess, and games in progress.
 
 use boardcount::mines::{self, Game};
-use boardcount_npm::{Control, Result, decode_or_default, encode, number, run, seed_or_fresh};
+use boardcount_npm::{Control, Result, argument, decode_or_default, encode, run, seed_or_fresh};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -23,13 +23,14 @@ enum Start {
     Opening,
 }
 
-fn rules(text: &str, start: Start) -> Result<Game> {
+fn rules(game: JsValue, start: Start) -> Result<Game> {
+    let text: String = argument("game", game)?;
     Ok(Game { start: [mines::Start::Safe, mines::Start::Opening][start as usize], ..text.parse()? })
 }
 
 /// Which game to deal.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct DealOptions {
     /// By default it is `safe`, the classic rule.
     start: Option<Start>,
@@ -39,7 +40,7 @@ pub struct DealOptions {
 
 /// Which board to make.
 #[derive(Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub struct GenerateOptions {
     /// By default it is `opening`.
     start: Option<Start>,
@@ -65,7 +66,11 @@ pub struct Puzzle {
 
 /// Makes a board that needs no guess. `game` is `beginner`, `intermediate`, `expert`, or like `30x16x99`.
 #[wasm_bindgen]
-pub fn generate(game: &str, options: Option<Ts<GenerateOptions>>, control: Option<Ts<Control>>) -> Result<Ts<Puzzle>> {
+pub fn generate(
+    #[wasm_bindgen(unchecked_param_type = "string")] game: JsValue,
+    options: Option<Ts<GenerateOptions>>,
+    control: Option<Ts<Control>>,
+) -> Result<Ts<Puzzle>> {
     let GenerateOptions { start, first_click, difficulty, seed } = decode_or_default("options", options)?;
     let game = rules(game, start.unwrap_or(Start::Opening))?;
     let difficulty = difficulty.map(|name| name.parse()).transpose()?;
@@ -97,7 +102,7 @@ pub fn grade(layout: Ts<Position>, x: f64, y: f64, control: Option<Ts<Control>>)
 }
 
 fn place(x: f64, y: f64) -> Result<Place> {
-    Ok((number("x", x)?, number("y", y)?))
+    Ok((argument("x", x)?, argument("y", y)?))
 }
 
 /// A game in progress: hidden mines, and the position that the player sees.
@@ -108,7 +113,10 @@ pub struct Minefield(mines::Minefield);
 impl Minefield {
     /// A random game of a size like `expert` or `30x16x99`. The mines are placed at the first click.
     #[wasm_bindgen(constructor)]
-    pub fn new(game: &str, options: Option<Ts<DealOptions>>) -> Result<Self> {
+    pub fn new(
+        #[wasm_bindgen(unchecked_param_type = "string")] game: JsValue,
+        options: Option<Ts<DealOptions>>,
+    ) -> Result<Self> {
         let DealOptions { start, seed } = decode_or_default("options", options)?;
         Ok(Self(mines::Minefield::new(&rules(game, start.unwrap_or(Start::Safe))?, seed_or_fresh(seed), 0)?))
     }

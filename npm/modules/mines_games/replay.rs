@@ -1,7 +1,7 @@
 //! Replays and their reviews.
 
 use boardcount::mines::{self, ReviewOptions};
-use boardcount_npm::{Control, Result, Source, encode, number, run};
+use boardcount_npm::{Control, Result, Source, argument, encode, run};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -76,7 +76,7 @@ impl Replay {
 
     /// What the player saw just before `click`, which counts from 1. By default it is the last position.
     pub fn position(&self, click: Option<f64>) -> Result<Ts<Position>> {
-        encode(Position::from(&self.0.position(number("click", click)?)?))
+        encode(Position::from(&self.0.position(argument("click", click)?)?))
     }
 
     /// Gives the risk of each click, and tells forced guesses from needless ones.

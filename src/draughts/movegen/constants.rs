@@ -7,8 +7,8 @@ use super::{MAX_AXES, MoveMasks, Spec};
 use crate::draughts::bits::Bitboard;
 use crate::draughts::variant::{Colour, Lines, MOST_PLAYED, Rules, Variant};
 
-/// Each set of constants is a copy of the same generic code. Debug builds do without them, and so does WebAssembly.
-pub(crate) const HAS_CONSTANTS: bool = !cfg!(any(debug_assertions, target_family = "wasm"));
+/// Each set of constants is a copy of the same generic code. Debug builds do without them.
+pub(crate) const HAS_CONSTANTS: bool = !cfg!(debug_assertions);
 
 /// What a kernel knows when it is compiled.
 pub(crate) trait Constants {
