@@ -53,7 +53,7 @@ def test_a_batch_fills_the_callers_arrays_and_refuses_bad_ones():
         games.step([legal, 0.5, legal])
     with pytest.raises(ValueError, match=r"item \[2\] is nan"):
         games.step(np.ma.masked_array([legal] * 3, [0, 0, 1]))
-    with pytest.raises(TypeError, match="fen=board.fen"):
+    with pytest.raises(TypeError, match="from a board"):
         draughts.Batch(2, draughts.Board())
     assert games.board(-1) == draughts.Board("english")
     assert games.step(np.full(6, legal, np.int16)[::2]).ends.all()

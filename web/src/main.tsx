@@ -5,7 +5,7 @@ import { DraughtsPage } from "./draughts/page";
 import { GoPage } from "./go/page";
 import icon from "./icon.svg";
 import { MinesPage } from "./mines/page";
-import { currentGame, linkTo, remember, remembered } from "./shared/fields";
+import { canUndo, currentGame, linkTo, remember, remembered, undo } from "./shared/fields";
 import "./shared/theme.css";
 import "./shared/layout.css";
 
@@ -24,6 +24,11 @@ function switchTheme(): void {
   theme.value = isDark ? "light" : "dark";
   remember("theme", theme.value);
 }
+
+addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
+  const isTyping = target instanceof Element && target.matches("textarea, input[type=number], input[type=text]");
+  if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !isTyping) undo();
+});
 
 function CopyLink() {
   const [outcome, setOutcome] = useState("");
@@ -61,6 +66,9 @@ function App() {
           ))}
         </nav>
         <span class="row">
+          <button class="quiet" disabled={!canUndo()} onClick={undo}>
+            Undo
+          </button>
           <CopyLink />
           <button class="quiet" aria-label="Switch between light and dark" onClick={switchTheme}>
             ◐

@@ -20,7 +20,7 @@ test("the engine answers moves by click, drag and keyboard, which can be taken b
   for (const key of ["Enter", "ArrowUp", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
   await expect(moves).toHaveText(["35-30", /-/]);
   const download = page.waitForEvent("download");
-  await button(page, "Save as PDN").click();
+  await button(page, "Save the moves as PDN").click();
   expect(readFileSync(await (await download).path(), "utf8")).toContain("1. 35-30");
 });
 
@@ -58,6 +58,36 @@ test("a PDN file is stepped through with the best lines, and its bad game is nam
   await expect(cell(page, "e5")).toHaveAccessibleName(/black man/);
   await page.getByLabel("Game", { exact: true }).selectOption("3");
   await expect(card(page, "From a file").getByRole("alert")).toContainText("19-25");
+  await expect(page.locator(".moves")).toHaveCount(0);
+});
+
+test("a game that was replaced can be brought back", async ({ page }) => {
+  const moves = page.locator(".moves button");
+  await page.goto("#draughts?moves=32-28+19-23");
+  await page.getByLabel("Variant").selectOption("english");
+  await button(page, "Undo").click();
+  await expect(moves).toHaveText(["32-28", "19-23"]);
+  await drop(page, Buffer.from("1. 33-28 18-23 *"));
+  await expect(moves).toHaveText(["33-28", "18-23"]);
+  await shows(page, "31", "white man, can move");
+  await cell(page, "31").click();
+  await cell(page, "26").click();
+  await expect(moves).toHaveText(["31-26"]);
+  await button(page, "Back to the file’s game").click();
+  await expect(moves).toHaveText(["33-28", "18-23"]);
+});
+
+test("the user names the variant of a file that does not", async ({ page }) => {
+  await page.goto("#draughts");
+  await shows(page, "32", "white man, can move");
+  await drop(page, Buffer.from("1. c3-d4 f6-g5 *"));
+  await card(page, "From a file").getByText("How to read it").waitFor();
+  await card(page, "From a file")
+    .locator("details")
+    .evaluate((details: HTMLDetailsElement) => (details.open = true));
+  await page.getByLabel("Variant").selectOption("brazilian");
+  await expect(page).toHaveURL(/variant=brazilian/);
+  await expect(page.locator(".moves button")).toHaveCount(2);
 });
 
 test("a player's name stays text", async ({ page }) => {
@@ -72,6 +102,8 @@ test("a player's name stays text", async ({ page }) => {
 test("a position that is set up gets its endgame value", async ({ page }) => {
   await page.goto("#draughts?mode=setup&variant=english");
   await shows(page, "1", "black man");
+  await button(page, "Solve this ending").click();
+  await expect(page.getByRole("alert")).toContainText("Too many pieces");
   await button(page, "Clear").click();
   await cell(page, "1").click();
   await expect(page.getByRole("alert")).toContainText("1");
@@ -81,6 +113,7 @@ test("a position that is set up gets its endgame value", async ({ page }) => {
   await choose(page, "Black king");
   await cell(page, "32").click();
   await expect(page.getByLabel("FEN")).toHaveValue("B:WK14,K15:BK32");
+  await expect(page.getByRole("alert")).toHaveCount(0);
   await button(page, "Solve this ending").click();
   await expect(card(page, "Endgame value")).toContainText("Black to move: loss");
   await button(page, "Step through the line").click();

@@ -25,7 +25,7 @@ export const shows = (page: Page, place: string, what: string) =>
   expect(cell(page, place)).toHaveAccessibleName(`${place}: ${what}`);
 
 export async function enter(page: Page, label: string, value: string) {
-  await page.getByLabel(label).fill(value);
+  await page.getByLabel(label, { exact: true }).fill(value);
   await page.keyboard.press("Enter");
 }
 

@@ -26,6 +26,11 @@ test("an SGF file shows its stones without a liberty", async ({ page }) => {
   await drop(page, Buffer.from("(;GM[1]SZ[3]AB[aa]AW[ab][ba])"));
   await shows(page, "(0,0)", "Black, no liberty");
   await expect(card(page, "Legal positions").getByRole("status")).toHaveText("0");
+  await page.getByLabel("Paste a diagram or SGF").fill("(;GM[1]SZ[3])(;GM[1]SZ[2]AB[aa])");
+  await page.locator("details").evaluate((details: HTMLDetailsElement) => (details.open = true));
+  await enter(page, "Game", "2");
+  await shows(page, "(0,0)", "Black");
+  await expect(card(page, "Legal positions")).toContainText("this position is legal");
 });
 
 test("a board that is too large to count is refused, and still has random positions", async ({ page }) => {

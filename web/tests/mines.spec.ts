@@ -49,6 +49,22 @@ test("a position with no safe cell gets advice, and one with no total its certai
   await shows(page, "(0,1)", "covered");
 });
 
+test("a paste in the user's own symbols is read once they are named, as a whole board or as part of one", async ({
+  page,
+}) => {
+  await page.goto("");
+  await page.getByLabel(POSITION).fill("§§§\n121");
+  await expect(card(page, "Position").getByRole("alert")).toContainText("“Symbols”");
+  await enter(page, "Symbols", "§=covered");
+  await shows(page, "(0,0)", "covered");
+  await choose(page, "A whole board");
+  await shows(page, "(0,0)", "mine");
+  await button(page, "Clear").click();
+  await shows(page, "(1,1)", "covered");
+  await page.keyboard.press("Control+z");
+  await expect(page.getByLabel(POSITION)).toHaveValue("§§§\n121");
+});
+
 test("bad input gets the library's message, and stays in its field", async ({ page }) => {
   await page.goto("");
   await page.getByLabel(POSITION).fill("3x2x1\n1HH\nHZH");

@@ -1,19 +1,33 @@
 import type { Entry } from "boardcount/draughts";
-import { Card, JobStatus, Message, Select, Stepper, Workspace } from "../shared/controls";
+import type { Remote } from "comlink";
+import { Card, JobStatus, Message, ReadingOptions, Select, Stepper, Workspace, namedOptions } from "../shared/controls";
 import { keptFile } from "../shared/files";
-import { type Job, useJob } from "../shared/jobs";
+import { type Job, messageOf, useAction, useJob } from "../shared/jobs";
 import { DraughtsBoard } from "./board";
-import { MoveList, turnText } from "./cards";
+import { MoveList, turnText, useVariants } from "./cards";
 import { allMoves, engine, fields, play, rules, shownLine } from "./state";
-import type { View } from "./worker";
+import type { Calls, View } from "./worker";
 
 const SHOWN_PLIES = 8;
 
-/** Shows the game with this number, from 1. A bad one leaves the board as it is. */
-export function showGame(entries: Entry[], number: number): void {
-  const game = entries[number - 1]?.game;
-  const line = game && { variant: game.variant, size: "", fen: game.fen, moves: game.moves.join(" "), ply: "0" };
-  fields.set({ mode: "analyse", game: `${number}`, ...line });
+/** The fields that show the game of `entry`. A bad game shows as the usual start. */
+function fieldsOf(entry?: Entry) {
+  const { variant = "international", fen = "" } = entry?.game?.start ?? {};
+  return { variant, size: "", fen, moves: entry?.game?.moves.join(" ") ?? "" };
+}
+
+/** Shows the game with this number, from 1. */
+export function showGame(
+  entries: Entry[],
+  number: number,
+  changes: { file?: string; fileVariant?: string } = {},
+): void {
+  fields.edit({ mode: "analyse", game: `${number}`, ply: "0", ...fieldsOf(entries[number - 1]), ...changes });
+}
+
+async function readKeptGames(calls: Remote<Calls>, variant: string): Promise<Entry[] | undefined> {
+  const bytes = await keptFile("draughts", fields.values.file);
+  return bytes && calls.readGames(bytes, variant || undefined);
 }
 
 function titleOf({ tags, error }: Entry, number: number): string {
@@ -23,11 +37,15 @@ function titleOf({ tags, error }: Entry, number: number): string {
 }
 
 function Collection() {
-  const { file, game } = fields.values;
-  const read = useJob(rules, [file], async (calls) => {
-    const bytes = await keptFile("draughts", file);
-    return bytes && calls.readGames(bytes);
-  });
+  const { file, game, fileVariant, moves } = fields.values;
+  const read = useJob(rules, [file, fileVariant], (calls) => readKeptGames(calls, fileVariant));
+  const [variants, [error, act]] = [useVariants(), useAction()];
+  const readAs = (fileVariant: string) =>
+    act(
+      rules.run(async (calls) =>
+        showGame((await readKeptGames(calls, fileVariant)) ?? [], Number(game) || 1, { fileVariant }),
+      ),
+    );
   const [entries, entry] = [read.value, read.value?.[Number(game) - 1]];
   const options = entries?.map((entry, index) => [`${index + 1}`, titleOf(entry, index + 1)] as const) ?? [];
   return (
@@ -39,7 +57,20 @@ function Collection() {
       {entries && (
         <Select label="Game" value={game} options={options} onChange={(number) => showGame(entries, Number(number))} />
       )}
-      <Message error={entry?.error} />
+      <Message error={error ?? (entry?.error && messageOf(entry.error))} />
+      {entries && entry?.game && moves !== fieldsOf(entry).moves && (
+        <button onClick={() => showGame(entries, Number(game))}>Back to the file’s game</button>
+      )}
+      {read.latest && (
+        <ReadingOptions error={entry?.error && messageOf(entry.error)}>
+          <Select
+            label="Variant"
+            value={fileVariant}
+            options={namedOptions("As the file says", variants)}
+            onChange={readAs}
+          />
+        </ReadingOptions>
+      )}
       {Boolean(entry?.game?.pliesBeforeSetup) && <p>The game is shown from the last position that it sets up.</p>}
       <dl class="figures">
         {entry?.tags.map(([name, value]) => (

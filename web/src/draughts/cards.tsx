@@ -10,10 +10,13 @@ export function turnText({ mover, outcome }: View): string {
   return capitalised(outcome?.text ?? `${mover} to move`);
 }
 
+export function useVariants(): string[] {
+  return useJob(rules, [], (calls) => calls.variants()).value ?? [];
+}
+
 export function VariantFields() {
   const { variant, size } = fields.values;
-  const names = useJob(rules, [], (calls) => calls.variants()).value ?? [];
-  const options = [...new Set([...names, variant])].map((name) => [name, capitalised(name)] as const);
+  const options = [...new Set([...useVariants(), variant])].map((name) => [name, capitalised(name)] as const);
   return (
     <div class="row">
       <Select
@@ -56,7 +59,7 @@ export function MoveList({ view, onChoose }: { view?: View; onChoose?: (ply: num
           </>
         ))}
       </div>
-      <button onClick={() => void save()}>Save as PDN</button>
+      <button onClick={() => void save()}>Save the moves as PDN</button>
     </Card>
   );
 }

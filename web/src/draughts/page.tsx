@@ -32,8 +32,7 @@ function open(file: File): Promise<void> {
     const bytes = await bytesOf(file);
     const entries = await calls.readGames(bytes);
     if (entries.length === 0) throw new Error("this file holds no game");
-    fields.set({ file: await keepFile("draughts", bytes) });
-    showGame(entries, 1);
+    showGame(entries, 1, { file: await keepFile("draughts", bytes), fileVariant: "" });
   });
 }
 

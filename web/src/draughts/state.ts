@@ -14,6 +14,8 @@ export const fields = new Fields("draughts", {
   skill: "4",
   file: "",
   game: "1",
+  /** The variant of the file's games, if their tags do not tell it. */
+  fileVariant: "",
   depth: "9",
 });
 
@@ -31,12 +33,15 @@ export function shownLine(): Line {
 export function play(move: string): void {
   const { moves } = shownLine();
   const staysInLine = allMoves()[moves.length] === move;
-  fields.set(staysInLine ? { ply: `${moves.length + 1}` } : { moves: [...moves, move].join(" "), ply: "" });
+  const longer = { moves: [...moves, move].join(" "), ply: "" };
+  if (staysInLine) fields.set({ ply: `${moves.length + 1}` });
+  else if (moves.length < allMoves().length) fields.edit(longer);
+  else fields.set(longer);
 }
 
 /** Starts a game from a position, by default the variant's first. */
 export function startFrom(changes: { variant?: string; size?: string; fen?: string; side?: string } = {}): void {
-  fields.set({ fen: "", moves: "", ply: "", game: "", ...changes });
+  fields.edit({ fen: "", moves: "", ply: "", game: "", ...changes });
 }
 
 const newWorker = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });

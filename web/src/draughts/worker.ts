@@ -1,5 +1,5 @@
 import * as draughts from "boardcount/draughts";
-import { borrow, control, serve, showInterim } from "../shared/serve";
+import { borrow, control, ifTooLarge, serve, showInterim } from "../shared/serve";
 
 /** A first position, and the moves played from it. An empty text stands for the usual value. */
 export interface Line {
@@ -57,7 +57,8 @@ const calls = {
       engineOf(20).search(board, { time: 5, multipv: 3, analyse: true, onIteration: showInterim }),
     ),
   perft: (line: Line, depth: number) => onBoard(line, (board) => board.perft(depth, {}, control)),
-  probe: (line: Line) => onBoard(line, (board) => tables.probe(board, control)),
+  probe: (line: Line) =>
+    onBoard(line, (board) => ifTooLarge("too many pieces to solve here", () => tables.probe(board, control))),
 };
 
 export type Calls = typeof calls;

@@ -1,4 +1,5 @@
 import type { Board } from "boardcount/go";
+import type { Remote } from "comlink";
 import {
   Card,
   Choice,
@@ -7,14 +8,19 @@ import {
   JobStatus,
   Message,
   OpenFile,
+  ReadingOptions,
+  Select,
   ShortField,
   TextField,
   Workspace,
+  namedOptions,
 } from "../shared/controls";
+import { freshSeed } from "../shared/fields";
 import { bytesOf } from "../shared/files";
 import { useAction, useJob } from "../shared/jobs";
 import { GoBoard, OCCUPANTS, POINTS } from "./board";
-import { counter, editor, fields, illustrator } from "./state";
+import { counter, editor, fields, illustrator, reading } from "./state";
+import type { Calls } from "./worker";
 
 function shareText(fraction: string): string {
   return Number(fraction) >= 1e-4 || Number(fraction.split("e")[0]) === 0
@@ -23,9 +29,9 @@ function shareText(fraction: string): string {
 }
 
 export function GoPage() {
-  const { board: text, tool, view, seed } = fields.values;
-  const read = useJob(editor, [text], (calls) => calls.read(text));
-  const [board, occupant] = [read.latest, OCCUPANTS.indexOf(view)];
+  const { board: written, format, game, tool, view, seed } = fields.values;
+  const read = useJob(editor, [written, reading()], (calls) => calls.read(written, reading()));
+  const [board, text, occupant] = [read.latest, read.value?.text ?? "", OCCUPANTS.indexOf(view)];
   const count = useJob(counter, [text], read.value && ((calls) => calls.count(text)));
   const occupancy = useJob(
     illustrator,
@@ -41,12 +47,21 @@ export function GoPage() {
   const [[editError, edit], [fileError, open]] = [useAction(), useAction()];
 
   // Edits wait their turn, so each starts from the result of the last.
+  const replace = (change: (calls: Remote<Calls>, text: string) => Promise<string> | string, file?: File) =>
+    editor.run(async (calls) => {
+      const { text } = await calls.read(file ? await bytesOf(file) : fields.values.board, reading());
+      fields.edit({ board: await change(calls, text), format: "", game: "" });
+    });
   const paint = (x: number, y: number, symbol = tool) =>
-    edit(editor.run(async (calls) => fields.set({ board: await calls.paint(fields.values.board, [x, y], symbol) })));
+    edit(replace((calls, text) => calls.paint(text, [x, y], symbol)));
   const resize = (changes: Partial<Board>, clears = false) =>
-    edit(editor.run(async (calls) => fields.set({ board: await calls.resize(fields.values.board, changes, clears) })));
-  const openFile = (file: File) =>
-    open(editor.run(async (calls) => fields.set({ board: await calls.textOf(await bytesOf(file)) })));
+    edit(replace((calls, text) => calls.resize(text, changes, clears)));
+  const openFile = (file: File) => open(replace((_, text) => text, file));
+  const describe = (fraction: string) => {
+    if (board?.deadStones.length) return "The marked stones have no liberty.";
+    if (!board?.points.includes("?")) return "No point is free, and this position is legal.";
+    return `That is ${shareText(fraction)} of all ways to fill the free points.`;
+  };
 
   return (
     <main>
@@ -79,7 +94,7 @@ export function GoPage() {
             )}
             <p class="legend">
               A bare crossing is free: it may be empty, black or white. Off takes a point off the board. The keys X O .
-              ? # paint too.
+              ? # paint too.{sample.value && " A green dot marks a stone that you have fixed."}
             </p>
           </>
         }
@@ -89,11 +104,7 @@ export function GoPage() {
           {count.value && (
             <div aria-live="polite">
               <Count count={count.value.legal} />
-              <p>
-                {board?.deadStones.length
-                  ? "The marked stones have no liberty."
-                  : `That is ${shareText(count.value.fraction)} of all ways to fill the free points.`}
-              </p>
+              <p>{describe(count.value.fraction)} </p>
             </div>
           )}
         </Card>
@@ -110,10 +121,7 @@ export function GoPage() {
               ["fixed", "Hide"],
             ]}
           />
-          <button
-            class="primary"
-            onClick={() => fields.set({ view: "random", seed: `${Math.floor(Math.random() * 1e9)}` })}
-          >
+          <button class="primary" onClick={() => fields.set({ view: "random", seed: freshSeed() })}>
             A random legal position
           </button>
           <JobStatus job={occupancy} label="Counting each point" />
@@ -137,10 +145,19 @@ export function GoPage() {
           <TextField
             label="Paste a diagram or SGF"
             rows={5}
-            value={text}
+            value={written}
             error={read.error}
-            onChange={(board) => fields.set({ board })}
+            onChange={(board) => fields.edit({ board })}
           />
+          <ReadingOptions error={read.error ?? fileError}>
+            <Select
+              label="Format"
+              value={format}
+              options={namedOptions("Any", ["plain", "csv", "sgf", "sensei", "gnugo", "leela", "katago", "sgfmill"])}
+              onChange={(format) => fields.set({ format })}
+            />
+            <ShortField label="Game" placeholder="1" value={game} onChange={(game) => fields.set({ game })} />
+          </ReadingOptions>
         </Card>
       </Workspace>
     </main>

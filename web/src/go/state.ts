@@ -1,6 +1,6 @@
 import { Fields } from "../shared/fields";
 import { JobQueue } from "../shared/jobs";
-import type { Calls } from "./worker";
+import type { Calls, Reading } from "./worker";
 
 const EXAMPLE = `?????????
 ?????????
@@ -13,7 +13,12 @@ const EXAMPLE = `?????????
 ?????????
 `;
 
-export const fields = new Fields("go", { board: EXAMPLE, tool: "X", view: "fixed", seed: "1" });
+export const fields = new Fields("go", { board: EXAMPLE, format: "", game: "", tool: "X", view: "fixed", seed: "1" });
+
+export function reading(): Reading {
+  const { format, game } = fields.values;
+  return { format, game };
+}
 
 const newWorker = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 /** Each has a worker of its own, so that editing and pictures never wait for a count. */

@@ -1,18 +1,25 @@
 import * as go from "boardcount/go";
-import { checkDrawable, control, serve } from "../shared/serve";
+import { checkDrawable, control, ifTooLarge, serve } from "../shared/serve";
 
-function parse(source: string | Uint8Array) {
-  const { width, height, points = "" } = go.parse(source);
+/** How to read what a user has written. An empty text stands for the usual value. */
+export interface Reading {
+  format: string;
+  game: string;
+}
+
+function parse(source: string | Uint8Array, { format, game }: Reading = { format: "", game: "" }) {
+  const options = { format: (format || undefined) as go.ReadOptions["format"], game: game ? Number(game) : undefined };
+  const { width, height, points = "" } = go.parse(source, options);
   checkDrawable({ width, height });
   return { width, height, points };
 }
 
 const calls = {
-  read(text: string) {
-    const board = parse(text);
-    return { ...board, deadStones: go.deadGroups(board).flatMap((group) => group.stones) };
+  /** The board, and its text in the one format that the other calls take. */
+  read(source: string | Uint8Array, reading: Reading) {
+    const board = parse(source, reading);
+    return { ...board, text: go.format(board), deadStones: go.deadGroups(board).flatMap((group) => group.stones) };
   },
-  textOf: (bytes: Uint8Array) => go.format(parse(bytes)),
 
   paint(text: string, [x, y]: go.Place, symbol: string) {
     const board = parse(text);
@@ -31,8 +38,9 @@ const calls = {
     return go.format({ width, height, points: points.join("") });
   },
 
-  count: (text: string) => go.count(parse(text), control),
-  occupancy: (text: string) => go.occupancy(parse(text), control),
+  count: (text: string) =>
+    ifTooLarge("too large for a browser, which counts open boards up to 14x14", () => go.count(parse(text), control)),
+  occupancy: (text: string) => ifTooLarge("too large for a browser", () => go.occupancy(parse(text), control)),
   sample: (text: string, seed: number) => go.sample(parse(text), { seed }, control)[0]?.points,
 };
 

@@ -1,5 +1,6 @@
 import type { Hint, Place, Position } from "boardcount/mines";
 import type { ComponentProps } from "preact";
+import { useEffect } from "preact/hooks";
 import { percent } from "../shared/controls";
 import { type CellLook, Grid } from "../shared/grid";
 import "./mines.css";
@@ -56,9 +57,20 @@ export function MinesBoard({ position: { width, height, cells }, chances, marks,
   const kinds = new Map(
     marks.flatMap(([place, kind]) => (place ? [[place[1] * width + place[0], kind] as const] : [])),
   );
+  // A wide board scrolls sideways, and the cell that an answer is about must be in view.
+  const named = [...kinds].findLast(([, kind]) => kind === "chosen" || kind === "advised")?.[0];
+  useEffect(() => {
+    const board = document.querySelector(".board.mines");
+    const cell = board?.querySelector(".chosen, .advised");
+    if (!board || !cell) return;
+    const [outer, inner] = [board.getBoundingClientRect(), cell.getBoundingClientRect()];
+    if (inner.left < outer.left || inner.right > outer.right)
+      board.scrollBy(inner.left - outer.left - outer.width / 2, 0);
+  }, [named]);
   const look = (x: number, y: number) => {
     const index = y * width + x;
-    const plain = lookOf(cells[index] ?? COVERED, (chances?.length === cells.length ? chances[index] : NaN) ?? NaN);
+    const cell = kinds.get(index) === "exploded" ? MINE : (cells[index] ?? COVERED);
+    const plain = lookOf(cell, (chances?.length === cells.length ? chances[index] : NaN) ?? NaN);
     return { ...plain, label: `(${x},${y}): ${plain.label}`, class: `${plain.class} ${kinds.get(index) ?? ""}` };
   };
   return (

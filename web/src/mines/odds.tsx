@@ -1,8 +1,21 @@
 import type { Place, Position } from "boardcount/mines";
-import { Card, Choice, JobStatus, Message, ShortField, TextField, Workspace } from "../shared/controls";
+import type { Remote } from "comlink";
+import {
+  Card,
+  Choice,
+  JobStatus,
+  Message,
+  ReadingOptions,
+  Select,
+  ShortField,
+  TextField,
+  Workspace,
+  namedOptions,
+} from "../shared/controls";
 import { useAction, useJob } from "../shared/jobs";
 import { COVERED, FLAG, FLAG_PICTURE, Legend, MinesBoard, Steps, marksOf } from "./board";
-import { editor, fields, solver } from "./state";
+import { editor, fields, reading, solver } from "./state";
+import type { Calls } from "./worker";
 
 const NUMBERS = ["0", "1", "2", "3", "4", "5", "6", "7", "8"];
 const KEYS = new Map<string, number>([
@@ -12,35 +25,34 @@ const KEYS = new Map<string, number>([
 ]);
 
 export function Odds() {
-  const { board, tool, asked } = fields.values;
-  const parsed = useJob(editor, [board], (calls) => calls.parse(board));
-  const [position, isValid] = [parsed.latest, parsed.value !== undefined];
-  const odds = useJob(solver, [board], isValid ? (calls) => calls.odds(board) : undefined);
+  const { board, tool, asked, symbols, format } = fields.values;
+  const parsed = useJob(editor, [board, reading()], (calls) => calls.read(board, reading()));
+  const [position, text] = [parsed.latest, parsed.value?.text ?? ""];
+  const edges = position && position.mines === undefined ? fields.values.edges : undefined;
+  const odds = useJob(solver, [text, edges], text ? (calls) => calls.odds(text, edges) : undefined);
   const cell = asked ? (asked.split(",").map(Number) as Place) : undefined;
   const hasSafeCell = odds.value?.includes(0);
   const asksWhy = odds.value && (cell ?? hasSafeCell);
   const hint = useJob(
     solver,
-    [board, asked],
-    asksWhy ? (calls) => calls.hint(board, { cell, safeOnly: !cell }) : undefined,
+    [text, edges, asked],
+    asksWhy ? (calls) => calls.hint(text, { cell, edges, safeOnly: !cell }) : undefined,
   );
-  const mustGuess = hasSafeCell === false && position?.mines !== undefined && odds.value?.some((chance) => chance < 1);
-  const advice = useJob(solver, [board], mustGuess ? (calls) => calls.advise(board) : undefined);
+  const mustGuess = hasSafeCell === false && !edges && odds.value?.some((chance) => chance < 1);
+  const advice = useJob(solver, [text], mustGuess ? (calls) => calls.advise(text) : undefined);
   const [editError, act] = useAction();
 
   // Edits wait their turn, so each starts from the result of the last.
-  const paint = (x: number, y: number, value: number) =>
+  const edit = (change: (calls: Remote<Calls>, text: string) => Promise<string>) =>
     act(
-      editor.run(async (calls) =>
-        fields.set({ board: await calls.paint(fields.values.board, [x, y], value), asked: "" }),
-      ),
+      editor.run(async (calls) => {
+        const { text } = await calls.read(fields.values.board, reading());
+        fields.edit({ board: await change(calls, text), format: "", asked: "" });
+      }),
     );
+  const paint = (x: number, y: number, value: number) => edit((calls, text) => calls.paint(text, [x, y], value));
   const reshape = (changes: Partial<Position>, clears = false) =>
-    act(
-      editor.run(async (calls) =>
-        fields.set({ board: await calls.reshape(fields.values.board, changes, clears), asked: "" }),
-      ),
-    );
+    edit((calls, text) => calls.reshape(text, changes, clears));
   const cellAt = (x: number, y: number) => position?.cells[y * position.width + x] ?? COVERED;
   const choose = (x: number, y: number) => {
     if (tool !== "why") paint(x, y, Number(tool));
@@ -92,8 +104,19 @@ export function Odds() {
             {count(0)} safe, {count(1)} certain {count(1) === 1 ? "mine" : "mines"}
           </p>
         )}
-        {odds.value && position?.mines === undefined && (
-          <p>Give the number of mines to see the odds of the other cells.</p>
+        {edges && (
+          <>
+            <p>Give the number of mines to see the odds of the other cells. Without it, the position is</p>
+            <Choice
+              label="The position is"
+              value={edges}
+              onChange={(edges) => fields.set({ edges })}
+              options={[
+                ["open", "Part of a board"],
+                ["closed", "A whole board"],
+              ]}
+            />
+          </>
         )}
         <JobStatus job={advice} label="Weighing the guesses" />
         {advice.value && <p>{advice.value.reason}</p>}
@@ -130,8 +153,23 @@ export function Odds() {
           rows={7}
           value={board}
           error={parsed.error}
-          onChange={(board) => fields.set({ board, asked: "" })}
+          onChange={(board) => fields.edit({ board, asked: "" })}
         />
+        <ReadingOptions error={parsed.error}>
+          <ShortField
+            label="Symbols"
+            type="text"
+            placeholder="#=covered,.=0"
+            value={symbols}
+            onChange={(symbols) => fields.set({ symbols })}
+          />
+          <Select
+            label="Format"
+            value={format}
+            options={namedOptions("Any", ["mine", "minesweepr", "grid", "printed"])}
+            onChange={(format) => fields.set({ format })}
+          />
+        </ReadingOptions>
       </Card>
     </Workspace>
   );

@@ -1,5 +1,5 @@
 import { Choice, Heading, Message, OpenFile } from "../shared/controls";
-import { bytesOf, keepFile } from "../shared/files";
+import { bytesOf, keepFile, textOf } from "../shared/files";
 import { useAction } from "../shared/jobs";
 import { Odds } from "./odds";
 import { Play } from "./play";
@@ -26,9 +26,9 @@ function open(file: File): Promise<void> {
   return editor.run(async (calls) => {
     const bytes = await bytesOf(file);
     const isReplay = await calls.isReplay(bytes);
-    const board = await (isReplay ? calls.textBeforeClick(bytes) : calls.textOf(bytes));
+    const board = isReplay ? await calls.textBeforeClick(bytes) : textOf(bytes);
     const replay = isReplay && { mode: "review", file: await keepFile("mines", bytes), click: "1" };
-    fields.set({ mode: "odds", board, asked: "", ...replay });
+    fields.edit({ mode: "odds", board, format: "", asked: "", ...replay });
   });
 }
 

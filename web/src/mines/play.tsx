@@ -1,18 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import { Card, Choice, JobStatus, Select, Workspace } from "../shared/controls";
+import { freshSeed } from "../shared/fields";
 import { useJob } from "../shared/jobs";
 import { COVERED, FLAG, MinesBoard, Steps, marksOf } from "./board";
 import { fields, solver } from "./state";
 
 function newGame(changes: { size?: string; difficulty?: string } = {}): void {
-  fields.set({ ...changes, seed: `${Math.floor(Math.random() * 1e9)}`, moves: "" });
+  fields.edit({ ...changes, seed: freshSeed(), moves: "" });
 }
 
 export function Play() {
   const { size, difficulty, seed, moves: moveText } = fields.values;
   const moves = moveText.split(" ").filter(Boolean);
   useEffect(() => {
-    if (!seed) newGame();
+    if (!seed) fields.set({ seed: freshSeed() });
   }, [seed]);
   const setup = { size, difficulty, seed };
   const played = useJob(solver, [setup, moves], seed ? (calls) => calls.play(setup, moves) : undefined);
@@ -78,8 +79,11 @@ export function Play() {
           <button disabled={moves.length === 0} onClick={() => fields.set({ moves: moves.slice(0, -1).join(" ") })}>
             Take back
           </button>
-          <button disabled={!game} onClick={() => fields.set({ mode: "odds", board: game?.text, asked: "" })}>
-            Show the odds
+          <button
+            disabled={!game}
+            onClick={() => fields.edit({ mode: "odds", board: game?.text, format: "", asked: "" })}
+          >
+            Open in Odds
           </button>
         </div>
         <JobStatus job={hint} label="Looking for a proof" />

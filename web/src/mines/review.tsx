@@ -27,9 +27,9 @@ export function Review() {
   const before = useJob(editor, [file, number], bytes && ((calls) => calls.textBeforeClick(bytes, shown && number)));
   // The position goes into the address, which then shows it also to someone who lacks the file.
   useEffect(() => {
-    if (before.value) fields.set({ board: before.value, asked: "" });
+    if (before.value) fields.set({ board: before.value, format: "", asked: "" });
   }, [before.value]);
-  const position = useJob(editor, [board], (calls) => calls.parse(board)).latest;
+  const position = useJob(editor, [board], (calls) => calls.read(board)).latest;
   const odds = useJob(solver, [board], (calls) => calls.odds(board));
   const goTo = (number: number) => fields.set({ click: `${number}` });
   const guesses = [...clicks.entries()].filter(([, { risk, verdict }]) => risk > 0 && verdict !== "first");
@@ -67,6 +67,7 @@ export function Review() {
             <p>
               {shown.isChord ? "A chord on" : "It opened"} ({shown.cell.join(",")}) at {shown.seconds.toFixed(2)} s
               {shown.risk > 0 && `, with a risk of ${percent(shown.risk)}%`}.
+              {review.value?.state === "lost" && number === clicks.length && " It hit a mine."}
               {shown.better && ` Better was (${shown.better[0].join(",")}), at ${percent(shown.better[1])}%.`}
             </p>
           </div>

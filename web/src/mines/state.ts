@@ -1,6 +1,6 @@
 import { Fields } from "../shared/fields";
 import { JobQueue } from "../shared/jobs";
-import type { Calls } from "./worker";
+import type { Calls, Reading } from "./worker";
 
 const EXAMPLE = `16x11x34
 1H100001HHHHHHHH
@@ -19,6 +19,10 @@ HHHHHHHHHHHHHHHH
 export const fields = new Fields("mines", {
   mode: "odds",
   board: EXAMPLE,
+  symbols: "",
+  format: "",
+  /** Whether the board goes on beyond a position that has no mine total. */
+  edges: "open",
   tool: "why",
   asked: "",
   file: "",
@@ -28,6 +32,11 @@ export const fields = new Fields("mines", {
   seed: "",
   moves: "",
 });
+
+export function reading(): Reading {
+  const { symbols, format } = fields.values;
+  return { symbols, format };
+}
 
 const newWorker = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
 /** Editing has a worker of its own, so that it never waits for a count. */

@@ -2,8 +2,14 @@ import * as mines from "boardcount/mines";
 import * as games from "boardcount/mines-games";
 import { borrow, checkDrawable, control, serve } from "../shared/serve";
 
-function parse(source: string | Uint8Array): mines.Position {
-  const position = mines.parse(source);
+/** How to read what a user has written. An empty text stands for the usual value. */
+export interface Reading {
+  symbols: string;
+  format: string;
+}
+
+function parse(source: string, { symbols, format }: Reading = { symbols: "", format: "" }): mines.Position {
+  const position = mines.parse(source, { symbols, format: (format || undefined) as mines.ReadOptions["format"] });
   checkDrawable(position);
   return position;
 }
@@ -28,9 +34,12 @@ function deal({ size, difficulty, seed }: GameSetup): games.Puzzle {
 }
 
 const calls = {
-  parse,
+  /** The position, and its text in the one format that the other calls take. */
+  read(source: string, reading?: Reading) {
+    const position = parse(source, reading);
+    return { ...position, text: mines.format(position) };
+  },
   isReplay: (bytes: Uint8Array) => games.Replay.recognises(bytes),
-  textOf: (bytes: Uint8Array) => mines.format(parse(bytes)),
 
   paint(text: string, [x, y]: mines.Place, cell: number) {
     const position = parse(text);
@@ -51,10 +60,10 @@ const calls = {
   },
 
   /** With no mine total, only the certain cells get a chance. */
-  odds(text: string) {
+  odds(text: string, edges?: string) {
     const position = parse(text);
     if (position.mines !== undefined) return mines.probabilities(position, control);
-    const { safe, certainMines } = mines.deduce(position, {}, control);
+    const { safe, certainMines } = mines.deduce(position, { edges }, control);
     const chances = new Float64Array(position.cells.length).fill(NaN);
     for (const [x, y] of safe) chances[y * position.width + x] = 0;
     for (const [x, y] of certainMines) chances[y * position.width + x] = 1;

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId } from "preact/hooks";
+import { useEffect, useId, useState } from "preact/hooks";
 import type { Job } from "./jobs";
 
 interface Labelled {
@@ -72,7 +72,7 @@ export function ShortField({
   // Preact's types accept each kind of input, but not a choice of kinds in the attribute.
   const kind = type === "number" ? { type } : { type };
   return (
-    <label class="field short">
+    <label class={type === "number" ? "field short" : "field word"}>
       <span>{label}</span>
       {/* Only a new value replaces what is being typed. */}
       <input
@@ -110,6 +110,22 @@ export function TextField({ label, value, onChange, error, placeholder, rows }: 
       <Message error={error} id={id} />
     </>
   );
+}
+
+/** The settings for reading a text. They unfold when an `error` asks for one. */
+export function ReadingOptions({ error, children }: { error?: string; children: ComponentChildren }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details open={isOpen || error?.includes("“")} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>How to read it</summary>
+      <div class="row">{children}</div>
+    </details>
+  );
+}
+
+/** Options that are shown by their names, after one with an empty value. */
+export function namedOptions(unnamed: string, names: string[]): [string, string][] {
+  return [["", unnamed], ...names.map((name): [string, string] => [name, name])];
 }
 
 /** A button that opens a file. While it is in view, a file can also be dropped anywhere on the page. */

@@ -68,6 +68,26 @@ const [navigation] = performance.getEntriesByType("navigation") as PerformanceNa
 followAddress(navigation?.type === "reload" && sessionQuery !== undefined);
 addEventListener("hashchange", () => followAddress(false));
 
+export function freshSeed(): string {
+  return `${Math.floor(Math.random() * 1e9)}`;
+}
+
+const MOST_UNDOS = 200;
+/** By game, its texts before each edit, the latest last. */
+const earlier = signal<Partial<Record<Game, string[]>>>({});
+
+export function canUndo(): boolean {
+  return Boolean(earlier.value[currentGame.value]?.length);
+}
+
+export function undo(): void {
+  const game = currentGame.value;
+  const [query, rest] = [earlier.value[game]?.at(-1), earlier.value[game]?.slice(0, -1)];
+  if (query === undefined) return;
+  earlier.value = { ...earlier.value, [game]: rest };
+  store(game, query);
+}
+
 /** The texts of one game. Reading them in a component makes it follow their changes. */
 export class Fields<Values extends Record<string, string>> {
   constructor(
@@ -82,5 +102,13 @@ export class Fields<Values extends Record<string, string>> {
   set(changes: Partial<Values>): void {
     const entries = Object.entries({ ...this.values, ...changes }) as [string, string][];
     store(this.game, new URLSearchParams(entries.filter(([name, value]) => value !== this.defaults[name])).toString());
+  }
+
+  /** As `set`, for a change that replaces a position or a game, and so can be undone. */
+  edit(changes: Partial<Values>): void {
+    const before = queries.value[this.game] ?? "";
+    this.set(changes);
+    if (queries.value[this.game] === before) return;
+    earlier.value = { ...earlier.value, [this.game]: [...(earlier.value[this.game] ?? []), before].slice(-MOST_UNDOS) };
   }
 }

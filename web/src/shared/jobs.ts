@@ -3,6 +3,7 @@
 
 import { type Remote, wrap } from "comlink";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { currentGame, linkTo } from "./fields";
 import type { Progress, Report } from "./serve";
 
 /** A job that is no longer wanted gets this long to end by itself, which spares a new worker. */
@@ -58,7 +59,9 @@ export class JobQueue<Calls> {
 }
 
 export function messageOf(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  // The library names options as the command line does, and the page has a field for each.
+  const field = (_: string, first: string, rest: string) => `“${first.toUpperCase()}${rest}”`;
+  const message = (error instanceof Error ? error.message : String(error)).replace(/(?<= )--([a-z])([a-z]+)/g, field);
   return message.charAt(0).toUpperCase() + message.slice(1);
 }
 
@@ -111,14 +114,14 @@ export function useJob<Calls, T>(queue: JobQueue<Calls>, question: unknown[], wo
   return { ...present, latest: latest.current, stop, restart: () => setAttempt(attempt + 1) };
 }
 
-/** Runs what a user has asked for, and holds the message of its failure until the next time. */
+/** Runs what a user has asked for, and holds the message of its failure until anything changes. */
 export function useAction(): [error: string | undefined, act: (action: Promise<unknown>) => void] {
-  const [error, setError] = useState<string>();
+  const [failure, setFailure] = useState<{ message: string; link: string }>();
   const act = (action: Promise<unknown>) => {
     action.then(
-      () => setError(undefined),
-      (error) => setError(messageOf(error)),
+      () => setFailure(undefined),
+      (error) => setFailure({ message: messageOf(error), link: linkTo(currentGame.value) }),
     );
   };
-  return [error, act];
+  return [failure?.link === linkTo(currentGame.value) ? failure.message : undefined, act];
 }

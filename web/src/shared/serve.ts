@@ -34,6 +34,16 @@ export function checkDrawable({ width, height }: { width: number; height: number
   }
 }
 
+/** Runs `job`. If that needs too much memory, `reason` comes before the library's figures. */
+export function ifTooLarge<T>(reason: string, job: () => T): T {
+  try {
+    return job();
+  } catch (error) {
+    if (!(error instanceof Error && "kind" in error && error.kind === "OutOfMemory")) throw error;
+    throw new Error(`${reason} (${error.message})`, { cause: error });
+  }
+}
+
 /** Gives `object` to `use`, and then frees its memory. */
 export function borrow<O extends { free(): void }, T>(object: O, use: (object: O) => T): T {
   try {
