@@ -54,21 +54,15 @@ impl From<&Board> for Position {
     }
 }
 
-/// A look-up is several times as fast as a test of each cell. The library refuses the numbers that no cell can show.
-static CELL_OF_CODE: [mines::Cell; 256] = {
-    let (mut cells, mut code) = ([mines::Cell::Covered; 256], 0);
-    while code < cells.len() {
-        cells[code] = mines::Cell::Revealed(code as u8);
-        code += 1;
-    }
-    cells[Cell::Covered as usize] = mines::Cell::Covered;
-    cells[Cell::Flag as usize] = mines::Cell::Flag;
-    cells[Cell::Mine as usize] = mines::Cell::Mine;
-    cells
-};
+/// In this form the compiler vectorises it. The library refuses the numbers that no cell can show.
+fn cell_of(code: u8) -> mines::Cell {
+    let covered = if code == Cell::Flag as u8 { mines::Cell::Flag } else { mines::Cell::Covered };
+    let covered = if code == Cell::Mine as u8 { mines::Cell::Mine } else { covered };
+    if (Cell::Covered as u8..=Cell::Mine as u8).contains(&code) { covered } else { mines::Cell::Revealed(code) }
+}
 
 pub fn board(position: &Ts<Position>) -> Result<Board> {
     let Position { width, height, mines, cells } = decode("position", position)?;
-    let cells = cells.iter().map(|code| CELL_OF_CODE[usize::from(*code)]);
+    let cells = cells.iter().map(|code| cell_of(*code));
     Ok(Board::from_cells(Size::new(width, height), mines, cells.collect())?)
 }

@@ -49,9 +49,10 @@ impl Board {
         if cells.len() != size.area() {
             bail!(InvalidArgument, "a {size} board has {} cells, not {}", size.area(), cells.len());
         }
-        // Finding the highest number needs no branch for each cell.
-        let highest = cells.iter().map(|cell| if let Cell::Revealed(number) = *cell { number } else { 0 }).max();
-        check_cell(Cell::Revealed(highest.unwrap_or(0)))?;
+        // The compiler vectorises a test that never stops early.
+        if cells.iter().fold(false, |has_bad, cell| has_bad | matches!(*cell, Cell::Revealed(9..))) {
+            cells.iter().copied().try_for_each(check_cell)?;
+        }
         Ok(Self { size, mines: mines.into(), cells })
     }
 
