@@ -1,8 +1,14 @@
 //! Each row of the table in `docs/limits.md`.
 
+use std::ffi::CStr;
 use std::io::Cursor;
+use std::mem::MaybeUninit;
+use std::ptr::null;
 
 use boardcount::Control;
+use boardcount::capi::draughts::batch::{boardcount_draughts_board_playouts, boardcount_draughts_play_options};
+use boardcount::capi::draughts::board::boardcount_draughts_board_new;
+use boardcount::capi::status::boardcount_last_error;
 use boardcount::draughts::search::{Engine, Limits};
 use boardcount::draughts::{BitboardGenerator, Duplicates, Variant};
 use boardcount::protocol::dxp::{Link, Player};
@@ -62,6 +68,23 @@ fn failure(command: &str) -> String {
     run.stderr
 }
 
+/// Only the C API can be given too many plies.
+fn playouts_error(max_plies: u32) -> String {
+    let options = boardcount_draughts_play_options {
+        size: size_of::<boardcount_draughts_play_options>() as u32,
+        max_plies,
+        seed: 0,
+    };
+    let (mut board, mut results) = (MaybeUninit::uninit(), MaybeUninit::uninit());
+    // SAFETY: the calls follow the header's rules.
+    unsafe {
+        assert_eq!(boardcount_draughts_board_new(None, null(), Some(&mut board)), 0);
+        let board = Box::from_raw(board.assume_init());
+        assert_ne!(boardcount_draughts_board_playouts(&*board, 1, &options, null(), Some(&mut results)), 0);
+        CStr::from_ptr(boardcount_last_error()).to_string_lossy().into_owned()
+    }
+}
+
 fn hub_error(line: &str) -> String {
     let answers = run_capped("hub", &format!("{line}\nperft depth=1\n")).text();
     assert!(answers.starts_with("error ") && answers.ends_with("leaves=9\n"), "{answers}");
@@ -91,6 +114,7 @@ fn input_past_each_limit_is_refused_with_its_figure() {
             "Squares of a board for plain values" => {
                 (BitboardGenerator::new("canadian".parse().unwrap(), Duplicates::Drop).unwrap_err().to_string(), limit)
             }
+            "Plies of a game in a batch or a playout" => (playouts_error(65536), limit),
             "Hub line" => (hub_error(&"x".repeat((4 << 20) + 1)), limit),
             "Hub `tt-size`" => (hub_error("set-param name=tt-size value=35"), limit),
             "DXP message" => (dxp_error(&"C".repeat(128)), limit),
