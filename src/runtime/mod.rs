@@ -29,5 +29,5 @@ pub(crate) use platform::clock::{Instant, require_clock, sleep};
 pub(crate) use platform::pages::has_room_for_small_allocations;
 pub(crate) use platform::pages::{Pages, require_room};
 pub use platform::simd::SimdLevel;
-pub(crate) use platform::simd::{BitDeposit, dispatch_wide, prefetch, with_bit_instructions};
+pub(crate) use platform::simd::{BitDeposit, dispatch_wide, prefetch, vectorized, with_bit_instructions};
 pub(crate) use platform::threads::{beside, spawn_detached};

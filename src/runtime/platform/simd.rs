@@ -93,6 +93,21 @@ macro_rules! dispatch_wide {
 
 pub(crate) use dispatch_wide;
 
+/// Evaluates `$kernel`, which must be inlined, in a function that may use the instructions of the token `$simd`.
+///
+/// The attribute `#[simd]` would compile the kernel once for every level, and then drop all copies but one.
+macro_rules! vectorized {
+    ($simd:expr, $kernel:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $kernel,
+        )
+    };
+}
+
+pub(crate) use vectorized;
+
 /// Evaluates scalar code, which must be inlined, with the instructions for single bits that came with AVX2. `None` if
 /// `$level` lacks them.
 ///
@@ -107,13 +122,7 @@ macro_rules! with_bit_instructions {
     }};
     ($level:expr, $body:expr) => {{
         #[cfg(target_arch = "x86_64")]
-        let result = $level.as_avx2().map(|simd| {
-            fearless_simd::Simd::vectorize(
-                simd,
-                #[inline(always)]
-                || $body,
-            )
-        });
+        let result = $level.as_avx2().map(|simd| $crate::runtime::vectorized!(simd, $body));
         #[cfg(not(target_arch = "x86_64"))]
         let (_, result) = ($level, false.then(|| $body));
         result

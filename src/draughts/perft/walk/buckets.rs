@@ -11,7 +11,7 @@ use crate::draughts::bits::{Lanes, Vector};
 use crate::draughts::movegen::constants::Constants;
 use crate::draughts::movegen::{BitMove, Generator, MoveList};
 use crate::draughts::variant::Colour;
-use crate::runtime::Job;
+use crate::runtime::{Job, vectorized};
 
 /// With fewer nodes than this, most lanes of a route search would be idle.
 const FEWEST_FOR_ROUTE_SEARCH: usize = 8;
@@ -92,7 +92,8 @@ impl<'a, const N: usize> Buckets<'a, N> {
         if rest.len() >= FEWEST_FOR_ROUTE_SEARCH {
             let search = self.route_search.get_or_insert_with(|| RouteSearch::new(self.job).into());
             if search.follow::<S, C>(simd, generator.spec, rest, self.route_memory)? {
-                search.ranking.choose_legal::<S, C>(simd, generator.spec, generator.duplicates, rest);
+                // It has no lanes, but gains from the CPU's bit counting.
+                vectorized!(simd, search.ranking.choose_legal::<C>(generator.spec, generator.duplicates, rest));
                 visit(Captures::OfBlock(rest, &search.ranking))?;
                 ranking = Some(&search.ranking);
             }

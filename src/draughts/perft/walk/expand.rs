@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::buckets::{Buckets, Captures, push_captures};
 use super::make_short_captures::expand_man_captures;
@@ -15,6 +14,7 @@ use crate::Result;
 use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::movegen::constants::Constants;
 use crate::draughts::movegen::{BitMove, Generator, MAX_AXES, QUIET_AXES, Spec};
+use crate::runtime::vectorized;
 
 /// What becomes of the successors of a block.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,7 +38,7 @@ pub(super) fn expand<'a, const N: usize, S: Simd, C: Constants>(
     let spec = generator.spec;
     buckets.restart(stack.mover, block.len())?;
     next.mover = stack.mover.opponent();
-    let leaves = expand_simple::<N, S, C>(simd, spec, (stack, block), (next, successors), buckets)?;
+    let leaves = vectorized!(simd, expand_simple::<N, S, C>(simd, spec, (stack, block), (next, successors), buckets))?;
     match spec.capture_axes().len() {
         QUIET_AXES => expand_man_captures::<N, S, C, QUIET_AXES>(simd, spec, buckets, next),
         _ => expand_man_captures::<N, S, C, MAX_AXES>(simd, spec, buckets, next),
@@ -73,8 +73,7 @@ fn play_captures<const N: usize>(spec: &Spec<N>, captures: Captures<'_, N>, next
 }
 
 /// Expands the nodes that have only quiet moves or single jumps by men, and puts the others into their buckets.
-#[simd]
-#[inline(never)]
+#[inline(always)]
 fn expand_simple<const N: usize, S: Simd, C: Constants>(
     simd: S,
     spec: &Spec<N>,

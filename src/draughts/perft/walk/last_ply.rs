@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::buckets::{Buckets, Captures, push_captures};
 use super::node::NodeStack;
@@ -12,6 +11,7 @@ use crate::draughts::bits::{Lanes, Vector};
 use crate::draughts::movegen::constants::{Constants, may_have_axes};
 use crate::draughts::movegen::short_captures::is_compiled;
 use crate::draughts::movegen::{Generator, MAX_AXES, QUIET_AXES, Spec};
+use crate::runtime::vectorized;
 
 /// The weighted sum of the move counts of a `block` of at most a few thousand nodes.
 pub(super) fn count_moves<'a, const N: usize, S: Simd, C: Constants>(
@@ -23,7 +23,10 @@ pub(super) fn count_moves<'a, const N: usize, S: Simd, C: Constants>(
     buckets.restart(stack.mover, block.len())?;
     let spec = generator.spec;
     let Buckets { long_man_captures, king_captures, unsettled, .. } = buckets;
-    let mut total = u128::from(count_simple::<N, S, C>(simd, spec, stack, block, long_man_captures, king_captures));
+    let mut total = u128::from(vectorized!(
+        simd,
+        count_simple::<N, S, C>(simd, spec, stack, block, long_man_captures, king_captures)
+    ));
     total += u128::from(match spec.capture_axes().len() {
         QUIET_AXES => {
             count_bucket::<N, S, C, QUIET_AXES, false>(simd, spec, long_man_captures, unsettled)
@@ -48,8 +51,7 @@ pub(super) fn count_moves<'a, const N: usize, S: Simd, C: Constants>(
 }
 
 /// Counts the nodes that have only quiet moves or single jumps by men, and puts the others into their buckets.
-#[simd]
-#[inline(never)]
+#[inline(always)]
 fn count_simple<const N: usize, S: Simd, C: Constants>(
     simd: S,
     spec: &Spec<N>,
@@ -84,15 +86,14 @@ fn count_bucket<const N: usize, S: Simd, C: Constants, const AXES: usize, const 
     unsettled: &mut NodeStack<'_, N>,
 ) -> u64 {
     if const { is_compiled(N, AXES, BY_KINGS) && may_have_axes::<C>(AXES) } {
-        count_short_captures::<N, S, C, AXES, BY_KINGS>(simd, spec, bucket, unsettled)
+        vectorized!(simd, count_short_captures::<N, S, C, AXES, BY_KINGS>(simd, spec, bucket, unsettled))
     } else {
         0
     }
 }
 
 /// Empties `bucket`: counts the nodes whose captures are short enough, and moves the others to `unsettled`.
-#[simd]
-#[inline(never)]
+#[inline(always)]
 fn count_short_captures<const N: usize, S: Simd, C: Constants, const AXES: usize, const BY_KINGS: bool>(
     simd: S,
     spec: &Spec<N>,

@@ -5,7 +5,6 @@
 //! heading. Finished routes go to [`Ranking`].
 
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::node::{LaneSquares, NodeStack};
 use super::ranking::Ranking;
@@ -16,7 +15,7 @@ use crate::draughts::bits::{Bitboard, Lanes, Vector, both_ways, each_axis};
 use crate::draughts::movegen::constants::Constants;
 use crate::draughts::movegen::{Direction, MAX_AXES, MoveMasks, Spec, direction};
 use crate::draughts::variant::Colour;
-use crate::runtime::Job;
+use crate::runtime::{Job, vectorized};
 
 /// Beyond this many routes for one block, the move generator does better, because it can skip duplicates.
 const MOST_ROUTES: usize = 1 << 15;
@@ -60,7 +59,7 @@ impl<'a, const N: usize> RouteSearch<'a, N> {
         for by_kings in [false, true] {
             let capturer = Capturer { spec, mover: parents.mover, by_kings };
             self.next_round.iter_mut().for_each(Stack::clear);
-            start::<N, S, C>(simd, &capturer, parents, &mut self.next_round[NO_HEADING])?;
+            vectorized!(simd, start::<N, S, C>(simd, &capturer, parents, &mut self.next_round[NO_HEADING]))?;
             self.next_round[NO_HEADING].append(&mut self.crowned)?;
             while let waiting @ 1.. = self.next_round.iter().map(Stack::len).sum::<usize>() {
                 if waiting + self.ranking.routes.len() > most_routes {
@@ -69,8 +68,8 @@ impl<'a, const N: usize> RouteSearch<'a, N> {
                 std::mem::swap(&mut self.this_round, &mut self.next_round);
                 self.next_round.iter_mut().for_each(Stack::clear);
                 for (heading, routes) in self.this_round.iter_mut().enumerate().filter(|(_, routes)| routes.len() > 0) {
-                    let (finished, crowned) = (&mut self.ranking.routes, &mut self.crowned);
-                    jump::<N, S, C>(simd, &capturer, heading, routes, &mut self.next_round, finished, crowned)?;
+                    let (next, finished, crowned) = (&mut self.next_round, &mut self.ranking.routes, &mut self.crowned);
+                    vectorized!(simd, jump::<N, S, C>(simd, &capturer, heading, routes, next, finished, crowned))?;
                 }
             }
         }
@@ -109,8 +108,7 @@ impl<const N: usize> Capturer<'_, N> {
 }
 
 /// Starts a route for each piece that can capture.
-#[simd]
-#[inline(never)]
+#[inline(always)]
 fn start<const N: usize, S: Simd, C: Constants>(
     simd: S,
     capturer: &Capturer<'_, N>,
@@ -161,8 +159,7 @@ fn push<const N: usize, S: Simd, R: Record<N>>(
 
 /// Extends each of `routes` by every jump that it has. One that has none is `finished`, or `crowned` if it may go on
 /// as a king.
-#[simd]
-#[inline(never)]
+#[inline(always)]
 fn jump<const N: usize, S: Simd, C: Constants>(
     simd: S,
     capturer: &Capturer<'_, N>,

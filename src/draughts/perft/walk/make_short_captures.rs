@@ -4,7 +4,6 @@
 //! rounds, which gives its victims and its start.
 
 use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
 
 use super::buckets::Buckets;
 use super::node::{LaneSquares, NodeStack};
@@ -13,6 +12,7 @@ use crate::draughts::bits::{Lanes, Vector, both_ways};
 use crate::draughts::movegen::Spec;
 use crate::draughts::movegen::constants::{Constants, may_have_axes};
 use crate::draughts::movegen::short_captures::{BestCaptures, ByDirection, Jumps, MOST_ROUNDS, Round, ShortCaptures};
+use crate::runtime::vectorized;
 
 /// Expands the nodes in which only men can capture, as far as their captures are short.
 pub(super) fn expand_man_captures<const N: usize, S: Simd, C: Constants, const AXES: usize>(
@@ -23,14 +23,14 @@ pub(super) fn expand_man_captures<const N: usize, S: Simd, C: Constants, const A
 ) -> Result<()> {
     // On wider boards the ply above the last holds too few of the positions to be worth the code.
     if const { N * AXES <= 4 && may_have_axes::<C>(AXES) } {
-        expand_bucket::<N, S, C, AXES>(simd, spec, &mut buckets.long_man_captures, &mut buckets.unsettled, next)?;
+        let Buckets { long_man_captures, unsettled, .. } = buckets;
+        vectorized!(simd, expand_bucket::<N, S, C, AXES>(simd, spec, long_man_captures, unsettled, next))?;
     }
     Ok(())
 }
 
 /// Empties `bucket`: expands the nodes whose captures are short enough, and moves the others to `unsettled`.
-#[simd]
-#[inline(never)]
+#[inline(always)]
 fn expand_bucket<const N: usize, S: Simd, C: Constants, const AXES: usize>(
     simd: S,
     spec: &Spec<N>,

@@ -2,9 +2,6 @@
 //!
 //! A capture's *rank* is the sum of the values that the variant's priority gives to its victims and its capturer.
 
-use fearless_simd::prelude::*;
-use fearless_simd_macros::simd;
-
 use super::node::NodeStack;
 use super::route::{FinishedRoutes, Label};
 use crate::draughts::bits::{Bit, Bitboard};
@@ -85,12 +82,10 @@ impl<'a, const N: usize> Ranking<'a, N> {
         self.parents[parent].best_rank != LEFT_TO_GENERATOR
     }
 
-    /// Finds the legal captures of `parents` among the routes. The SIMD token only enables the CPU's bit counting.
-    #[simd]
-    #[inline(never)]
-    pub(super) fn choose_legal<S: Simd, C: Constants>(
+    /// Finds the legal captures of `parents` among the routes.
+    #[inline(always)]
+    pub(super) fn choose_legal<C: Constants>(
         &mut self,
-        _: S,
         spec: &Spec<N>,
         duplicates: Duplicates,
         parents: &NodeStack<'_, N>,
