@@ -114,6 +114,30 @@ fn fixing_a_point_splits_the_count_as_its_probabilities_say() {
     }
 }
 
+/// A lone stone is counted in both colours at once, unless there is a checkpoint.
+#[test]
+fn a_lone_stone_has_half_of_the_positions_with_a_stone_there() {
+    let mut random = seeded(3);
+    for _ in 0..24 {
+        let (width, height) = (random.random_range(1..=8), random.random_range(2..=12));
+        let place = (random.random_range(0..width), random.random_range(0..height));
+        let [empty, black, white] = COLOURS.map(|colour| {
+            let mut board = open_board(width, height);
+            board.set(place, colour).unwrap();
+            board
+        });
+        let with_stone = legal(&open_board(width, height)) - legal(&empty);
+        assert_eq!([legal(&black) * 2u8, legal(&white) * 2u8], [with_stone.clone(), with_stone], "\n{black}");
+
+        let (folder, mut options) = (tempfile::tempdir().unwrap(), CountOptions::default());
+        options.checkpoint = Some(folder.path().into());
+        assert_eq!(go::count_with(&black, &options, &Control::new()).unwrap().legal, legal(&black));
+    }
+    // Two equal components, each with a lone stone.
+    let [one, two] = ["?X?\n???", "?X?#?X?\n???#???"].map(|text| legal(&text.parse().unwrap()));
+    assert_eq!(two, one.pow(2));
+}
+
 #[test]
 fn stones_and_occupancy_agree_on_the_mean_number_of_stones() {
     for (width, height) in [(6, 7), (3, 64), (7, 7)] {

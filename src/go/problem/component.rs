@@ -1,5 +1,6 @@
 //! A part of a board that can be counted on its own.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::letter::{Alphabet, count_patterns};
@@ -58,6 +59,14 @@ impl Component {
     /// Whether exchanging black and white leaves the component as it is.
     pub fn is_colour_symmetric(&self) -> bool {
         self.alphabets.iter().all(|alphabet| alphabet.is_colour_symmetric())
+    }
+
+    /// If one stone alone breaks the colour symmetry, lets it have either colour, and returns true. That doubles the
+    /// count, and halves the states.
+    pub fn free_lone_stone(&mut self) -> bool {
+        let lone = self.alphabets.iter_mut().filter(|alphabet| !alphabet.is_colour_symmetric()).exactly_one();
+        let stone = lone.ok().filter(|alphabet| !alphabet.is_free());
+        stone.map(|alphabet| *alphabet = alphabet.in_either_colour()).is_some()
     }
 
     /// Whether exchanging top and bottom leaves the component as it is.

@@ -76,6 +76,16 @@ impl<'a> Components<'a> {
         placement.corner as usize + y * self.board_width + x
     }
 
+    /// Applies [`Component::free_lone_stone`] to each component, and returns how often that doubles the board's count.
+    pub fn free_lone_stones(&mut self) -> u32 {
+        let multiplicities = self.multiplicities();
+        self.distinct
+            .iter_mut()
+            .zip(multiplicities)
+            .map(|(part, times)| u32::from(part.free_lone_stone()) * times)
+            .sum()
+    }
+
     /// How many times each distinct component occurs.
     pub fn multiplicities(&self) -> Vec<u32> {
         let mut multiplicities = vec![0; self.distinct.len()];

@@ -94,9 +94,14 @@ impl Alphabet {
         self.0.count_ones() > 1
     }
 
-    /// Whether the point can be any of empty, black and white.
+    /// Whether the point has a choice of colours. It then multiplies the positions by at most three.
     pub fn is_free(self) -> bool {
-        self.contains(Empty) && self.contains(Black)
+        self.contains(Black) && self.contains(White)
+    }
+
+    /// The letters, each in both colours.
+    pub fn in_either_colour(self) -> Self {
+        self.letters().flat_map(|letter| [letter, letter.swapped()]).collect()
     }
 
     /// Whether exchanging black and white leaves the set as it is.

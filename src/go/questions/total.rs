@@ -65,12 +65,12 @@ pub fn count_with(board: &Board, options: &CountOptions, control: &Control) -> R
         if !board.is_legal() {
             return Ok(BigUint::ZERO);
         }
-        let components = Components::new(job, board)?;
+        let (components, doublings) = components_of(job, board, options)?;
         let tasks = TaskList::new(job, &components, options.verify)?;
         let mut journal = Journal::open(job, board, &components, options.checkpoint.as_deref())?;
         announce(job, &tasks.costs)?;
         tasks.run(&mut journal)?;
-        tasks.combine(journal.close()?)
+        Ok(tasks.combine(journal.close()?)? >> doublings)
     })?;
     Ok(Count { illegal: BigUint::from(3u8).pow(board.free_points() as u32) - &legal, legal })
 }
@@ -82,7 +82,7 @@ pub fn forecast(board: &Board, options: &CountOptions, control: &Control) -> Res
         if !board.is_legal() {
             return Ok(Forecast::of(job, &[]));
         }
-        let components = Components::new(job, board)?;
+        let (components, _) = components_of(job, board, options)?;
         Ok(Forecast::of(job, &TaskList::new(job, &components, options.verify)?.costs))
     })
 }
@@ -102,8 +102,16 @@ pub fn dry_run(board: &Board, options: &CountOptions, control: &Control) -> Resu
         if !board.is_legal() {
             return Ok(Forecast::of(job, &[]));
         }
-        dry_run_of(job, &goals_of(&Components::new(job, board)?, options.verify))
+        dry_run_of(job, &goals_of(&components_of(job, board, options)?.0, options.verify))
     })
+}
+
+/// The components to count, and how often their product is to be halved. A checkpoint holds the counts of the
+/// components as they are on the board.
+fn components_of<'a>(job: &'a Job<'a>, board: &Board, options: &CountOptions) -> Result<(Components<'a>, u32)> {
+    let mut components = Components::new(job, board)?;
+    let doublings = if options.checkpoint.is_none() { components.free_lone_stones() } else { 0 };
+    Ok((components, doublings))
 }
 
 fn goals_of<'a>(components: &'a Components, verify: bool) -> Vec<Goal<'a>> {
