@@ -1,4 +1,4 @@
-//! Minesweeper positions as plain objects, for both of its modules.
+//! Minesweeper positions as plain objects, for all of its modules.
 
 use boardcount::Size;
 use boardcount::mines::{self, Board};

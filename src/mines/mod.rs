@@ -44,6 +44,7 @@ mod picture;
 mod game;
 
 mod replay;
+pub mod training;
 
 pub use advice::{Advice, Candidate, Ground, Ranking, advise, rank};
 pub use board::{Board, Cell};

@@ -9,6 +9,7 @@ import { gzipSync } from "node:zlib";
 import { load, native, project, root } from "./package.mjs";
 
 const [draughts, go, mines, games] = await Promise.all(["draughts", "go", "mines", "mines-games"].map(load));
+const { advise } = await load("mines-advice");
 const sample = (name) => readFileSync(join(root, "docs/samples", name));
 const refuses = (call, kind, message) => assert.throws(call, { name: "BoardcountError", kind, message });
 const MIDDLE_GAME = "W:W27,28,32,33,37,38,42:B12,13,17,18,19,23,24";
@@ -86,7 +87,7 @@ test("Minesweeper answers agree", () => {
     assert.ok(expected === null ? Number.isNaN(chance) : Math.abs(chance - expected) < 1e-12);
   }
   assert.deepEqual(mines.hint(position).steps, native(`mines hint ${file}`).steps);
-  assert.deepEqual(mines.advise(position).cell, native(`mines advise ${file}`).cell);
+  assert.deepEqual(advise(position).cell, native(`mines advise ${file}`).cell);
   assert.deepEqual(
     mines.deduce(mines.parse(sample("part.txt"))).safe,
     native("mines solve docs/samples/part.txt").safe,
@@ -164,7 +165,7 @@ test("the manual's programs pass the type checker, and print what their comments
 });
 
 test("each Minesweeper import loads under 250 kB", { skip: Boolean(process.env.QUICK) }, () => {
-  for (const name of ["mines", "mines-games"]) {
+  for (const name of ["mines", "mines-advice", "mines-games"]) {
     const files = ["load.js", `${name}.js`, `wasm/${name}.js`, `wasm/${name}_bg.wasm`];
     const sizes = files.map((file) => gzipSync(readFileSync(join(root, "target/npm", file))).length);
     assert.ok(sizes.reduce((sum, size) => sum + size) < 250_000, `${name}: ${sizes}`);

@@ -1,4 +1,4 @@
-//! `boardcount/mines`: the odds of a Minesweeper position, its proofs and the best move.
+//! `boardcount/mines`: the odds of a Minesweeper position, and its proofs.
 
 #[path = "../mines_position.rs"]
 mod position;

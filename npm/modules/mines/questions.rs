@@ -1,4 +1,4 @@
-//! The odds of a position, its proofs, and the best move.
+//! The odds of a position, and its proofs.
 
 use boardcount::mines::{self, Edges};
 use boardcount_npm::{Control, Result, big_integer, decode_or_default, encode, run};
@@ -117,28 +117,4 @@ pub fn hint(
         difficulty: proof.difficulty.to_string(),
     });
     encode(Hint { steps: hint.steps().to_vec(), proof })
-}
-
-/// The move to make.
-#[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Advice {
-    cell: Place,
-    /// The chance that the cell is safe.
-    safety: f64,
-    /// All safe cells. It is empty if the move is a guess.
-    safe: Vec<Place>,
-    /// The chance of winning, if a search of all play has found it.
-    #[tsify(optional)]
-    win_chance: Option<f64>,
-    reason: String,
-}
-
-/// Finds the best move. The position needs a mine total.
-#[wasm_bindgen]
-pub fn advise(position: Ts<Position>, control: Option<Ts<Control>>) -> Result<Ts<Advice>> {
-    let board = board(&position)?;
-    let mines::Advice { cell, safety, safe_cells, win_chance, reason, .. } =
-        run(control, |control| mines::advise(&board, control))?;
-    encode(Advice { cell, safety, safe: safe_cells, win_chance, reason })
 }

@@ -5,6 +5,9 @@
 //! strategy wins. A click wins at most the layouts in which it is safe, which gives the bound. The time is exponential
 //! at worst, so each search has an allowance of work. Within the search, a cell is an index into the list of undecided
 //! cells.
+//!
+//! A *selective* search tries every first move, but after that only the two safest guesses. Its time is about linear in
+//! the layouts, and its move is nearly always as good.
 
 use std::ops::Range;
 
@@ -21,6 +24,8 @@ use crate::runtime::Meter;
 /// Up to this many layouts are searched as one, without first splitting off what can be played alone.
 pub(super) const FEW_LAYOUTS: f64 = 200.0;
 const MOST_LAYOUTS: f64 = 8000.0;
+const MOST_LAYOUTS_IF_SELECTIVE: f64 = 30_000.0;
+const GUESSES_IF_SELECTIVE: u32 = 2;
 /// The work allowed for up to [`FULL_WORK_LAYOUTS`]. Beyond that a search seldom changes the move, so it gets less.
 const MOST_WORK: f64 = 3e8;
 const FULL_WORK_LAYOUTS: f64 = 800.0;
@@ -58,13 +63,29 @@ impl Cost {
 /// A set of layouts: a part of [`EndgameSearch::sets`].
 type Set = Range<usize>;
 
-pub(super) fn is_in_reach(cells: usize, layouts: f64) -> bool {
-    cells <= MOST_CELLS && layouts <= MOST_LAYOUTS
+/// Which later moves a search tries.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Breadth {
+    #[default]
+    Exhaustive,
+    Selective,
+}
+
+impl Breadth {
+    pub fn reaches(self, cells: usize, layouts: f64) -> bool {
+        cells <= MOST_CELLS && layouts <= if self == Self::Selective { MOST_LAYOUTS_IF_SELECTIVE } else { MOST_LAYOUTS }
+    }
+
+    /// The work that the search of so many `layouts` may take.
+    fn allowance(self, layouts: usize) -> f64 {
+        let share = (FULL_WORK_LAYOUTS / layouts as f64).powi(2).min(1.0);
+        if self == Self::Selective { MOST_WORK } else { MOST_WORK * share }
+    }
 }
 
 /// How many of the layouts best play wins.
 #[derive(Clone, Copy)]
-pub(super) struct BestPlay {
+pub(crate) struct BestPlay {
     pub wins: usize,
     pub layouts: usize,
 }
@@ -102,6 +123,7 @@ pub(super) struct EndgameSearch {
     /// The sets on the current line of play, end to end.
     sets: Vec<u16>,
     cache: FxHashMap<u128, CachedWins>,
+    breadth: Breadth,
     /// The reading of the meter at which the search gives up.
     work_limit: u64,
     /// The memory of the buffers that hold something for each layout.
@@ -114,11 +136,12 @@ impl EndgameSearch {
         &mut self,
         view: &View,
         layouts: LayoutList,
+        breadth: Breadth,
         meter: &mut Meter,
     ) -> Result<Option<(CellIndex, BestPlay)>> {
         let LayoutList { cells, masks } = layouts;
         let layouts = masks.len();
-        let summary = self.start(view, &cells, masks, 1.0, meter)?;
+        let summary = self.start(view, &cells, masks, (breadth, 1.0), meter)?;
         let (wins, cell) = self.best_guess(0..layouts, &summary, 0, meter)?;
         // Where every cell is dead, one layout is won whatever is clicked.
         let cell = cell.or((0..cells.len()).min_by_key(|&cell| summary.mines[cell])).unwrap_or(0);
@@ -132,12 +155,13 @@ impl EndgameSearch {
         &mut self,
         view: &View,
         LayoutList { cells, masks }: LayoutList,
+        breadth: Breadth,
         required: &[CellIndex],
         more: usize,
         meter: &mut Meter,
     ) -> Result<Option<Vec<(CellIndex, f64)>>> {
         let layouts = masks.len();
-        let summary = self.start(view, &cells, masks, RANKING_ALLOWANCES, meter)?;
+        let summary = self.start(view, &cells, masks, (breadth, RANKING_ALLOWANCES), meter)?;
         let place = |cell: usize| required.iter().position(|&wanted| wanted == cells[cell]).unwrap_or(usize::MAX);
         let mut found: Vec<(CellIndex, u32)> = Vec::new();
         for cell in (0..cells.len()).sorted_by_key(|&cell| (place(cell), summary.mines[cell])) {
@@ -159,14 +183,14 @@ impl EndgameSearch {
         view: &View,
         cells: &[CellIndex],
         masks: Vec<u64>,
-        allowances: f64,
+        (breadth, allowances): (Breadth, f64),
         meter: &mut Meter,
     ) -> Result<CellSummary> {
         let layouts = masks.len();
         self.charged.raise_to(layouts * BYTES_PER_LAYOUT, meter)?;
         self.load(view, cells, masks);
-        let work_share = (FULL_WORK_LAYOUTS / layouts as f64).powi(2).min(1.0);
-        self.work_limit = meter.spent() + (allowances * MOST_WORK * work_share) as u64;
+        self.breadth = breadth;
+        self.work_limit = meter.spent() + (allowances * breadth.allowance(layouts)) as u64;
         self.summarise(0..layouts, meter)
     }
 
@@ -255,9 +279,12 @@ impl EndgameSearch {
         meter: &mut Meter,
     ) -> Result<(u32, Option<usize>)> {
         let (mut best, mut best_cell) = (enough, None);
-        let (mut untried, mut tried) = (summary.living, 0);
+        let (mut untried, mut tried) = (summary.living, 0u64);
+        let is_selective = self.breadth == Breadth::Selective && set.len() < self.masks.len();
         while let Some(cell) = bits(untried).min_by_key(|&cell| summary.mines[cell]) {
-            if set.len() as u32 - u32::from(summary.mines[cell]) <= best {
+            if set.len() as u32 - u32::from(summary.mines[cell]) <= best
+                || is_selective && tried.count_ones() == GUESSES_IF_SELECTIVE
+            {
                 break;
             }
             untried ^= 1 << cell;

@@ -1,7 +1,6 @@
 //! The static evaluation of a position: a quick estimate of the chance of losing before it opens up.
 //!
-//! The weights here and in the look-ahead were fitted to expert games. At each guess, two candidates were played out on
-//! the same layout, and the difference in wins was regressed on the difference in these terms.
+//! Its weights are round numbers, and the [network](super::network) learns their errors.
 
 use crate::mines::count::{FREE, ModelCounter, ROUNDING_TOLERANCE};
 use crate::mines::view::{CellIndex, View};
@@ -17,16 +16,18 @@ const WORST_RISK: f64 = 0.5;
 pub(super) struct Evaluation {
     pub safe_cells: usize,
     /// The chance that the safe cells lead to no more, so that the player has to guess.
-    stuck: f64,
+    pub stuck: f64,
+    /// The sum of their [`free_room`].
+    pub safe_free_room: f64,
     /// The risks of the three safest guesses; 1 where there is none.
-    risks: [f64; 3],
+    pub risks: [f64; 3],
     /// The likeliest next moves: the most promising safe cell, or else the two safest guesses beside numbers.
     pub moves: [Option<CellIndex>; 2],
 }
 
 impl Evaluation {
     pub fn of(counter: &ModelCounter, view: &View) -> Self {
-        let mut evaluation = Self { safe_cells: 0, stuck: 1.0, risks: [1.0; 3], moves: [None; 2] };
+        let mut evaluation = Self { safe_cells: 0, stuck: 1.0, safe_free_room: 0.0, risks: [1.0; 3], moves: [None; 2] };
         match counter.odds[FREE].mine {
             _ if counter.free == 0 => {}
             0.0 => (evaluation.safe_cells, evaluation.stuck) = (counter.free, LEADS_NOWHERE.powi(counter.free as i32)),
@@ -47,6 +48,7 @@ impl Evaluation {
                 }
                 let zero = zero_chance(counter, view, cell);
                 evaluation.safe_cells += 1;
+                evaluation.safe_free_room += f64::from(free_room(counter, view, cell));
                 evaluation.stuck *= LEADS_NOWHERE * (1.0 - zero);
                 best_safe = best_safe.filter(|best| best.0 >= zero).or(Some((zero, cell)));
             }
@@ -86,11 +88,9 @@ pub(super) fn zero_chance(counter: &ModelCounter, view: &View, cell: CellIndex) 
     safeties.filter(|&safety| safety > 0.0).product()
 }
 
-/// How undecided the board is: the sum of the variances of its cells.
-pub(super) fn uncertainty(counter: &ModelCounter) -> f64 {
-    let variance = |box_id: usize, cells: usize| cells as f64 * counter.odds[box_id].mine * counter.odds[box_id].safe;
-    variance(FREE, counter.free)
-        + counter.boxes_in_use().map(|box_id| variance(box_id, counter.frontier.box_cells(box_id).len())).sum::<f64>()
+/// How many free cells are beside `cell`.
+pub(super) fn free_room(counter: &ModelCounter, view: &View, cell: CellIndex) -> u8 {
+    view.unknown_around(cell).filter(|&near| counter.frontier.is_free(near)).count() as u8
 }
 
 /// A quick test for a cell that can show only one number: the mines expected around it come to a whole number.

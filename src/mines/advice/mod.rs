@@ -8,10 +8,14 @@
 mod adviser;
 mod endgame;
 mod evaluation;
-mod lookahead;
+mod first_look;
+pub(super) mod inputs;
+pub(super) mod lookahead;
+pub(super) mod network;
 mod pseudo_fifty_fifty;
 mod ranking;
 mod reason;
+mod second_look;
 
 use std::fmt::{self, Display};
 
@@ -24,10 +28,11 @@ use super::wording::{CellList, Percent};
 use crate::error::bail;
 use crate::runtime::Meter;
 use crate::{Control, Coordinates, Result};
-pub(super) use adviser::Adviser;
-use adviser::{Guess, Rationale};
-use lookahead::ScoredGuess;
+use adviser::Guess;
+pub(super) use adviser::{Adviser, Rationale};
+use first_look::ScoredGuess;
 pub use ranking::{Candidate, Ranking, rank};
+pub(super) use second_look::Prospect;
 
 /// What advice rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -111,7 +116,9 @@ fn guess_advice(guess: &Guess, counter: &ModelCounter, view: &View) -> Advice {
             (Ground::Unavoidable, None)
         }
         Rationale::Endgame(best_play) => (Ground::Exhaustive, Some(best_play.win_chance())),
-        Rationale::Lookahead(ScoredGuess { progress: Some(_), .. }) => (Ground::Lookahead, None),
+        Rationale::SelectiveEndgame(_) | Rationale::Lookahead(ScoredGuess { progress: Some(_), .. }) => {
+            (Ground::Lookahead, None)
+        }
         Rationale::Lookahead(_) => (Ground::Safest, None),
     };
     Advice {

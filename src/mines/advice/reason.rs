@@ -1,7 +1,7 @@
 //! Says in words why a guess was chosen.
 
 use super::adviser::{Guess, Rationale};
-use super::lookahead::ScoredGuess;
+use super::first_look::ScoredGuess;
 use crate::mines::count::{ModelCounter, NEARLY_CERTAIN, ROUNDING_TOLERANCE};
 use crate::mines::view::{CellIndex, View};
 use crate::mines::wording::{CellList, Percent, counted};
@@ -27,6 +27,12 @@ pub(super) fn for_guess(guess: &Guess, counter: &ModelCounter, view: &View) -> S
             "With best play it wins {} of the {} ({}), and no move wins more.",
             best_play.wins,
             counted(best_play.layouts, "layout"),
+            Percent(best_play.win_chance())
+        ),
+        Rationale::SelectiveEndgame(best_play) => format!(
+            "It wins at least {} of the {} layouts ({}), the most that a search of the likeliest play found.",
+            best_play.wins,
+            best_play.layouts,
             Percent(best_play.win_chance())
         ),
         Rationale::Lookahead(scored) => for_lookahead(scored),

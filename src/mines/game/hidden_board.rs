@@ -17,7 +17,7 @@ const MINE_BIT: u8 = 0x80;
 const USUAL_BYTES_PER_THREAD: usize = 4 << 20;
 
 /// A hidden layout and the player's view of it. The view learns of the layout only by opening cells.
-pub(super) struct HiddenBoard {
+pub(crate) struct HiddenBoard {
     pub view: View,
     pub counter: ModelCounter,
     /// The view before the first click.
@@ -166,6 +166,13 @@ impl HiddenBoard {
             self.view.reveal(cell, self.layout[cell]);
             self.view.propagate().expect("the numbers of a real layout agree");
         }
+    }
+
+    /// Counts the view as if it had been read from a board, so that ties between guesses fall the same way.
+    pub fn count_in_reading_order(&mut self, meter: &mut Meter) -> Result<()> {
+        self.view.active.sort_unstable();
+        self.counter.count(&mut self.view, meter)?.expect("the numbers of a real layout agree");
+        Ok(())
     }
 
     /// Opens every cell that can be proved safe. Returns true if that wins; if not, the counter holds the odds.

@@ -14,6 +14,7 @@ mod series;
 
 pub use generate::{Puzzle, generate};
 pub use grade::{ForcedGuess, Grade, grade};
+pub(super) use hidden_board::HiddenBoard;
 pub use minefield::{Minefield, State};
 pub use play::{Record, play};
 pub use rules::{Game, Start};

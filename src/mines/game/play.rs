@@ -124,6 +124,7 @@ impl<'a> Player<'a> {
         hidden.begin();
         let mut is_alive = true;
         while is_alive && !hidden.open_safe_cells(meter)? {
+            hidden.count_in_reading_order(meter)?;
             let guess = adviser.guess(&mut hidden.counter, &mut hidden.view, meter)?;
             is_alive = hidden.click(guess.cell);
         }

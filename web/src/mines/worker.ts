@@ -1,4 +1,5 @@
 import * as mines from "boardcount/mines";
+import { advise } from "boardcount/mines-advice";
 import * as games from "boardcount/mines-games";
 import { borrow, checkDrawable, control, serve } from "../shared/serve";
 
@@ -70,7 +71,7 @@ const calls = {
     return chances;
   },
 
-  advise: (text: string) => mines.advise(parse(text), control),
+  advise: (text: string) => advise(parse(text), control),
   hint: (text: string, options: mines.HintOptions) => mines.hint(parse(text), options, control),
 
   review: (bytes: Uint8Array) =>
