@@ -13,7 +13,7 @@ import itertools
 import os
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, SupportsIndex
 
 from ._arrays import board_array, codes, integers, output
 from ._calls import (
@@ -441,8 +441,10 @@ def _dry_run(function: CData, subject: Sequence[object], verify: bool, control: 
 
 def _ends(sides: int | range, name: str) -> tuple[int, int]:
     """The first and the last of `sides`."""
+    if not isinstance(sides, range | SupportsIndex):
+        raise TypeError(f"{name} must be a number or a range, not {type(sides).__name__}")
     if not isinstance(sides, range):
         return sides, sides
-    if not sides or sides.step != 1:
-        raise InvalidArgumentError(f"{name} is {sides}, but it must not be empty and must have the step 1")
+    if not sides or sides.step != 1 or sides.start < 1:
+        raise InvalidArgumentError(f"{name} is {sides}, but it must go up from at least 1, in steps of 1")
     return sides[0], sides[-1]

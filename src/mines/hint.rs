@@ -25,6 +25,8 @@ pub struct HintOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     board: Board,
+    /// Whether the board may go on beyond an edge.
+    pub(super) is_cut: bool,
     outcome: Result<Proof, String>,
 }
 
@@ -65,13 +67,14 @@ impl Display for Hint {
 /// # Ok::<(), boardcount::Error>(())
 /// ```
 pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<Hint> {
+    let edges = Edges::stated_for(board, options.edges).unwrap_or(Edges::OPEN);
+    let answer = |outcome| Ok(Hint { board: board.clone(), is_cut: edges != Edges::CLOSED, outcome });
     if let Some(place) = options.cell
         && board.covered(place)? == Cell::Mine
     {
         let remark = format!("{} is a mine that is taken on trust.", CellList(&[place]));
-        return Ok(Hint { board: board.clone(), outcome: Err(remark) });
+        return answer(Err(remark));
     }
-    let edges = Edges::stated_for(board, options.edges).unwrap_or(Edges::OPEN);
     let outcome = run_job(control, "proving", 0, |meter| {
         let mut padded = PaddedBoard::new(board, edges, meter)?;
         padded.board.set_mines(board.mines().filter(|_| edges == Edges::CLOSED));
@@ -89,7 +92,7 @@ pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<H
         Ok(Some(proof.ok_or_else(|| why_no_proof(options, lowest_risk))))
     })?;
     match outcome {
-        Some(outcome) => Ok(Hint { board: board.clone(), outcome }),
+        Some(outcome) => answer(outcome),
         // These name the numbers that disagree.
         None if edges == Edges::CLOSED && board.mines().is_some() => Err(solve(board, control).unwrap_err()),
         None => Err(deduce(board, &DeduceOptions { edges: Some(edges), density: None }, control).unwrap_err()),

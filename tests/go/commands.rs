@@ -37,9 +37,11 @@ fn a_range_gives_a_table_json_or_a_b_file() {
     let counts = json!([{"width": 2, "height": 2, "legal": "57"}, {"width": 2, "height": 3, "legal": "489"}]);
     assert_eq!(count(&["2x2..3", "--json"]).json(), json!({"counts": counts}));
     assert_eq!(count(&["2x2..3", "--json", "--verify"]).json(), json!({"counts": counts, "verified": true}));
-    for sizes in ["2x2..3", "2..3x2"] {
+    for sizes in ["2x2..3", "2..3x2", "2x2-3"] {
         assert_eq!(count(&[sizes, "--b-file"]).text(), "2 57\n3 489\n");
     }
+    assert!(count(&["2x2..3", "--verify"]).text().ends_with("489\nverified\n"));
+    count(&["17x1..17", "--memory", "1G"]).assert_refused("at least 46.");
     assert_eq!(count(&["2x3", "--b-file"]).text(), "3 489\n");
     assert_eq!(count(&["9x1..400", "--dry-run", "--json", "--memory", "1G"]).json()["sweeps"], 1);
     assert_eq!(count(&["19x1..40", "--dry-run", "--json", "--memory", "1G"]).json()["fits"], false);

@@ -68,7 +68,8 @@ fn less_memory_gives_the_same_table_and_a_check_confirms_it() {
 
 #[test]
 fn sizes_are_read_as_people_type_them() {
-    for text in ["9x1..400", "9X1...400", " 9 × 1 .. 400 ", "9x1..=400", "9..9x1…400"] {
+    for text in ["9x1..400", "9X1...400", " 9 × 1 .. 400 ", "9x1..=400", "9..9x1…400", "9x1-400", "9x1–400", "9x1:400"]
+    {
         assert_eq!(text.parse(), Ok(Sizes::new(9..=9, 1..=400)), "{text}");
     }
     assert_eq!(Sizes::new(9..=9, 1..=400).to_string(), "9x1..400");

@@ -1,7 +1,8 @@
 //! Advice, against perfect play.
 
-use boardcount::mines::{self, Advice, Board, Ground};
+use boardcount::mines::{self, Advice, Board, Cell, Ground};
 use boardcount::{Control, ErrorKind};
+use itertools::Itertools;
 
 use crate::brute::{self, Player, bit};
 use crate::common::seeded;
@@ -50,6 +51,32 @@ fn larger_endgames_are_played_perfectly() {
     check_endgames(2, 300, 100..1000, 16);
 }
 
+/// The layouts that following the advice wins. It trusts a search of all play, which other tests check.
+fn wins_by_advice(board: &Board, layouts: &[u64]) -> f64 {
+    if layouts.len() == 1 {
+        return 1.0;
+    }
+    let advice = mines::advise(board, &Control::new()).unwrap();
+    let outcomes =
+        layouts.iter().filter_map(|&layout| Some((brute::shown(board.size(), layout, advice.cell)?, layout)));
+    let wins_after = |(number, layouts): (u8, Vec<u64>)| {
+        let mut board = board.clone();
+        board.set(advice.cell, Cell::Revealed(number)).unwrap();
+        wins_by_advice(&board, &layouts)
+    };
+    let played_out = || outcomes.into_group_map().into_iter().map(wins_after).sum();
+    advice.win_chance.map_or_else(played_out, |chance| (chance * layouts.len() as f64).round())
+}
+
+#[test]
+fn a_selective_search_wins_as_many_layouts_as_it_says() {
+    let board = Board::new("6x4".parse().unwrap(), 4).unwrap();
+    let advice = advise(&board.to_string());
+    let claim = advice.reason.strip_prefix("It wins at least ").and_then(|rest| rest.split_once(" of the 10626 "));
+    let (claimed, wins) = (claim.unwrap().0.parse().unwrap(), wins_by_advice(&board, &brute::layouts(&board)));
+    assert!((claimed..1.02 * claimed).contains(&wins), "{wins}: {advice}");
+}
+
 #[test]
 fn a_ranking_gives_each_guess_its_true_chance() {
     let (mut random, mut checked) = (seeded(3), 0);
@@ -84,6 +111,10 @@ fn a_ranking_estimates_where_it_cannot_search() {
 
     let beside_safe_cells = mines::rank(&"4x2x2\nH2HH\nHHHH".parse().unwrap(), &[(0, 0)], &Control::new()).unwrap();
     assert_close(beside_safe_cells.candidates[1].worth, 0.6);
+    let early = mines::rank(&"4x2x1\nH1HH\nH1HH".parse().unwrap(), &[(0, 0)], &Control::new()).unwrap();
+    assert_close(early.candidates[1].worth, 0.75);
+    let early = mines::rank(&"3x2x1\nH1H\nH10".parse().unwrap(), &[(0, 0)], &Control::new()).unwrap();
+    assert_eq!((early.advice.cell, early.candidates[1].safety, early.candidates[1].worth), ((2, 0), 0.5, 1.0));
 }
 
 #[test]

@@ -25,6 +25,12 @@ fn hint() {
     assert!(mines("hint - --svg -", ONE_TWO_ONE).text().contains("class=\"evidence\""));
     let printed = mines("hint -", ONE_TWO_ONE).text();
     assert_eq!(mines("solve - --json", &printed).json()["safe"], json!([[1, 0]]));
+    assert!(mines("hint -", "???\n121").text().ends_with("give --edges closed.\n"));
+    assert!(mines("hint - --mines 2", "?F?\n121").text().ends_with("Wrong flags, on safe cells: (1,0)\n"));
+    for command in ["hint", "solve"] {
+        let cut = mines(&format!("{command} - --mines 2 --edges open"), "????\n1111\n0000").text();
+        assert_eq!(mines("solve - --json", &cut).json()["safe"], json!([]), "{cut}");
+    }
     mines("hint - --cell 0,1", ONE_TWO_ONE).assert_refused("(0,1) is revealed already");
 }
 
@@ -55,6 +61,8 @@ fn a_replay_is_reviewed_and_gives_positions() {
     let solved = mines(&format!("solve {file} --click 4 --json"), "").json();
     assert_eq!(solved["probabilities"][7], review["clicks"][3]["risk"]);
     assert_eq!(mines(&format!("grade {file} --json"), "").json()["first_click"], json!([0, 0]));
+    mines("review -", "").assert_refused("the file is empty");
+    mines("review -", ONE_TWO_ONE).assert_refused("no AVF, RMV, MVF or EVF replay");
     mines(&format!("hint {file} --click 9"), "").assert_refused("the game has 5");
     mines("solve - --click 1", ONE_TWO_ONE).assert_refused("--click needs a replay");
     std::fs::write(&file, &bytes[..70]).unwrap();

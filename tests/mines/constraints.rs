@@ -116,9 +116,24 @@ fn text_names_cells_and_constraints() {
 }
 
 #[test]
+fn text_is_read_as_people_type_it() {
+    let report = |text: &str| {
+        let constraints: Constraints = text.parse().unwrap();
+        constraints.report(&constraints.solve(None, &Control::new()).unwrap()).to_string()
+    };
+    let clean = report("a b (1,2) = 1\nb (1,2) = 1\nmines: 2\ncells: 4");
+    for text in ["a+b+(1,2)=1\nb+(1, 2)=1\nmines = 2\nCells=4", "a,b,( 1,2 ) = 1\nb;(1,2) = 1\nMINES=2\ncells : 4"] {
+        assert_eq!(report(text), clean, "{text}");
+    }
+}
+
+#[test]
 fn bad_constraints_are_refused_with_their_cause() {
     for (text, kind, cause) in [
         ("a b = 1\na b", ErrorKind::Parse, "line 2: \"a b\" is none of"),
+        ("1,2 1,3 = 1", ErrorKind::Parse, "is ambiguous"),
+        ("(1,2 b = 1", ErrorKind::Parse, "do not match"),
+        ("a) (b = 1", ErrorKind::Parse, "do not match"),
         ("a b = x", ErrorKind::Parse, "line 1: \"x\" is not a number"),
         ("a a = 1", ErrorKind::InvalidArgument, "line 1: a is in the constraint twice"),
         ("a\u{1b} = 1", ErrorKind::InvalidArgument, "is not a name"),

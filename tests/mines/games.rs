@@ -37,10 +37,10 @@ fn the_player_cannot_see_the_mines() {
 #[test]
 fn the_player_keeps_its_strength() {
     for (text, start, games, wins, tolerance) in [
-        ("expert", Start::Safe, 3000, 1232, 25),
-        ("intermediate", Start::Safe, 2000, 1559, 12),
-        ("beginner", Start::Safe, 4000, 3656, 10),
-        ("beginner", Start::Opening, 2000, 1950, 4),
+        ("expert", Start::Safe, 3000, 1240, 25),
+        ("intermediate", Start::Safe, 2000, 1560, 12),
+        ("beginner", Start::Safe, 4000, 3664, 10),
+        ("beginner", Start::Opening, 2000, 1948, 4),
     ] {
         let record = play(text, start, games);
         assert!((wins - tolerance..wins + 4 * tolerance).contains(&record.wins), "{text}: {record}");

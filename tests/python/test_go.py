@@ -34,9 +34,11 @@ def test_tables_and_recurrences():
     }
     assert go.dry_run_table(9, range(1, 401)).fits
     assert not go.dry_run_table(19, range(1, 41), memory="1G").fits
-    for heights in [range(3, 3), range(1, 9, 2), range(4), -1]:
+    for heights in [range(3, 3), range(1, 9, 2), range(4), range(-1, 3), -1]:
         with pytest.raises(boardcount.InvalidArgumentError):
             go.count_table(2, heights)
+    with pytest.raises(TypeError, match="heights must be a number or a range"):
+        go.count_table(2, [1, 2])
     recurrence = go.recurrence(2, digits=5)
     assert (recurrence.order, recurrence.coefficients) == (7, [10, -16, 31, -13, 20, 2, -1])
     assert (recurrence.growth, recurrence.growth_per_point) == (Decimal("8.53365"), Decimal("2.92124"))

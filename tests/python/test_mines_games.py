@@ -49,7 +49,15 @@ def test_flags_and_chords():
     with pytest.raises(boardcount.IllegalError, match="game is over"):
         field.open((2, 1))
     with pytest.raises(boardcount.IllegalError, match="first click"):
-        mines.Minefield(9, 9, 10).layout()
+        _ = mines.Minefield(9, 9, 10).layout
+
+
+def test_a_layout_may_be_a_text_or_rows():
+    for layout in ["..*\n...", [["covered", "covered", "mine"], ["covered"] * 3]]:
+        assert mines.grade(layout, (0, 0)).needs_guess
+        assert mines.Minefield.from_layout(layout).layout[2, 0] == "mine"
+    with pytest.raises(TypeError):
+        mines.grade(len, (0, 0))
 
 
 def test_boards_to_order():

@@ -182,6 +182,15 @@ def private_copy(position: Position, mines: int | None, trust_flags: bool) -> CD
     return handle
 
 
+def layout_copy(layout: Position) -> CData:
+    """As `private_copy`, for a board that shows every mine."""
+    if not isinstance(layout, str):
+        return private_copy(layout, None, False)
+    text = encode(layout, "the layout")
+    replay = make("mines_replay", lib.boardcount_mines_replay_read, text, len(text))
+    return make(Board._KIND, lib.boardcount_mines_replay_layout, replay)
+
+
 def _parse(
     text: str,
     mines: int | None,

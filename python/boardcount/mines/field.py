@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import secrets
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from .._calls import call, choose, constants, make, names, read
 from .._handles import BoardHandle
 from .._native import CData, lib
-from .board import Board, Place, place_of
+from .board import Board, Place, layout_copy, place_of
+
+if TYPE_CHECKING:
+    from .board import Position
 
 Start = Literal["safe", "opening"]
 """The first click is no mine, or shows a zero."""
@@ -56,9 +59,9 @@ class Minefield(BoardHandle):
         super().__init__(make(self._KIND, lib.boardcount_mines_field_new, *arguments))
 
     @classmethod
-    def from_layout(cls, layout: Board) -> Minefield:
-        """A game on a layout, whose mines are the cells that are "mine"."""
-        return cls._adopt(make(cls._KIND, lib.boardcount_mines_field_from_layout, layout._snapshot()))
+    def from_layout(cls, layout: Position) -> Minefield:
+        """A game on a layout, whose mines are the cells that are "mine". A text is read as `Replay` reads it."""
+        return cls._adopt(make(cls._KIND, lib.boardcount_mines_field_from_layout, layout_copy(layout)))
 
     def open(self, cell: Place) -> State:
         """Opens a covered cell, and all around each zero that this shows. It leaves a flag or an open cell as it is."""
@@ -89,6 +92,7 @@ class Minefield(BoardHandle):
         """A copy of what the player sees. After a loss, it is the position before the losing move."""
         return self._copy_board(lib.boardcount_mines_field_board)
 
+    @property
     def layout(self) -> Board:
         """Each cell as "mine" or its number. It raises `IllegalError` until the mines are placed."""
         return self._copy_board(lib.boardcount_mines_field_layout)

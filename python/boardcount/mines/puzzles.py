@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Literal
 from .._calls import choose, encode, make, options, positive, read_array
 from .._native import ffi, lib
 from ..control import Control, c_control
-from .board import Board, Place, place_of
+from .board import Board, Place, layout_copy, place_of
 from .field import Start, rules, seed_or_fresh
 from .proofs import DIFFICULTIES, Difficulty
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    from .board import Position
 
 LayoutFormat = Literal["hill", "jsminesweeper", "mbf", "tatham"]
 """A format for a whole layout. JSMinesweeper loads "jsminesweeper" and "mbf" as a game."""
@@ -111,9 +113,9 @@ def generate_series(
     return [puzzle(index) for index in range(boards)]
 
 
-def grade(layout: Board, first: Place, **control: Unpack[Control]) -> Grade:
-    """Plays a layout by logic from a click on `first`. Its mines are the cells that are "mine"."""
-    handle = make("mines_grade", lib.boardcount_mines_grade_new, layout._snapshot(), first, c_control(control))
+def grade(layout: Position, first: Place, **control: Unpack[Control]) -> Grade:
+    """Plays a layout by logic from a click on `first`. Its mines are the cells that are "mine", or * in a text."""
+    handle = make("mines_grade", lib.boardcount_mines_grade_new, layout_copy(layout), first, c_control(control))
     figures, position = lib.boardcount_mines_grade_get(handle), lib.boardcount_mines_grade_position(handle)
     return Grade(
         needs_guess=bool(figures.needs_guess),
@@ -125,7 +127,7 @@ def grade(layout: Board, first: Place, **control: Unpack[Control]) -> Grade:
     )
 
 
-def write_layout(layout: Board, first: Place, format: LayoutFormat) -> bytes:
+def write_layout(layout: Position, first: Place, format: LayoutFormat) -> bytes:
     """The bytes of a file that holds a layout and its first click. `Replay` reads every such format."""
-    arguments = layout._snapshot(), first, encode(format, "format")
+    arguments = layout_copy(layout), first, encode(format, "format")
     return bytes(ffi.buffer(*read_array("uint8_t", 1024, lib.boardcount_mines_layout_write, *arguments)))

@@ -28,7 +28,7 @@ pub enum Command {
     )]
     Recurrence {
         /// The width of the boards
-        #[arg(value_name = "W")]
+        #[arg(value_name = "W", value_parser = |text: &str| text.parse::<usize>().or(Err("give one width, like 3")))]
         width: usize,
         /// The digits of the growth constant after the point
         #[arg(long, value_name = "N", default_value_t = RecurrenceOptions::default().digits)]

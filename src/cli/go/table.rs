@@ -41,7 +41,10 @@ pub fn report(table: &[TableEntry], index: Option<Index>, is_verified: bool, ses
             })
         };
         return match is_verified {
-            true => session.report(|| object! { counts: counts(), verified: true }, || table_text(table)),
+            true => session.report(
+                || object! { counts: counts(), verified: true },
+                || fmt::from_fn(|f| write!(f, "{}\nverified", table_text(table))),
+            ),
             false => session.report(|| object! { counts: counts() }, || table_text(table)),
         };
     };

@@ -51,11 +51,13 @@ impl Write for WrappedLines<'_, '_> {
     }
 }
 
+pub const WRONG_FLAGS: &str = "Wrong flags, on safe cells";
+
 /// Lists the flags that are wrong or unproven, as `find` gives them.
 pub fn write_flag_warnings<I>(f: &mut Formatter<'_>, find: impl Fn(Finding) -> I) -> fmt::Result
 where
     I: Iterator<Item = Coordinates>,
 {
-    write_cells(f, "Wrong flags, on safe cells", find(Finding::WrongFlag))?;
+    write_cells(f, WRONG_FLAGS, find(Finding::WrongFlag))?;
     write_cells(f, "Unproven flags, counted as covered", find(Finding::UnprovenFlag))
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use boardcount::mines::{self, GridStyle, ReadOptions, ReviewOptions, ReviewedClick, State};
+use boardcount::mines::{self, GridStyle, ReadOptions, Replay, ReviewOptions, ReviewedClick, State};
 use boardcount::{Coordinates, Error, ErrorKind, Result};
 use serde::Serialize;
 
@@ -58,7 +58,19 @@ pub struct Review {
 }
 
 pub fn review(&Review { ref file, advice, all }: &Review, session: &Session) -> Result<()> {
-    let replay = read_replay(file, &session.read_bytes(file)?, &ReadOptions::default(), session)?;
+    let (bytes, refuse) =
+        (session.read_bytes(file)?, |cause| Err(Error::new(ErrorKind::Parse, cause).at(file.display())));
+    if !Replay::recognises(&bytes) {
+        return refuse(if bytes.is_empty() {
+            "the file is empty"
+        } else {
+            "this is text, and no AVF, RMV, MVF or EVF replay"
+        });
+    }
+    let replay = read_replay(file, &bytes, &ReadOptions::default(), session)?;
+    if replay.clicks() == 0 {
+        return refuse("it holds no click to review; `mines grade` judges a layout");
+    }
     let review = mines::review(&replay, &ReviewOptions { advice }, &session.control())?;
     if !session.wants_json() {
         return if all { print_lines(session, format_args!("{review:#}")) } else { print_lines(session, review) };

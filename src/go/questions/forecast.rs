@@ -25,10 +25,10 @@ pub struct Forecast {
     pub fits: bool,
 }
 
-/// One thread's time for one unit of work, as measured on AMD's Zen 3. That for AVX-512 is scaled from runs on Zen 5.
+/// One thread's time for one unit of work, as measured on AMD's Zen 3, and for AVX-512 on Zen 5.
 fn seconds_per_work(level: SimdLevel) -> f64 {
     match level {
-        SimdLevel::Avx512 => 0.14e-9,
+        SimdLevel::Avx512 => 0.125e-9,
         SimdLevel::Avx2 => 0.2e-9,
         SimdLevel::Baseline | SimdLevel::Sse4 => 0.34e-9,
     }

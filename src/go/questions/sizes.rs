@@ -42,9 +42,9 @@ impl Sizes {
     }
 }
 
-/// Reads a number, or the first and the last of a range with two or three dots between them.
+/// Reads a number, or the first and the last of a range.
 fn parse_range(text: &str) -> Option<RangeInclusive<usize>> {
-    let ends = ["..=", "...", "..", "…"].into_iter().find_map(|dots| text.split_once(dots));
+    let ends = ["..=", "...", "..", "…", "-", "–", ":"].into_iter().find_map(|mark| text.split_once(mark));
     let (first, last) = ends.unwrap_or((text, text));
     let range = first.trim().parse().ok()?..=last.trim().parse().ok()?;
     (*range.start() > 0 && !range.is_empty()).then_some(range)

@@ -89,14 +89,14 @@ impl<'a> Task<'a> {
 
 /// The task for each of `goals` and its cost, or the refusal of one.
 pub(super) fn tasks_with_costs<'a>(job: &'a Job<'a>, goals: &[Goal<'a>]) -> Result<(Vec<Task<'a>>, Vec<Cost>)> {
-    let tasks: Vec<_> = goals.iter().map(|goal| Task::new(job, *goal)).collect::<Result<_>>()?;
-    let costs = tasks.iter().map(|task| task.cost(job)).collect::<Result<_>>()?;
+    let tasks = map_last_first(goals, |goal| Task::new(job, *goal))?;
+    let costs = map_last_first(&tasks, |task| task.cost(job))?;
     Ok((tasks, with_check_sweeps(costs, goals)))
 }
 
 /// What the tasks for `goals` would take, whether or not that fits the memory budget.
 pub(super) fn dry_run_of(job: &Job, goals: &[Goal]) -> Result<Forecast> {
-    let tasks: Vec<_> = goals.iter().map(|goal| if_it_fits(Task::new(job, *goal))).collect::<Result<_>>()?;
+    let tasks = map_last_first(goals, |goal| if_it_fits(Task::new(job, *goal)))?;
     let (mut costs, mut fits) = (Vec::new(), true);
     for (goal, task) in goals.iter().zip(&tasks) {
         let cost = task.as_ref().map_or(Ok(None), |task| if_it_fits(task.cost(job)))?;
@@ -105,6 +105,14 @@ pub(super) fn dry_run_of(job: &Job, goals: &[Goal]) -> Result<Forecast> {
         costs.push(cost.unwrap_or_else(least_cost));
     }
     Ok(Forecast { fits, ..Forecast::of(job, &with_check_sweeps(costs, goals)) })
+}
+
+/// The results of `step` for `items`, in order. It starts with the last, since a table's refusal should tell what its
+/// largest board needs.
+fn map_last_first<T, R>(items: &[T], step: impl FnMut(&T) -> Result<R>) -> Result<Vec<R>> {
+    let mut results: Vec<_> = items.iter().rev().map(step).collect::<Result<_>>()?;
+    results.reverse();
+    Ok(results)
 }
 
 /// Turns a refusal for want of memory into `None`.

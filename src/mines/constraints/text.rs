@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 /// One line that is not empty.
 enum Statement<'a> {
-    /// `mines: 10`
+    /// `mines: 10`, or `mines = 10`
     Mines(usize),
     /// `cells: 40`
     Cells(usize),
@@ -25,17 +25,39 @@ fn number(text: &str) -> Result<usize> {
 
 fn statement(line: &str) -> Result<Statement<'_>> {
     let (name, rest) = line.split_once(':').map_or((None, line), |(name, rest)| (Some(name.trim()), rest));
-    Ok(match (name, rest.split_once('=')) {
-        (_, Some((cells, mines))) => Statement::Constraint { name, cells, mines: number(mines)? },
-        (Some(name), None) if name.eq_ignore_ascii_case("mines") => Statement::Mines(number(rest)?),
-        (Some(name), None) if name.eq_ignore_ascii_case("cells") => Statement::Cells(number(rest)?),
+    let setting = line.split_once([':', '=']).filter(|(_, value)| !value.contains('='));
+    let value_of =
+        |key: &str| setting.filter(|(name, _)| name.trim().eq_ignore_ascii_case(key)).map(|(_, value)| value);
+    Ok(match (value_of("mines"), value_of("cells"), rest.split_once('=')) {
+        (Some(mines), ..) => Statement::Mines(number(mines)?),
+        (_, Some(cells), _) => Statement::Cells(number(cells)?),
+        (.., Some((cells, mines))) => Statement::Constraint { name, cells, mines: number(mines)? },
         _ => bail!(Parse, "{} is none of \"a b c = 1\", \"mines: 10\", \"cells: 40\" and \"# remark\"", quoted(line)),
     })
 }
 
-/// The names in a list. A comma within a name, as in `(1,2)`, belongs to it.
-fn cell_names(list: &str) -> impl Iterator<Item = &str> {
-    list.split_whitespace().map(|word| word.trim_matches([',', ';'])).filter(|word| !matches!(*word, "" | "+"))
+/// The names in a list, which spaces, commas, semicolons and plus signs separate. Within brackets, as in `(1, 2)`, those
+/// belong to the name, which drops the spaces.
+fn cell_names(list: &str) -> Result<Vec<String>> {
+    let (mut names, mut depth) = (vec![String::new()], 0);
+    for (at, character) in list.char_indices() {
+        let name = names.last_mut().expect("there is always one");
+        depth += i32::from("([{".contains(character)) - i32::from(")]}".contains(character));
+        let is_digit = |character: char| character.is_ascii_digit();
+        match character {
+            _ if depth < 0 => break,
+            ',' if depth == 0 && name.parse::<i64>().is_ok() && list[at + 1..].starts_with(is_digit) => {
+                bail!(Parse, "{} is ambiguous: write 1 2 for two cells, or (1,2) for one", quoted(list.trim()))
+            }
+            _ if depth == 0 && (character.is_whitespace() || ",;+".contains(character)) => names.push(String::new()),
+            _ => name.extend(Some(character).filter(|character| !character.is_whitespace())),
+        }
+    }
+    if depth != 0 {
+        bail!(Parse, "the brackets in {} do not match", quoted(list.trim()));
+    }
+    names.retain(|name| !name.is_empty());
+    Ok(names)
 }
 
 impl FromStr for Constraints {
@@ -53,10 +75,10 @@ impl FromStr for Constraints {
                 Statement::Cells(cells) => set_once(&mut stated_cells, cells, "cells"),
                 Statement::Constraint { name, cells, mines } => {
                     let mut members = Vec::new();
-                    for cell_name in cell_names(cells) {
+                    for cell_name in cell_names(cells)? {
                         let (cell, is_new) = names.insert_full(cell_name);
                         if is_new {
-                            constraints.name_cell(cell, cell_name)?;
+                            constraints.name_cell(cell, &names[cell])?;
                         }
                         members.push(cell);
                     }

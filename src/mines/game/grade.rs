@@ -55,7 +55,7 @@ impl Display for Grade {
                 let covered = position.cells().iter().filter(|cell| **cell == Cell::Covered).count();
                 let left = counted(covered - position.mines().unwrap_or(0), "safe cell");
                 writeln!(f, "A guess is needed after {first_click}, with {left} still covered.")?;
-                writeln!(f, "The safest is then {}, at {}.", CellList(&[*cell]), Percent(*safety))?;
+                writeln!(f, "The safest is then {}, which is {} safe.", CellList(&[*cell]), Percent(*safety))?;
             }
         }
         let until = if self.needs_guess() { " until then" } else { "" };

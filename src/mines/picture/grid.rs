@@ -66,7 +66,9 @@ impl<S: Subject> Display for TextGrid<'_, S> {
                 }
             }
         }
-        writeln!(f, "{HEADER_TITLE}{}", self.subject.board().header())
+        // Whoever reads the grid back takes a mine total to mean that the board is whole.
+        let board = self.subject.board();
+        writeln!(f, "{HEADER_TITLE}{}", if self.subject.is_cut() { board.size().to_string() } else { board.header() })
     }
 }
 

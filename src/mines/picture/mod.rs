@@ -10,7 +10,7 @@ mod svg;
 use std::fmt::Display;
 
 use super::board::{Board, Cell};
-use super::deduction::Deduction;
+use super::deduction::{Deduction, Edges};
 use super::solution::Solution;
 use crate::Coordinates;
 pub use grid::GridStyle;
@@ -62,6 +62,11 @@ trait Subject {
     /// The face of a cell that is not revealed.
     fn covered_face(&self, place: Coordinates) -> Face;
 
+    /// Whether the board may go on beyond an edge, so that its mine total does not count.
+    fn is_cut(&self) -> bool {
+        false
+    }
+
     /// The cells that are pointed out.
     fn outlines(&self) -> Vec<(Coordinates, Outline)> {
         Vec::new()
@@ -108,6 +113,10 @@ impl Subject for Solution {
 impl Subject for Deduction {
     fn board(&self) -> &Board {
         self.board()
+    }
+
+    fn is_cut(&self) -> bool {
+        self.edges() != Some(Edges::CLOSED)
     }
 
     fn legend(&self) -> Legend {

@@ -11,6 +11,10 @@ use crate::mines::board::{Board, Cell};
 use crate::mines::hint::Hint;
 
 impl Subject for Hint {
+    fn is_cut(&self) -> bool {
+        self.is_cut
+    }
+
     fn board(&self) -> &Board {
         self.board()
     }

@@ -34,7 +34,7 @@ impl Difficulty {
             Self::Single => "one number at a time",
             Self::Pair => "two overlapping numbers",
             Self::Chain => "a short chain",
-            Self::Cases => "cases",
+            Self::Cases => "longer suppositions",
             Self::Total => "the mine total",
         }
     }

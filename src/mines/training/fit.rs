@@ -144,24 +144,3 @@ fn uncentred(centred: &Network, means: &[f32]) -> Network {
     centred.rows.iter().zip(means).for_each(|(row, mean)| add_multiple(&mut network.rows[BIASES], row, -mean));
     network
 }
-
-#[test]
-fn the_fit_learns_a_planted_advantage() {
-    use crate::mines::advice::inputs::OUTCOME_INPUTS;
-    // Each guess has one outcome, whose surplus is a tenth of the guess's first input, plus the position's luck.
-    let (mut rng, mut words, one) = (Rng::new(1), Vec::new(), (1.0 / INPUT_UNIT) as i16);
-    let outcome: [i16; OUTCOME_INPUTS] = from_fn(|index| if index == 0 { one } else { 0 });
-    let inputs = |first: i16| from_fn(|index| if index == 0 { first } else { 0 });
-    for _ in 0..20 * BATCH {
-        let luck = rng.index(one as usize) as i16;
-        let firsts = [(); 2].map(|()| rng.index(one as usize) as i16);
-        words.push(firsts.len() as i16);
-        for first in firsts {
-            words.extend([1, 0, first / 10 + luck].into_iter().chain(inputs(first)).chain(outcome));
-        }
-    }
-    let bytes = fit(&[Samples { words }], 25, &Control::new()).unwrap();
-    let network = Network::from_bytes(bytes[..].try_into().unwrap());
-    let output = |first| network.output(&network.outcome_sums(network.guess_sums(&inputs(first)), &outcome));
-    assert!((output(one) - output(0) - 0.1).abs() < 0.01, "{} {}", output(one), output(0));
-}

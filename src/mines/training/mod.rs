@@ -14,6 +14,8 @@
 mod fit;
 mod rollouts;
 mod samples;
+#[cfg(test)]
+mod tests;
 
 pub use fit::fit;
 pub use samples::Samples;
