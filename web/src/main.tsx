@@ -5,9 +5,9 @@ import { DraughtsPage } from "./draughts/page";
 import { GoPage } from "./go/page";
 import icon from "./icon.svg";
 import { MinesPage } from "./mines/page";
-import { canUndo, currentGame, linkTo, remember, remembered, undo } from "./shared/fields";
-import "./shared/theme.css";
-import "./shared/layout.css";
+import { canUndo, currentGame, linkTo, remember, remembered, undo } from "./common/fields";
+import "./common/theme.css";
+import "./common/layout.css";
 
 const GAMES = {
   mines: { name: "Minesweeper", Page: MinesPage },

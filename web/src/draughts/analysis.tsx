@@ -1,8 +1,8 @@
 import type { Entry } from "boardcount/draughts";
 import type { Remote } from "comlink";
-import { Card, JobStatus, Message, ReadingOptions, Select, Stepper, Workspace, namedOptions } from "../shared/controls";
-import { keptFile } from "../shared/files";
-import { type Job, messageOf, useAction, useJob } from "../shared/jobs";
+import { Card, JobStatus, Message, ReadingOptions, Select, Stepper, Workspace, namedOptions } from "../common/controls";
+import { keptFile } from "../common/files";
+import { type Job, messageOf, useAction, useJob } from "../common/jobs";
 import { DraughtsBoard } from "./board";
 import { MoveList, turnText, useVariants } from "./cards";
 import { allMoves, engine, fields, play, rules, shownLine } from "./state";

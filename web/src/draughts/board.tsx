@@ -1,7 +1,7 @@
 import type { Move, Piece } from "boardcount/draughts";
 import { useEffect, useState } from "preact/hooks";
-import { Grid, placeOf } from "../shared/grid";
-import type { Job } from "../shared/jobs";
+import { Grid, placeOf } from "../common/grid";
+import type { Job } from "../common/jobs";
 import "./draughts.css";
 import { fields, play } from "./state";
 import type { View } from "./worker";

@@ -1,8 +1,8 @@
 // What several of the tasks show.
 
 import { useEffect, useRef } from "preact/hooks";
-import { Card, Select, ShortField, capitalised } from "../shared/controls";
-import { useJob } from "../shared/jobs";
+import { Card, Select, ShortField, capitalised } from "../common/controls";
+import { useJob } from "../common/jobs";
 import { allMoves, fields, rules, shownLine, startFrom } from "./state";
 import type { View } from "./worker";
 

@@ -1,6 +1,6 @@
-import { Choice, Heading, JobStatus, Message, OpenFile } from "../shared/controls";
-import { bytesOf, keepFile } from "../shared/files";
-import { useAction, useJob } from "../shared/jobs";
+import { Choice, Heading, JobStatus, Message, OpenFile } from "../common/controls";
+import { bytesOf, keepFile } from "../common/files";
+import { useAction, useJob } from "../common/jobs";
 import { Analysis, showGame } from "./analysis";
 import { Play } from "./play";
 import { Setup } from "./setup";

@@ -1,6 +1,6 @@
 import { useEffect } from "preact/hooks";
-import { Card, Choice, JobStatus, Message, Workspace } from "../shared/controls";
-import { type Job, useJob } from "../shared/jobs";
+import { Card, Choice, JobStatus, Message, Workspace } from "../common/controls";
+import { type Job, useJob } from "../common/jobs";
 import { DraughtsBoard } from "./board";
 import { MoveList, VariantFields, turnText } from "./cards";
 import { engine, fields, play, shownLine, startFrom } from "./state";

@@ -10,8 +10,8 @@ import {
   TextField,
   Workspace,
   capitalised,
-} from "../shared/controls";
-import { type Job, useAction, useJob } from "../shared/jobs";
+} from "../common/controls";
+import { type Job, useAction, useJob } from "../common/jobs";
 import { DraughtsBoard, pieceName } from "./board";
 import { VariantFields } from "./cards";
 import { engine, fields, rules, shownLine, startFrom } from "./state";

@@ -1,5 +1,5 @@
-import { Fields } from "../shared/fields";
-import { JobQueue } from "../shared/jobs";
+import { Fields } from "../common/fields";
+import { JobQueue } from "../common/jobs";
 import type { Calls, Line } from "./worker";
 
 export const fields = new Fields("draughts", {

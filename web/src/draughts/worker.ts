@@ -1,5 +1,5 @@
 import * as draughts from "boardcount/draughts";
-import { borrow, control, ifTooLarge, serve, showInterim } from "../shared/serve";
+import { borrow, control, ifTooLarge, serve, showInterim } from "../common/serve";
 
 /** A first position, and the moves played from it. An empty text stands for the usual value. */
 export interface Line {

@@ -1,6 +1,6 @@
 import type { Place } from "boardcount/go";
-import { percent } from "../shared/controls";
-import { Grid } from "../shared/grid";
+import { percent } from "../common/controls";
+import { Grid } from "../common/grid";
 import "./go.css";
 
 /** Each symbol of a diagram, with its class and its name. */

@@ -14,10 +14,10 @@ import {
   TextField,
   Workspace,
   namedOptions,
-} from "../shared/controls";
-import { freshSeed } from "../shared/fields";
-import { bytesOf } from "../shared/files";
-import { useAction, useJob } from "../shared/jobs";
+} from "../common/controls";
+import { freshSeed } from "../common/fields";
+import { bytesOf } from "../common/files";
+import { useAction, useJob } from "../common/jobs";
 import { GoBoard, OCCUPANTS, POINTS } from "./board";
 import { counter, editor, fields, illustrator, reading } from "./state";
 import type { Calls } from "./worker";

@@ -1,5 +1,5 @@
 import * as go from "boardcount/go";
-import { checkDrawable, control, ifTooLarge, serve } from "../shared/serve";
+import { checkDrawable, control, ifTooLarge, serve } from "../common/serve";
 
 /** How to read what a user has written. An empty text stands for the usual value. */
 export interface Reading {

@@ -1,8 +1,8 @@
 import type { Hint, Place, Position } from "boardcount/mines";
 import type { ComponentProps } from "preact";
 import { useEffect } from "preact/hooks";
-import { percent } from "../shared/controls";
-import { type CellLook, Grid } from "../shared/grid";
+import { percent } from "../common/controls";
+import { type CellLook, Grid } from "../common/grid";
 import "./mines.css";
 
 // The values of the package's `Cell`. Importing it would load the solver outside its worker.

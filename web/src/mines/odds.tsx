@@ -11,8 +11,8 @@ import {
   TextField,
   Workspace,
   namedOptions,
-} from "../shared/controls";
-import { useAction, useJob } from "../shared/jobs";
+} from "../common/controls";
+import { useAction, useJob } from "../common/jobs";
 import { COVERED, FLAG, FLAG_PICTURE, Legend, MinesBoard, Steps, marksOf } from "./board";
 import { editor, fields, reading, solver } from "./state";
 import type { Calls } from "./worker";

@@ -1,6 +1,6 @@
-import { Choice, Heading, Message, OpenFile } from "../shared/controls";
-import { bytesOf, keepFile, textOf } from "../shared/files";
-import { useAction } from "../shared/jobs";
+import { Choice, Heading, Message, OpenFile } from "../common/controls";
+import { bytesOf, keepFile, textOf } from "../common/files";
+import { useAction } from "../common/jobs";
 import { Odds } from "./odds";
 import { Play } from "./play";
 import { Review } from "./review";

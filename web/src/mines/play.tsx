@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
-import { Card, Choice, JobStatus, Select, Workspace } from "../shared/controls";
-import { freshSeed } from "../shared/fields";
-import { useJob } from "../shared/jobs";
+import { Card, Choice, JobStatus, Select, Workspace } from "../common/controls";
+import { freshSeed } from "../common/fields";
+import { useJob } from "../common/jobs";
 import { COVERED, FLAG, MinesBoard, Steps, marksOf } from "./board";
 import { fields, solver } from "./state";
 

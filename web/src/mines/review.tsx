@@ -1,8 +1,8 @@
 import type { ReviewedClick } from "boardcount/mines-games";
 import { useEffect } from "preact/hooks";
-import { Card, JobStatus, Message, Stepper, Workspace, percent } from "../shared/controls";
-import { keptFile } from "../shared/files";
-import { useJob } from "../shared/jobs";
+import { Card, JobStatus, Message, Stepper, Workspace, percent } from "../common/controls";
+import { keptFile } from "../common/files";
+import { useJob } from "../common/jobs";
 import { Legend, MinesBoard } from "./board";
 import { editor, fields, solver } from "./state";
 

@@ -1,5 +1,5 @@
-import { Fields } from "../shared/fields";
-import { JobQueue } from "../shared/jobs";
+import { Fields } from "../common/fields";
+import { JobQueue } from "../common/jobs";
 import type { Calls, Reading } from "./worker";
 
 const EXAMPLE = `16x11x34

@@ -1,7 +1,7 @@
 import * as mines from "boardcount/mines";
 import { advise } from "boardcount/mines-advice";
 import * as games from "boardcount/mines-games";
-import { borrow, checkDrawable, control, serve } from "../shared/serve";
+import { borrow, checkDrawable, control, serve } from "../common/serve";
 
 /** How to read what a user has written. An empty text stands for the usual value. */
 export interface Reading {
