@@ -148,7 +148,7 @@ impl<const N: usize> Worker<'_, N> {
         let hash_move = if count == 1 { Some(0) } else { hash_move.filter(|hash_move| *hash_move < count) };
         // This is the single reply extension: a forced move costs no depth.
         let next_depth = depth - i32::from(count > 1);
-        let base = self.sort_keys.len();
+        let (base, most_tried) = (self.sort_keys.len(), self.most_moves(node, first, window, depth));
         let (mut best_score, mut best) = (-INFINITY, None);
         for tried in 0..count {
             // The hash move usually causes a cut-off, so the others are ordered only when it has not.
@@ -157,6 +157,9 @@ impl<const N: usize> Worker<'_, N> {
             }
             let index = hash_move.filter(|_| tried == 0).unwrap_or_else(|| self.next_best(base + tried));
             let played = self.moves[first + index];
+            if tried >= most_tried && !played.crowns && !is_decided(best_score) {
+                break;
+            }
             let child = self.child(node, &played)?;
             if is_pv {
                 self.clear_line(child.ply);

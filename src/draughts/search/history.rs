@@ -1,33 +1,44 @@
-//! The history heuristic (Schaeffer, 1989) with countermove history: how often each move has lately been the best.
+//! The history heuristic (Schaeffer, 1989): how often each move has lately been the best.
 //!
+//! A move has three rates: in all positions, as the reply to the move before it (countermove history), and with the same
+//! neighbours around its destination. Those decide whether it loses a piece or threatens one.
 //! Each rate is an exponential moving average, so it forgets old results by itself.
 
+use super::noise::GOLDEN_RATIO;
 use crate::Result;
 use crate::draughts::Colour;
-use crate::draughts::movegen::BitMove;
+use crate::draughts::movegen::{BitMove, BitPosition, Spec};
 use crate::runtime::Pages;
 
 /// The rate of a move that is always best. One that never is has the negative.
 pub(super) const FULL_RATE: i32 = 1 << 14;
-/// The number of rates for pairs of a move and its reply. They are hashed, so this does not grow with the board.
-const PAIRS: usize = 1 << 15;
+/// The number of rates that depend on more than the move. They are hashed, so this does not grow with the board.
+const HASHED_RATES: usize = 1 << 15;
 
 /// A side and the two ends of its move.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct MoveKey(u32);
 
-/// One thread's success rates: of each move, and of each move as the reply to another.
+/// The indices of one move's rates.
+#[derive(Clone, Copy)]
+pub(super) struct Slots {
+    alone: usize,
+    as_reply: usize,
+    among_neighbours: usize,
+}
+
+/// One thread's success rates.
 pub(super) struct History {
     /// The number of bits in the board's layout.
     width: u32,
-    /// The rates of the pairs, followed by those of the single moves.
+    /// The hashed rates, followed by those of the moves alone.
     rates: Pages<i16>,
 }
 
 impl History {
     /// The memory of a history for a board of so many bits.
     pub(super) fn bytes_for(width: usize) -> usize {
-        (PAIRS + 2 * width * width) * size_of::<i16>()
+        (HASHED_RATES + 2 * width * width) * size_of::<i16>()
     }
 
     pub(super) fn new(width: usize) -> Result<Self> {
@@ -47,23 +58,39 @@ impl History {
         MoveKey((u32::from(played.from) * self.width + u32::from(played.to)) * 2 + side as u32)
     }
 
+    /// Where the rates of `played` are, in a `position` that `previous` has led to.
     #[inline(always)]
-    fn pair_index(previous: MoveKey, played: MoveKey) -> usize {
-        ((previous.0.wrapping_mul(0x9E37_79B9) >> 17) + played.0) as usize % PAIRS
+    pub(super) fn slots<const N: usize>(
+        &self,
+        spec: &Spec<N>,
+        (position, previous): (&BitPosition<N>, MoveKey),
+        played: &BitMove<N>,
+    ) -> Slots {
+        let MoveKey(key) = self.key(position.mover, played);
+        let around = spec.neighbours[usize::from(played.to)];
+        let mix = |hash: u64, limb: u64| (hash.rotate_left(23) ^ limb).wrapping_mul(GOLDEN_RATIO);
+        let neighbours = (position.own & around).0.into_iter().chain((position.opponent & around).0).fold(0, mix);
+        let hashed = |circumstance: u64| ((circumstance >> 49) as usize + key as usize) % HASHED_RATES;
+        Slots {
+            alone: HASHED_RATES + key as usize,
+            as_reply: hashed(mix(1, previous.0.into())),
+            among_neighbours: hashed(neighbours),
+        }
     }
 
-    /// The sum of the two rates of `played` as a reply to `previous`.
+    /// A weighted sum of a move's rates, of up to 2.5 times [`FULL_RATE`].
     #[inline(always)]
-    pub(super) fn rate(&self, previous: MoveKey, played: MoveKey) -> i32 {
-        i32::from(self.rates[PAIRS + played.0 as usize]) + i32::from(self.rates[Self::pair_index(previous, played)])
+    pub(super) fn rate(&self, slots: Slots) -> i32 {
+        let rate = |slot: usize| i32::from(self.rates[slot]);
+        (rate(slots.alone) + rate(slots.as_reply) + 3 * rate(slots.among_neighbours)) / 2
     }
 
-    /// Moves both rates a small step towards the new result.
+    /// Moves each rate a small step towards the new result.
     #[inline(always)]
-    pub(super) fn record(&mut self, previous: MoveKey, played: MoveKey, succeeded: bool) {
+    pub(super) fn record(&mut self, slots: Slots, succeeded: bool) {
         let goal = if succeeded { FULL_RATE } else { -FULL_RATE };
-        let approach = |rate: &mut i16, shift: u32| *rate += ((goal - i32::from(*rate)) >> shift) as i16;
-        approach(&mut self.rates[PAIRS + played.0 as usize], 5);
-        approach(&mut self.rates[Self::pair_index(previous, played)], 4);
+        for (slot, shift) in [(slots.alone, 5), (slots.as_reply, 4), (slots.among_neighbours, 4)] {
+            self.rates[slot] += ((goal - i32::from(self.rates[slot])) >> shift) as i16;
+        }
     }
 }

@@ -3,7 +3,7 @@
 use super::alphabeta::Window;
 use super::history::FULL_RATE;
 use super::score::{MAN, is_decided};
-use super::worker::{Node, Worker};
+use super::worker::{Node, Worker, in_own_frame};
 use crate::draughts::movegen::{BitMove, BitPosition};
 
 /// The base-2 logarithm of `number`, which is at least 1, in 64ths. It is linear between the powers of two.
@@ -40,6 +40,17 @@ impl<const N: usize> Worker<'_, N> {
     #[inline(always)]
     pub(super) fn is_threatened(&self, position: &BitPosition<N>) -> bool {
         self.spec.capturers(&position.passed()).any()
+    }
+
+    /// Late move pruning: how many of the moves from `first` on are worth a search. Near the horizon, that is only a few
+    /// unless a capture is in the air.
+    #[inline(always)]
+    pub(super) fn most_moves(&self, node: &Node<N>, first: usize, window: Window, depth: i32) -> usize {
+        const MOST_DEPTH: i32 = 4;
+        let most = 1 + 2 * depth as usize;
+        let is_pruned = depth <= MOST_DEPTH && !window.is_wide() && self.moves.len() - first > most;
+        let is_calm = || !self.moves[first].captured.any() && !self.is_threatened(&self.spec.in_play(node.position));
+        if is_pruned && in_own_frame!(is_calm()) { most } else { usize::MAX }
     }
 
     /// Reverse futility pruning: the score of a calm node near the horizon whose evaluation beats beta by a margin.

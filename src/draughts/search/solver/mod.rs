@@ -183,8 +183,9 @@ impl<'a, const N: usize> Solver<'a, N> {
         if end == first {
             return Ok(ends_in_a_win);
         }
+        let circumstances = (&node.position, node.previous);
         if !aim && plies > 2 {
-            let rate = |played: &BitMove<N>| self.history.rate(node.previous, self.history.key(mover, played));
+            let rate = |played: &BitMove<N>| self.history.rate(self.history.slots(self.spec, circumstances, played));
             self.moves[first..].sort_unstable_by_key(|played| Reverse((played.captured.count(), rate(played))));
         }
         let mut succeeds = false;
@@ -192,7 +193,7 @@ impl<'a, const N: usize> Solver<'a, N> {
             let child = self.child(node, &self.moves[index]);
             succeeds = self.wins(&child, plies - 1)? == aim;
             if !aim && plies > 2 {
-                self.history.record(node.previous, child.previous, succeeds);
+                self.history.record(self.history.slots(self.spec, circumstances, &self.moves[index]), succeeds);
             }
             if succeeds {
                 break;
