@@ -9,6 +9,7 @@
 #![cfg_attr(test, allow(dead_code, unused_imports))]
 
 // The exports reach all of the library. Without them, the build for the few unit tests takes a fraction of the time.
+mod adamw;
 #[cfg(all(feature = "capi", not(test)))]
 pub mod capi;
 pub mod draughts;

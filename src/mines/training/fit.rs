@@ -1,4 +1,4 @@
-//! Fits a network by backpropagation and AdamW (Loshchilov and Hutter, 2019).
+//! Fits a network by backpropagation and AdamW.
 //!
 //! A trial's *error* is the network's output for the shown outcome, less the trial's surplus. The mean error of the
 //! position is taken off, since the luck that its trials share says nothing about the choice. The error then moves all
@@ -7,10 +7,11 @@
 
 use std::array::from_fn;
 
-use itertools::{Itertools, izip};
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::samples::{Samples, Trial, trials};
+use crate::adamw::AdamW;
 use crate::mines::advice::inputs::{GUESS_INPUTS, INPUT_UNIT, OutcomeInputs};
 use crate::mines::advice::lookahead::LONGEST_SHORTLIST;
 use crate::mines::advice::network::{BIASES, Network, OUTPUT, ROWS, Row, UNITS, add_multiple};
@@ -23,10 +24,6 @@ const BATCH: usize = 256;
 const LEARNING_RATE: f32 = 0.004;
 const WARM_UP_STEPS: f32 = 100.0;
 const WEIGHT_DECAY: f32 = 0.025;
-/// The shares of Adam's averages of the gradient and of its square that last from one step to the next.
-const KEPT: [f32; 2] = [0.9, 0.999];
-/// This keeps the numbers of an idle unit from becoming subnormal, which is slow.
-const TINY: f32 = 1e-15;
 /// The largest first weight of an input, and of a unit in the output.
 const FIRST_WEIGHTS: [f32; 2] = [0.25, 0.05];
 
@@ -93,16 +90,13 @@ fn add_to_rows(rows: &mut [Row], inputs: &[i16], slopes: &Row) {
     }
 }
 
-/// The optimiser. It works on the network whose inputs have their means taken off, which converges much faster.
+/// A fit in progress. It works on the network whose inputs have their means taken off, which converges much faster.
 struct Fitter {
     centred: Network,
     /// The same function of the plain inputs.
     network: Network,
     means: Vec<f32>,
-    /// Adam's averages of the gradient and of its square.
-    averages: Vec<[f32; 2]>,
-    /// The share of the second average that is still its starting zero.
-    unfilled: f32,
+    optimiser: AdamW,
     steps_done: usize,
     steps: usize,
 }
@@ -118,8 +112,8 @@ impl Fitter {
         let means = sums.iter().map(|sum| (sum / count.max(1)) as f32 * INPUT_UNIT).collect_vec();
         let row = |row| from_fn(|_| (2.0 * rng.fraction() - 1.0) as f32 * FIRST_WEIGHTS[usize::from(row == OUTPUT)]);
         let centred = Network { rows: (0..ROWS).map(row).collect() };
-        let (network, averages) = (uncentred(&centred, &means), vec![[0.0; 2]; ROWS * UNITS]);
-        Self { centred, network, means, averages, unfilled: 1.0, steps_done: 0, steps }
+        let (network, optimiser) = (uncentred(&centred, &means), AdamW::new(ROWS * UNITS, WEIGHT_DECAY));
+        Self { centred, network, means, optimiser, steps_done: 0, steps }
     }
 
     fn step(&mut self, mut gradient: Vec<Row>) {
@@ -127,14 +121,8 @@ impl Fitter {
         gradient.iter_mut().zip(&self.means).for_each(|(row, mean)| add_multiple(row, &of_biases, -mean));
         let to_come = 1.0 - self.steps_done as f32 / self.steps as f32;
         self.steps_done += 1;
-        self.unfilled = (self.unfilled * KEPT[1]).max(TINY);
         let rate = LEARNING_RATE * to_come * (self.steps_done as f32 / WARM_UP_STEPS).min(1.0);
-        let weights = self.centred.rows.as_flattened_mut();
-        for (weight, [mean, square], slope) in izip!(weights, &mut self.averages, gradient.as_flattened()) {
-            *mean = KEPT[0] * *mean + (1.0 - KEPT[0]) * slope + TINY;
-            *square = KEPT[1] * *square + (1.0 - KEPT[1]) * slope * slope + TINY;
-            *weight -= rate * (*mean / (*square / (1.0 - self.unfilled)).sqrt() + WEIGHT_DECAY * *weight);
-        }
+        self.optimiser.step(self.centred.rows.as_flattened_mut(), gradient.as_flattened(), rate);
         self.network = uncentred(&self.centred, &self.means);
     }
 }

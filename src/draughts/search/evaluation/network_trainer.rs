@@ -1,9 +1,9 @@
-//! Fitting a network to labelled positions: backpropagation of the cross-entropy, and AdamW (Loshchilov and Hutter, 2019).
+//! Fitting a network to labelled positions: backpropagation of the cross-entropy, and AdamW.
 //!
 //! The linear weights stay as they are, so the network has only their errors to learn. No sum depends on the width of
 //! the CPU's vectors, so every machine fits the same weights.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use fearless_simd::Simd;
 
 use super::network::{
@@ -11,6 +11,7 @@ use super::network::{
     OUTPUT_SCALE_BITS, UNIT_FACTOR,
 };
 use super::{Evaluation, Trainer, Weights};
+use crate::adamw::AdamW;
 use crate::draughts::search::score::MAN;
 use crate::draughts::{Board, Colour, Variant};
 use crate::error::bail;
@@ -21,8 +22,6 @@ use crate::{Result, SimdLevel};
 /// Within this, no sum of a whole board's weights overflows when they are rounded.
 const MOST_WEIGHT: f32 = 1.75;
 const WEIGHT_DECAY: f32 = 0.02;
-/// The shares of Adam's averages of the gradient and of its square that last from one step to the next.
-const KEPT: [f32; 2] = [0.9, 0.999];
 
 /// One number for each hidden unit of a group.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -62,8 +61,7 @@ pub struct NetworkTrainer {
     /// what each bucket's factor exceeds 1 by.
     parameters: Vec<Units>,
     gradients: Vec<Units>,
-    averages: [Vec<Units>; 2],
-    steps: i32,
+    optimiser: AdamW,
 }
 
 impl NetworkTrainer {
@@ -84,11 +82,11 @@ impl NetworkTrainer {
         let (mut parameters, mut random) = (zeroes.clone(), Rng::new(0));
         let (rows, biases) =
             parameters[..dimensions.rows() * groups as usize].split_at_mut((dimensions.rows() - 1) * groups as usize);
-        bytemuck::cast_slice_mut(rows).fill_with(|| 0.2 * random.fraction() as f32 - 0.1);
+        cast_slice_mut(rows).fill_with(|| 0.2 * random.fraction() as f32 - 0.1);
         biases.fill(Units([0.4; _]));
         let linear = Evaluation::new(variant, weights.without_network())?;
-        let (gradients, averages) = (zeroes.clone(), [zeroes.clone(), zeroes]);
-        let mut trainer = Self { linear, dimensions, logits_per_man, parameters, gradients, averages, steps: 0 };
+        let optimiser = AdamW::new(zeroes.len() * GROUP_UNITS, WEIGHT_DECAY);
+        let mut trainer = Self { linear, dimensions, logits_per_man, parameters, gradients: zeroes, optimiser };
         weights
             .network
             .iter()
@@ -256,22 +254,10 @@ impl NetworkTrainer {
     /// Applies the gradients, and clears them.
     #[inline(always)]
     fn descend(&mut self, rate: f32) {
-        /// It keeps the averages of an unused weight from becoming subnormal numbers, which are slow.
-        const LEAST_GRADIENT: f32 = 1e-12;
-        const LEAST_DIVISOR: f32 = 1e-4;
-        self.steps += 1;
-        // The average of the squares starts from 0, which would make the first steps too large.
-        let rate = rate * (1.0 - KEPT[1].powi(self.steps)).sqrt();
-        let [means, squares] = self.averages.each_mut();
-        let all = [&mut self.parameters, &mut self.gradients, means, squares];
-        let [weights, gradients, means, squares] = all.map(|units| bytemuck::cast_slice_mut::<_, f32>(units));
-        for (weight, gradient, mean, square) in itertools::izip!(weights, gradients, means, squares) {
-            let gradient = std::mem::take(gradient) + LEAST_GRADIENT;
-            *mean = KEPT[0] * *mean + (1.0 - KEPT[0]) * gradient;
-            *square = KEPT[1] * *square + (1.0 - KEPT[1]) * gradient * gradient;
-            let step = *mean / (square.sqrt() + LEAST_DIVISOR) + WEIGHT_DECAY * *weight;
-            *weight = (*weight - rate * step).clamp(-MOST_WEIGHT, MOST_WEIGHT);
-        }
+        let (weights, gradients) = (cast_slice_mut(&mut self.parameters), cast_slice_mut(&mut self.gradients));
+        self.optimiser.step(weights, gradients, rate);
+        weights.iter_mut().for_each(|weight| *weight = weight.clamp(-MOST_WEIGHT, MOST_WEIGHT));
+        gradients.fill(0.0);
     }
 }
 
