@@ -48,7 +48,7 @@ impl Run<'_> {
     /// `latest_weights`, which played `last_round`, with a network of `units` that has learnt from the games so far.
     pub fn fit_network(&self, latest_weights: &Weights, units: usize, last_round: usize) -> Result<Weights> {
         /// Each round starts from the last network, which has seen the earlier games already.
-        const PASSES: usize = 3;
+        const PASSES: usize = 5;
         const POSITIONS_OF_A_STEP: usize = 1024;
         /// The learning rate falls from this to 0.
         const FIRST_RATE: f32 = 0.005;

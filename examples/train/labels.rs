@@ -9,7 +9,7 @@ use crate::games::{Game, WINNING_LEAD, sorted_moves};
 use crate::run::Run;
 
 /// The lambda of TD(lambda): how much of a position's label comes from the searches after its own.
-const LAMBDA: f32 = 0.8;
+const LAMBDA: f32 = 0.65;
 /// The share of a lead that is left after a ply. It makes a near win worth more than a far one, so that play gets on.
 const DISCOUNT: f32 = 0.9975;
 /// So many batches of a round are enough to tell what its scores mean.

@@ -136,7 +136,7 @@ fn weights_survive_storing_and_damaged_ones_are_refused() {
     for damaged in [&bytes[1..], &bytes[..bytes.len() - 1], &[&bytes[..], &[0]].concat()] {
         assert!(Weights::from_bytes(damaged).is_err());
     }
-    assert!(Evaluation::new(Variant::default().with_size(Size::new(12, 12)), weights).is_err());
+    assert!(Evaluation::new(Variant::default().with_size(Size::new(14, 14)), weights).is_err());
 }
 
 #[test]

@@ -3,32 +3,32 @@
 //! It is one vector of 16-bit lanes, so adding or removing a piece is a few SIMD instructions. A pattern's index is
 //! such a sum too, because each man adds its own digit to it.
 
+use super::rectangles;
 use super::weights::Patterns;
 use crate::Coordinates;
 use crate::draughts::{Colour, Grid, Piece, Square};
 
 /// The lanes of an [`Accumulator`]. A *pair* is White's lane followed by Black's. A *lead* is White's sum less Black's.
 pub(super) mod lane {
-    /// The pattern's index for each rectangle as White sees the board, then as Black does.
-    pub const RECTANGLES: usize = 0;
-    pub const MEN_PAIR: usize = 16;
-    pub const KINGS_PAIR: usize = 18;
+    /// A pair for each rectangle: its pattern's index as each side sees the board.
+    pub const RECTANGLE_PAIRS: usize = 0;
+    pub const MEN_PAIR: usize = 20;
+    pub const KINGS_PAIR: usize = 22;
     /// The sum of the men's distances to the right of the centre, in half columns.
-    pub const SKEW_PAIR: usize = 20;
+    pub const SKEW_PAIR: usize = 24;
     /// The rows that all men still have to go.
-    pub const ROWS_TO_GO: usize = 22;
+    pub const ROWS_TO_GO: usize = 26;
     /// How far the men have come.
-    pub const ADVANCE_LEAD: usize = 23;
+    pub const ADVANCE_LEAD: usize = 27;
     /// How near the men are to the central columns.
-    pub const CENTRE_LEAD: usize = 24;
+    pub const CENTRE_LEAD: usize = 28;
     /// How near the kings are to the centre.
-    pub const KING_CENTRE_LEAD: usize = 25;
-    pub const KING_ON_EDGE_LEAD: usize = 26;
+    pub const KING_CENTRE_LEAD: usize = 29;
+    pub const KING_ON_EDGE_LEAD: usize = 30;
 }
 
 /// Advance and nearness to the centre run from 0 to this on every board, so that one weight suits all sizes.
 const SPAN: usize = 8;
-const RECTANGLE_WIDTH: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(16))]
@@ -80,10 +80,10 @@ impl Accumulator {
         lanes[lane::CENTRE_LEAD] = sign * centrality(x, size.width);
         if patterns != Patterns::Neighbours {
             for (viewer, seen_at) in as_each_side_sees(grid, square).into_iter().enumerate() {
-                for table in 0..Patterns::RECTANGLE_TABLES {
+                for (rectangle, corner) in rectangles::corners(size.width).iter().enumerate() {
                     let digit = if viewer == side { 1 } else { 2 };
-                    lanes[lane::RECTANGLES + viewer * Patterns::RECTANGLE_TABLES + table] =
-                        (digit * digit_weight(size.width, patterns, table, seen_at)) as i16;
+                    lanes[lane::RECTANGLE_PAIRS + 2 * rectangle + viewer] =
+                        (digit * rectangles::digit_weight(patterns, *corner, seen_at)) as i16;
                 }
             }
         }
@@ -97,15 +97,4 @@ pub(super) fn as_each_side_sees(grid: &Grid, square: Square) -> [Coordinates; 2]
     // The tables are for boards whose bottom-left square is played. The others are their mirror images.
     let x = if grid.square_at((0, size.height - 1)).is_some() { x } else { size.width - 1 - x };
     [(x, y), (size.width - 1 - x, size.height - 1 - y)]
-}
-
-/// The power of three that a square has in the index of a table's rectangle, or 0 if it lies outside.
-///
-/// The rectangles overlap and cover the far half of the board as one side sees it. The other side's cover the rest.
-fn digit_weight(width: usize, patterns: Patterns, table: usize, (x, y): Coordinates) -> u16 {
-    let in_a_row = width / 2 - 1;
-    let (left, top) = (table % in_a_row * 2, table / in_a_row * if width == 8 { 1 } else { 2 });
-    let rows = if patterns == Patterns::TallRectangles { 5 } else { 4 };
-    let is_inside = (left..left + RECTANGLE_WIDTH).contains(&x) && (top..top + rows).contains(&y);
-    if is_inside { 3u16.pow((((y - top) * RECTANGLE_WIDTH + x - left) / 2) as u32) } else { 0 }
 }

@@ -1,6 +1,7 @@
 //! The features of a position: which weights apply to it, and how often.
 
 use super::accumulator::{Accumulator, lane};
+use super::rectangles::MIDDLE_TABLES;
 use super::weights::{Patterns, Scalar};
 use super::{Evaluation, SIDES};
 use crate::draughts::bits::{Bit, Bitboard};
@@ -39,12 +40,17 @@ impl Evaluation {
                 }
             }
         } else {
-            for table in 0..Patterns::RECTANGLE_TABLES {
+            let mut visit_rectangle = |rectangle: usize, table: usize| {
                 let first = Patterns::SCALAR_WEIGHTS + table * self.weights.patterns.table_length();
-                let rectangle =
-                    |viewer| accumulator.0[lane::RECTANGLES + viewer * Patterns::RECTANGLE_TABLES + table] as u16;
-                visit(first + usize::from(rectangle(0)), 1);
-                visit(first + usize::from(rectangle(1)), -1);
+                let [white, black] = accumulator.pair(lane::RECTANGLE_PAIRS + 2 * rectangle);
+                visit(first + usize::from(white as u16), 1);
+                visit(first + usize::from(black as u16), -1);
+            };
+            (0..Patterns::RECTANGLE_TABLES).for_each(|table| visit_rectangle(table, table));
+            if self.has_middle_rectangles {
+                (Patterns::RECTANGLE_TABLES..)
+                    .zip(MIDDLE_TABLES)
+                    .for_each(|(middle, table)| visit_rectangle(middle, table));
             }
         }
 

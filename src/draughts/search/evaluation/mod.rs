@@ -11,6 +11,7 @@ mod features;
 mod neighbours;
 mod network;
 mod network_trainer;
+mod rectangles;
 mod trainer;
 mod weights;
 
@@ -18,9 +19,9 @@ use super::score::{MAN, MAX_EVALUATION};
 use crate::Coordinates;
 use crate::draughts::bits::Bit;
 use crate::draughts::movegen::{BitMove, BitPosition, CompiledKey, CompiledVariant, Spec, with_spec};
-use crate::draughts::{Board, Colour, Lines, Piece, Variant};
+use crate::draughts::{Board, Colour, Piece, Variant};
 use crate::error::bail;
-use crate::{Result, SimdLevel, Size};
+use crate::{Result, SimdLevel};
 pub(super) use accumulator::Accumulator;
 use accumulator::lane;
 use neighbours::Neighbourhood;
@@ -34,6 +35,8 @@ pub use weights::{Patterns, Weights};
 const SIDES: [(Colour, i32); 2] = [(Colour::White, 1), (Colour::Black, -1)];
 /// The phase of the start position. It falls to 0 when no men are left.
 const OPENING: i32 = 256;
+/// A network has seen only wins beyond this lead, and cannot tell them apart. There the linear score shows the way on.
+const DECISIVE_LEAD: i32 = 4 * MAN;
 /// The scale factors tell apart up to so many men, and so many kings, of each side.
 const SCALED_MEN: i32 = 7;
 const SCALED_KINGS: i32 = 3;
@@ -75,6 +78,7 @@ pub struct Evaluation {
     weights: Weights,
     /// What a piece adds to the accumulator: by its bit, then its colour, then whether it is a king.
     contributions: Vec<[[Accumulator; 2]; 2]>,
+    has_middle_rectangles: bool,
     /// The neighbours of a man: by its bit, then its colour.
     neighbourhoods: Vec<[Neighbourhood; 2]>,
     /// The column and row of each bit.
@@ -93,11 +97,8 @@ impl Evaluation {
 
     pub(super) fn for_compiled(compiled: &CompiledVariant, weights: Weights) -> Result<Self> {
         let (variant, grid) = (compiled.variant, &compiled.grid);
-        let has_rectangles = match variant.rules.lines {
-            Lines::Diagonal | Lines::Frisian => [Size::new(8, 8), Size::new(10, 10)].contains(&variant.size),
-            Lines::Orthogonal => false,
-        };
-        if weights.patterns != Patterns::Neighbours && !has_rectangles {
+        let rectangles = rectangles::count(&variant);
+        if weights.patterns != Patterns::Neighbours && rectangles == 0 {
             bail!(InvalidArgument, "rectangle weights do not fit {} on {}", variant.name, variant.size);
         }
         if weights.network.as_ref().is_some_and(|network| !network.dimensions.fit(grid)) {
@@ -118,7 +119,17 @@ impl Evaluation {
         let start = grid.starting_squares(variant.start, Colour::White);
         let rows_at_start = 2 * start.map(|square| grid.advance(Colour::Black, square)).sum::<usize>();
         let phase_per_row = (OPENING << 16) / rows_at_start.max(1) as i32;
-        Ok(Self { key: compiled.key(), weights, contributions, neighbourhoods, coordinates, input_rows, phase_per_row })
+        let (key, has_middle_rectangles) = (compiled.key(), rectangles > Patterns::RECTANGLE_TABLES);
+        Ok(Self {
+            key,
+            weights,
+            contributions,
+            has_middle_rectangles,
+            neighbourhoods,
+            coordinates,
+            input_rows,
+            phase_per_row,
+        })
     }
 
     /// Whether this was made for the variant and the bit layout of `compiled`.
@@ -250,7 +261,11 @@ impl Evaluation {
     ) -> i32 {
         let Some(network) = &self.weights.network else { return linear };
         let score = network.score((&self.input_rows, last), position, accumulator.pieces(), linear);
-        score.clamp(-MAX_EVALUATION, MAX_EVALUATION)
+        if score.abs() < DECISIVE_LEAD {
+            return score;
+        }
+        let sign = score.signum();
+        sign * (DECISIVE_LEAD + (sign * linear).max(0) / 2)
     }
 
     /// The score without the network.

@@ -44,7 +44,7 @@ pub(super) enum Scalar {
 pub enum Patterns {
     /// Each man's row and four neighbours. It fits any board.
     Neighbours,
-    /// The men in rectangles of four columns and four rows, on the squares of one colour of 8x8 or 10x10.
+    /// The men in rectangles of four columns and four rows, on the squares of one colour of 8x8, 10x10 or 12x12.
     Rectangles,
     /// As `Rectangles`, with five rows.
     TallRectangles,
@@ -53,7 +53,7 @@ pub enum Patterns {
 impl Patterns {
     /// The number of weights that come before the first pattern table.
     pub(super) const SCALAR_WEIGHTS: usize = Scalar::DistanceToOpponent as usize + 1;
-    /// The number of rectangles that each side sees, each with its own table.
+    /// The number of tables for rectangles, which both sides share.
     pub(super) const RECTANGLE_TABLES: usize = 8;
     /// `Neighbours` has a table for each class of row.
     pub(super) const ROW_CLASSES: usize = 6;
