@@ -75,6 +75,18 @@ fn games_run_side_by_side_on_a_clock_and_are_saved_with_scores() {
 }
 
 #[test]
+fn tables_end_a_drawn_game_and_leave_a_won_one_to_the_engines() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = folder.path().to_str().unwrap();
+    run(&["draughts", "endgame", "build", "--variant=russian", "--pieces=3", "--kind=results", "--tables", tables])
+        .text();
+    let options = format!("--variant=russian --games=4 --depth=8 --openings=- --table-draw={tables}");
+    let (_, games) = play([&own("hub"); 2].map(String::as_str), &options, "W:WKa3:Bb4,Kh2\nW:Wa1,c3:Bd4,h8\n");
+    assert_eq!((games[0].plies(), &*tag(&games[0], "Termination")), (1, "drawn by the endgame tables"));
+    assert_eq!(tag(&games[2], "Termination"), "White has won");
+}
+
+#[test]
 fn an_engine_that_dies_hangs_or_cheats_loses_each_game() {
     for (on_go, reason) in [
         ("exit", "the engine has gone"),

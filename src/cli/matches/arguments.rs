@@ -42,6 +42,9 @@ pub struct Arguments {
     /// Draw when both sides have a king and at most three pieces, after this many plies without capture or crowning
     #[arg(long, value_name = "PLIES")]
     quiet_draw: Option<u32>,
+    /// Draw when a capture leads to a position that the endgame tables of this folder have as a draw
+    #[arg(long, value_name = "DIR")]
+    pub(super) table_draw: Option<PathBuf>,
     /// End the match once a test tells a lead of ELO0 from one of ELO1, with 5% of errors or ALPHA and BETA
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true)]
     sprt: Option<Sprt>,

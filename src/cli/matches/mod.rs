@@ -6,6 +6,7 @@ pub mod log;
 pub mod socket;
 
 use boardcount::Result;
+use boardcount::draughts::endgame::Tables;
 use boardcount::protocol::matches::{Match, MatchScore, Record, Referee, Sprt};
 use serde_json::json;
 
@@ -16,6 +17,7 @@ use log::{Log, score_json};
 
 pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
     let (terms, openings) = (arguments.terms()?, arguments.openings(session)?);
+    let tables = arguments.table_draw.as_ref().map(Tables::open).transpose()?;
     if let Some(count) = openings.count().filter(|count| *count < terms.games.div_ceil(2) as usize) {
         session.tell(format_args!("the openings repeat after game {}", 2 * count));
     }
@@ -25,7 +27,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
         let ratio = terms.sprt.map(|test| format!(", LLR {:.2}", test.log_likelihood_ratio(score)));
         log.note_game(record, format_args!("{score}{}", ratio.unwrap_or_default()))
     };
-    let referee = Referee::new(terms, openings, &observer)?;
+    let referee = Referee::new(terms, openings, &observer)?.with_tables(tables);
     // Ctrl-C must end the match and not the process, so that the score is printed.
     session.catch_interrupt();
     let played = referee.side_by_side(arguments.concurrency.into(), || engines.play(&referee));

@@ -3,6 +3,7 @@
 use super::contestant::{Answer, Contestant, Fault, Turn};
 use super::record::{Ply, Record, Termination};
 use super::terms::Match;
+use crate::draughts::endgame::{GameResult, Tables};
 use crate::draughts::{Board, Colour, Move};
 use crate::runtime::Instant;
 use crate::{Control, ErrorKind, Result};
@@ -14,7 +15,7 @@ const CONCEDED_LEAD: f64 = 2.0;
 pub(super) fn play(
     record: &mut Record,
     sides: &mut [&mut dyn Contestant; 2],
-    terms: &Match,
+    (terms, tables): (&Match, Option<&Tables>),
     control: &Control<'_>,
 ) -> Result<()> {
     let mut board = record.start.clone();
@@ -30,6 +31,8 @@ pub(super) fn play(
     record.termination = loop {
         if let Some(termination) = adjudicate(&board, terms) {
             break termination;
+        } else if tables.map_or(Ok(false), |tables| has_reached_a_draw(&board, tables))? {
+            break Termination::TableDraw;
         }
         let side = board.mover();
         if let Some(termination) = take_turn(record, &mut board, &mut *sides[side as usize], terms, control)? {
@@ -77,6 +80,11 @@ fn adjudicate(board: &Board, terms: &Match) -> Option<Termination> {
     let is_at_limit = terms.move_limit.is_some_and(|moves| board.history().len() / 2 >= moves as usize);
     let by_terms = is_quiet.then_some(Termination::QuietEnding).or(is_at_limit.then_some(Termination::MoveLimit));
     board.outcome().map(Termination::Rules).or(by_terms)
+}
+
+/// Whether a capture has just led to a position that `tables` have as a draw. A win is left for the engines to show.
+fn has_reached_a_draw(board: &Board, tables: &Tables) -> Result<bool> {
+    Ok(board.history().next_back().is_some_and(Move::is_capture) && tables.result(board)? == Some(GameResult::Draw))
 }
 
 /// Whether both sides have a king and at most three pieces, and nothing was captured or crowned for `plies`.

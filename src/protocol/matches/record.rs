@@ -22,6 +22,8 @@ pub enum Termination {
     DrawClaim,
     /// A small ending stayed quiet for as long as the match allows: a draw.
     QuietEnding,
+    /// The endgame tables of the match have the position as a draw.
+    TableDraw,
     /// The agreed number of moves was played: a draw.
     MoveLimit,
     /// The game was broken off, and has no result.
@@ -47,6 +49,7 @@ impl Display for Termination {
             Self::Forfeit(side, fault) => write!(f, "{side} forfeited: {fault}"),
             Self::DrawClaim => f.write_str("drawn on the opponent's claim"),
             Self::QuietEnding => f.write_str("drawn in a quiet ending"),
+            Self::TableDraw => f.write_str("drawn by the endgame tables"),
             Self::MoveLimit => f.write_str("drawn at the move limit"),
             Self::Abandoned => f.write_str("abandoned"),
         }

@@ -9,6 +9,7 @@ use super::openings::Openings;
 use super::record::{Record, Termination};
 use super::score::MatchScore;
 use super::terms::Match;
+use crate::draughts::endgame::Tables;
 use crate::draughts::{Board, Colour};
 use crate::error::bail;
 use crate::runtime::Job;
@@ -20,6 +21,7 @@ type Observer<'a> = dyn Fn(&Record, &MatchScore) -> Result<()> + Sync + 'a;
 /// A match in progress.
 pub struct Referee<'a> {
     terms: Match,
+    tables: Option<Tables>,
     observer: &'a Observer<'a>,
     schedule: Mutex<Schedule>,
     standing: Mutex<Standing>,
@@ -48,7 +50,12 @@ impl<'a> Referee<'a> {
     pub fn new(terms: Match, openings: Openings, observer: &'a Observer<'a>) -> Result<Self> {
         terms.check()?;
         let schedule = Mutex::new(Schedule { openings, unpaired: None, started: 0, last: terms.games });
-        Ok(Self { terms, observer, schedule, standing: Mutex::default() })
+        Ok(Self { terms, tables: None, observer, schedule, standing: Mutex::default() })
+    }
+
+    /// Ends each game in which a capture leads to a position that `tables` have as a draw.
+    pub fn with_tables(self, tables: Option<Tables>) -> Self {
+        Self { tables, ..self }
     }
 
     /// The first contestant's score so far.
@@ -88,7 +95,7 @@ impl<'a> Referee<'a> {
             let names = sides.each_ref().map(|contestant| contestant.name());
             let mut record =
                 Record { round, start, plies: Vec::new(), names, side, termination: Termination::Abandoned };
-            let played = game::play(&mut record, &mut sides, &self.terms, control);
+            let played = game::play(&mut record, &mut sides, (&self.terms, self.tables.as_ref()), control);
             let noted = if played.is_ok() || !record.plies.is_empty() { self.note(&record) } else { Ok(()) };
             let is_last = played.is_err() || noted.is_err() || self.schedule.lock().is_over();
             let told = Colour::BOTH.map(|side| sides[side as usize].end_game(&record, side, is_last, control));
