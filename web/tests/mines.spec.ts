@@ -104,3 +104,16 @@ test("hints alone win a game", async ({ page }) => {
   await page.locator(".covered").first().click({ button: "right" });
   await expect(verdict).toHaveText("9 mines left");
 });
+
+test("a lost game shows its mines", async ({ page }) => {
+  await page.goto("#mines?mode=play&size=beginner&difficulty=pair&seed=3");
+  await expect(page.locator(".verdict")).toHaveText("10 mines left");
+  while ((await page.locator(".verdict").textContent()) !== "That was a mine") {
+    const covered = await page.locator(".board .covered").count();
+    await page.locator(".board .covered").first().click();
+    await expect(page.locator(".board .covered")).not.toHaveCount(covered);
+  }
+  await expect(page.locator(".board .mine")).toHaveCount(10);
+  await button(page, "Take back").click();
+  await expect(page.locator(".board .mine")).toHaveCount(0);
+});

@@ -84,6 +84,7 @@ const calls = {
 
   play(setup: GameSetup, moves: string[]) {
     const { layout, firstClick, difficulty } = deal(setup);
+    const isMine = (index: number) => layout.cells[index] === mines.Cell.Mine;
     return borrow(games.Minefield.withLayout(layout), (field) => {
       field.open(...firstClick);
       for (const move of moves) {
@@ -92,7 +93,12 @@ const calls = {
         if (field.state === "playing") field[action](index % layout.width, Math.floor(index / layout.width));
       }
       const { position, state, exploded } = field;
-      return { position, text: mines.format(position), state, exploded, difficulty };
+      const text = mines.format(position);
+      // A lost game shows the mines that have no flag.
+      const isShown = (cell: mines.Cell, index: number) =>
+        state === "lost" && cell === mines.Cell.Covered && isMine(index);
+      const cells = position.cells.map((cell, index) => (isShown(cell, index) ? mines.Cell.Mine : cell));
+      return { position: { ...position, cells }, text, state, exploded, difficulty };
     });
   },
 };
