@@ -70,10 +70,8 @@ impl Reading {
 }
 
 fn parse_size(text: &str) -> Result<OpenBoards, String> {
-    let has_mark =
-        |(at, mark): (usize, char)| "-–:".contains(mark) && text[..at].ends_with(|it: char| it.is_ascii_digit());
-    let is_range = text.contains("..") || text.contains('…') || text.char_indices().any(has_mark);
-    let parsed = if is_range { text.parse().map(OpenBoards::Range) } else { text.parse().map(OpenBoards::One) };
+    let parsed =
+        if Sizes::is_range(text) { text.parse().map(OpenBoards::Range) } else { text.parse().map(OpenBoards::One) };
     let is_file = || Path::new(text).is_file();
     parsed.map_err(|error: Error| if is_file() { "a file goes after --diagram".into() } else { error.to_string() })
 }

@@ -9,6 +9,9 @@ use itertools::iproduct;
 use crate::error::{error, quoted};
 use crate::{Error, Result, Size};
 
+/// What may stand between the ends of a range. A mark comes before those that it starts with.
+const RANGE_MARKS: [&str; 7] = ["..=", "...", "..", "…", "-", "–", ":"];
+
 /// All boards that have one of some widths and one of some heights.
 ///
 /// ```
@@ -31,6 +34,13 @@ impl Sizes {
         Self { widths, heights }
     }
 
+    /// Whether `text` is meant as a range and not as one size, whether or not it is well written.
+    pub fn is_range(text: &str) -> bool {
+        // A mark that follows no number is a minus sign, or part of a path.
+        let follows_number = |(at, _): (usize, &str)| text[..at].trim_end().ends_with(|it: char| it.is_ascii_digit());
+        RANGE_MARKS.into_iter().any(|mark| text.match_indices(mark).any(follows_number))
+    }
+
     /// Each size, by width and then by height.
     pub fn iter(&self) -> impl Iterator<Item = Size> + use<> {
         iproduct!(self.widths.clone(), self.heights.clone()).map(|(width, height)| Size::new(width, height))
@@ -44,7 +54,7 @@ impl Sizes {
 
 /// Reads a number, or the first and the last of a range.
 fn parse_range(text: &str) -> Option<RangeInclusive<usize>> {
-    let ends = ["..=", "...", "..", "…", "-", "–", ":"].into_iter().find_map(|mark| text.split_once(mark));
+    let ends = RANGE_MARKS.into_iter().find_map(|mark| text.split_once(mark));
     let (first, last) = ends.unwrap_or((text, text));
     let range = first.trim().parse().ok()?..=last.trim().parse().ok()?;
     (*range.start() > 0 && !range.is_empty()).then_some(range)

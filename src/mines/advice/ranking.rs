@@ -94,7 +94,7 @@ fn candidates(
 ) -> Result<Vec<Candidate>> {
     // Beside a safe cell, a guess gains nothing, and so is worth its safety, unless its risk must be run anyway.
     let has_early_guess = advice.ground == Ground::Safe && required.len() > 1;
-    let fifty_fifties = if has_early_guess { counter.fifty_fifties(view, meter)? } else { Vec::new() };
+    let in_fifty_fifties = if has_early_guess { counter.cells_of_fifty_fifties(view, meter)? } else { Vec::new() };
     let is_guess = |cell: &CellIndex| view.marks[*cell] == UNKNOWN && advice.ground != Ground::Safe;
     let (guesses, others): (Vec<CellIndex>, Vec<CellIndex>) = required.iter().copied().partition(is_guess);
     let (mut values, mut is_exact) = (Vec::new(), false);
@@ -105,8 +105,8 @@ fn candidates(
     let is_owed = advice.ground == Ground::Unavoidable && !is_exact;
     let best = values.first().map_or(1.0, |&(_, value)| if is_owed { value / advice.safety } else { value });
     let safety = |cell| counter.odds_at(view, cell).safety();
-    let is_in_fifty_fifty = |cell| fifty_fifties.iter().flatten().any(|&(member, _)| member == cell);
-    let others = others.into_iter().map(|cell| (cell, if is_in_fifty_fifty(cell) { 1.0 } else { safety(cell) }));
+    let others =
+        others.into_iter().map(|cell| (cell, if in_fifty_fifties.contains(&cell) { 1.0 } else { safety(cell) }));
     let valued = values.into_iter().chain(others);
     let candidate = |(cell, value): (CellIndex, f64)| Candidate {
         cell: view.coordinates(cell),

@@ -146,6 +146,5 @@ fn is_fifty_fifty(risk: f64, targets: &[Coordinates], solution: &mut Solution, m
         return Ok(false);
     }
     let Solution { view, counter, .. } = solution;
-    let sets = counter.fifty_fifties(view, meter)?;
-    Ok(sets.iter().flatten().any(|&(cell, _)| targets.contains(&view.coordinates(cell))))
+    Ok(counter.cells_of_fifty_fifties(view, meter)?.iter().any(|cell| targets.contains(&view.coordinates(*cell))))
 }

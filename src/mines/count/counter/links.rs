@@ -140,6 +140,11 @@ impl ModelCounter {
         Ok(side)
     }
 
+    /// The cells of all [unavoidable 50/50s](Self::fifty_fifties).
+    pub fn cells_of_fifty_fifties(&mut self, view: &View, meter: &mut Meter) -> Result<Vec<CellIndex>> {
+        Ok(self.fifty_fifties(view, meter)?.into_iter().flatten().map(|(cell, _)| cell).collect())
+    }
+
     /// The unavoidable 50/50s: the linked sets whose sides have equally many cells, and look the same to every
     /// observer.
     pub fn fifty_fifties(&mut self, view: &View, meter: &mut Meter) -> Result<Vec<LinkedCells>> {
