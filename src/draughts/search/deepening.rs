@@ -90,7 +90,10 @@ impl<'a, const N: usize> Deepening<'a, N> {
         if is_decided(self.found.best().score) || !self.worker.shared.noise.is_silent() {
             return Ok(());
         }
-        let allowance = limits.proof_number_nodes(self.worker.published_nodes.saturating_sub(proof.nodes));
+        let nodes = self.worker.published_nodes.saturating_sub(proof.nodes);
+        // A lone king is caught by quiet moves that the evaluation cannot tell apart, so alpha-beta reduces them.
+        let hunts_lone_piece = self.root.position.opponent.count() == 1 && self.found.best().score > MAN / 2;
+        let allowance = if hunts_lone_piece { nodes } else { limits.proof_number_nodes(nodes) };
         if let Some(line) = proof.resume(&mut self.worker, &self.root, &self.moves, allowance)? {
             self.found.insert(0, line.clone());
             self.found.sort(1, &mut self.moves);
