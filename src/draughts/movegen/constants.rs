@@ -17,7 +17,7 @@ pub(crate) trait Constants {
     /// The same without the mover, for a kernel that gains little from it.
     type ForEitherSide: Constants;
 
-    /// The constant that stands for `spec`, or else `spec` itself. A constant has no rays, neighbours or long diagonal.
+    /// The constant that stands for `spec`, or else `spec` itself. A constant has no rays or long diagonal.
     #[inline(always)]
     fn spec<const N: usize>(spec: &Spec<N>) -> &Spec<N> {
         let constant =
@@ -161,7 +161,6 @@ impl<const N: usize> Spec<N> {
             long_diagonal: Bitboard::EMPTY,
             longest_slides,
             rays: Vec::new(),
-            neighbours: Vec::new(),
             most_played: None,
         }
     }

@@ -54,8 +54,6 @@ pub(crate) struct Spec<const N: usize> {
     pub longest_slides: [u32; MAX_AXES],
     /// By bit and direction: the squares from there to the edge, the square itself left out.
     pub rays: Vec<[Bitboard<N>; 2 * MAX_AXES]>,
-    /// By bit: the squares that are one quiet step of a king away.
-    pub neighbours: Vec<Bitboard<N>>,
     /// Which [constants](super::constants) may stand for this spec.
     pub most_played: Option<u8>,
 }
@@ -129,12 +127,9 @@ impl<const N: usize> Spec<N> {
             }),
             longest_slides,
             rays,
-            neighbours: Vec::new(),
             most_played: None,
         };
-        let neighbours =
-            (0..layout.bits()).map(|bit| spec.steps(&spec.kings, Bitboard::single(bit as Bit), spec.squares));
-        Self { most_played: spec.find_constant(), neighbours: neighbours.collect(), ..spec }
+        Self { most_played: spec.find_constant(), ..spec }
     }
 
     /// The axes along which pieces capture.

@@ -212,7 +212,7 @@ impl Engine {
         let threads = helpers as usize + 1;
         self.threads.truncate(threads);
         while self.threads.len() < threads {
-            let history = History::new(board.bits())?;
+            let history = History::new(board)?;
             self.threads.push(Mutex::new(ThreadMemory { history, proofs: ProofRecords::default() }));
         }
         Ok(memory)

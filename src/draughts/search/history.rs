@@ -6,8 +6,9 @@
 
 use super::noise::GOLDEN_RATIO;
 use crate::Result;
-use crate::draughts::Colour;
-use crate::draughts::movegen::{BitMove, BitPosition, Spec};
+use crate::draughts::bits::{Bit, Bitboard};
+use crate::draughts::movegen::{BitMove, BitPosition, with_spec};
+use crate::draughts::{Board, Colour};
 use crate::runtime::Pages;
 
 /// The rate of a move that is always best. One that never is has the negative.
@@ -31,6 +32,8 @@ pub(super) struct Slots {
 pub(super) struct History {
     /// The number of bits in the board's layout.
     width: u32,
+    /// For each bit, the limbs of the squares that are one quiet step of a king away.
+    neighbours: Vec<u64>,
     /// The hashed rates, followed by those of the moves alone.
     rates: Pages<i16>,
 }
@@ -41,8 +44,12 @@ impl History {
         (HASHED_RATES + 2 * width * width) * size_of::<i16>()
     }
 
-    pub(super) fn new(width: usize) -> Result<Self> {
-        Ok(Self { width: width as u32, rates: Pages::zeroed(Self::bytes_for(width) / size_of::<i16>())? })
+    pub(super) fn new(board: &Board) -> Result<Self> {
+        let width = board.bits();
+        let neighbours = with_spec!(board.game.compiled, spec => {
+            (0..width).flat_map(|bit| spec.steps(&spec.kings, Bitboard::single(bit as Bit), spec.squares).0).collect()
+        });
+        Ok(Self { width: width as u32, neighbours, rates: Pages::zeroed(Self::bytes_for(width) / size_of::<i16>())? })
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -62,12 +69,11 @@ impl History {
     #[inline(always)]
     pub(super) fn slots<const N: usize>(
         &self,
-        spec: &Spec<N>,
         (position, previous): (&BitPosition<N>, MoveKey),
         played: &BitMove<N>,
     ) -> Slots {
         let MoveKey(key) = self.key(position.mover, played);
-        let around = spec.neighbours[usize::from(played.to)];
+        let around = Bitboard(self.neighbours.as_chunks().0[usize::from(played.to)]);
         let mix = |hash: u64, limb: u64| (hash.rotate_left(23) ^ limb).wrapping_mul(GOLDEN_RATIO);
         let neighbours = (position.own & around).0.into_iter().chain((position.opponent & around).0).fold(0, mix);
         let hashed = |circumstance: u64| ((circumstance >> 49) as usize + key as usize) % HASHED_RATES;

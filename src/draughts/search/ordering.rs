@@ -11,9 +11,9 @@ const PRIORITY_OF_A_MAN: i32 = 1 << 14;
 impl<const N: usize> Worker<'_, N> {
     /// Appends the sort keys of the moves from `first` on to `sort_keys`, with the hash move in front.
     pub(super) fn push_sort_keys(&mut self, node: &Node<N>, first: usize, hash_move: Option<usize>) {
-        let (base, spec, history) = (self.sort_keys.len(), self.spec, &*self.history);
+        let (base, history) = (self.sort_keys.len(), &*self.history);
         self.sort_keys.extend(self.moves[first..].iter().enumerate().map(|(index, legal)| {
-            let mut priority = history.rate(history.slots(spec, (&node.position, node.previous), legal));
+            let mut priority = history.rate(history.slots((&node.position, node.previous), legal));
             if legal.captured.any() {
                 priority += (legal.captured.count() + (legal.captured & node.position.kings).count()) as i32
                     * PRIORITY_OF_A_MAN;
@@ -48,7 +48,7 @@ impl<const N: usize> Worker<'_, N> {
     pub(super) fn update_history(&mut self, node: &Node<N>, first: usize, base: usize, best: usize) {
         let failures = self.sort_keys[base..].iter().map(|key| *key as u32 as usize).take_while(|index| *index != best);
         for index in failures.chain([best]) {
-            let slots = self.history.slots(self.spec, (&node.position, node.previous), &self.moves[first + index]);
+            let slots = self.history.slots((&node.position, node.previous), &self.moves[first + index]);
             self.history.record(slots, index == best);
         }
     }

@@ -81,7 +81,7 @@ impl<'a, const N: usize> Solver<'a, N> {
             attacker: board.mover(),
             positions_that_draw: positions_that_draw(&board.game),
             _history_memory: job.reserve(History::bytes_for(board.bits()) as u64, "the solver")?,
-            history: History::new(board.bits())?,
+            history: History::new(board)?,
             table: Table::new(job),
             moves: Box::default(),
             nodes_until_check: 0,
@@ -185,7 +185,7 @@ impl<'a, const N: usize> Solver<'a, N> {
         }
         let circumstances = (&node.position, node.previous);
         if !aim && plies > 2 {
-            let rate = |played: &BitMove<N>| self.history.rate(self.history.slots(self.spec, circumstances, played));
+            let rate = |played: &BitMove<N>| self.history.rate(self.history.slots(circumstances, played));
             self.moves[first..].sort_unstable_by_key(|played| Reverse((played.captured.count(), rate(played))));
         }
         let mut succeeds = false;
@@ -193,7 +193,7 @@ impl<'a, const N: usize> Solver<'a, N> {
             let child = self.child(node, &self.moves[index]);
             succeeds = self.wins(&child, plies - 1)? == aim;
             if !aim && plies > 2 {
-                self.history.record(self.history.slots(self.spec, circumstances, &self.moves[index]), succeeds);
+                self.history.record(self.history.slots(circumstances, &self.moves[index]), succeeds);
             }
             if succeeds {
                 break;
