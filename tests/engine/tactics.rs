@@ -88,6 +88,18 @@ fn the_search_proves_a_long_win() {
 }
 
 #[test]
+fn a_search_for_play_sees_how_three_kings_catch_one() {
+    // With a depth, as on a clock, proof-number search has few nodes against more than one piece.
+    let limits = Limits { depth: Some(Limits::MAX_DEPTH), ..Limits::nodes(150_000) };
+    for fen in ["W:WKd8,Kg7,Kf4:BKb8", "W:WKa7,Ke5,Kg5:BKd8"] {
+        let ending = board("russian", fen);
+        let found = Engine::new().search(&ending, &limits, &one_thread()).unwrap();
+        assert!(found.score.men() > 90.0, "{fen}: {found:?}");
+        assert_wins(&ending, &found.line);
+    }
+}
+
+#[test]
 fn every_win_that_the_search_announces_is_one_for_the_solver() {
     let (mut random, mut engine, mut wins) = (seeded(22), Engine::new(), 0);
     for (variant, plies) in Variant::all().cartesian_product([6, 9]) {
