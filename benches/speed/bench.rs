@@ -13,7 +13,7 @@ pub const LEAST_SECONDS: f64 = 0.1;
 
 #[derive(clap::Args)]
 pub struct Bench {
-    /// The areas to time: wide, variants, draughts, endgame, go, mines or python [default: all]
+    /// The areas to time: wide, variants, draughts, endgame, go, mines, python or npm [default: all]
     pub areas: Vec<String>,
     /// A peer's command line. docs/performance.md lists the names and their {placeholders}
     #[arg(long = "peer", value_name = "NAME=COMMAND")]

@@ -1,7 +1,7 @@
 //! Seeded inputs of the kind that users bring.
 
 use boardcount::draughts::{self, Colour, Duplicates, PerftOptions, Piece, Variant};
-use boardcount::{Control, Size, go, mines};
+use boardcount::{Control, Coordinates, Size, go, mines};
 use itertools::Itertools;
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
@@ -86,14 +86,43 @@ pub fn go_diagram(size: Size, fixed: usize, random: &mut Random) -> go::Board {
     position
 }
 
+/// An EVF replay of a player who opens the safe cells of `layout` one by one, from `first_click` on.
+pub fn replay(layout: &mines::Board, first_click: Coordinates) -> Vec<u8> {
+    const CELL_PIXELS: usize = 16;
+    let (Size { width, height }, mut field) = (layout.size(), mines::Minefield::with_layout(layout).unwrap());
+    let two_bytes = |number: usize| (number as u16).to_be_bytes();
+    // Version 0 has no summary, mode, 3BV or time here, and seven empty texts.
+    let mut bytes = vec![0, 0, height as u8, width as u8];
+    bytes.extend(two_bytes(layout.mines().unwrap()).into_iter().chain([CELL_PIXELS as u8]).chain([0; 7 + 7]));
+    let bits =
+        |cells: &[mines::Cell]| cells.iter().positions(|it| *it == mines::Cell::Mine).map(|it| 128 >> it).sum::<u8>();
+    bytes.extend(layout.cells().chunks(8).map(bits));
+    let mut clicks = vec![first_click];
+    while !clicks.is_empty() {
+        for (x, y) in clicks {
+            // The left button goes down, and then up.
+            for event in [2, 3] {
+                bytes.extend(
+                    [event, 0, 0, 0].into_iter().chain([x, y].into_iter().flat_map(|it| two_bytes(it * CELL_PIXELS))),
+                );
+            }
+            if field.board().get((x, y)) == Some(mines::Cell::Covered) {
+                field.open((x, y)).unwrap();
+            }
+        }
+        clicks = mines::solve(field.board(), &Control::new()).unwrap().safe_cells();
+    }
+    bytes.push(255);
+    bytes
+}
+
 /// A game that has come to a guess with a third or more of its cells open. All earlier guesses were lucky.
 pub fn minefield(size: Size, mines: usize, random: &mut Random) -> mines::Board {
     loop {
         let mut is_mine = (0..size.area()).map(|index| index < mines).collect_vec();
         is_mine.shuffle(random);
-        let is_mine =
-            |(x, y): boardcount::Coordinates| x < size.width && y < size.height && is_mine[y * size.width + x];
-        let number = |(x, y): boardcount::Coordinates| {
+        let is_mine = |(x, y): Coordinates| x < size.width && y < size.height && is_mine[y * size.width + x];
+        let number = |(x, y): Coordinates| {
             let around = |middle: usize| middle.saturating_sub(1)..=middle + 1;
             around(x).cartesian_product(around(y)).filter(|point| is_mine(*point)).count() as u8
         };

@@ -8,10 +8,10 @@
 
 static const double LEAST_SECONDS = 0.1;
 
-static const char *feature;
+static const char *feature, *folder;
 static uint32_t width, height, mines;
 static uint64_t amount, seed;
-static char text[1 << 20];
+static char text[1 << 22];
 
 static boardcount_draughts_variant *variant;
 static boardcount_draughts_board *board;
@@ -81,6 +81,11 @@ static uint64_t position_work(void) {
         check(boardcount_draughts_engine_search(engine, board, &limits, &control, &result));
         answer = boardcount_draughts_search_result_info(result)->depth;
         boardcount_draughts_search_result_free(result);
+    } else if (is("draughts-solve")) {
+        boardcount_draughts_search_result *result;
+        check(boardcount_draughts_board_solve(board, (uint32_t)amount, NULL, &result));
+        answer = boardcount_draughts_search_result_line_count(result);
+        boardcount_draughts_search_result_free(result);
     } else if (is("endgame-probe")) {
         boardcount_draughts_analysis *analysis;
         check(boardcount_draughts_tables_probe(tables, board, NULL, &analysis));
@@ -92,9 +97,63 @@ static uint64_t position_work(void) {
     return answer;
 }
 
+static uint64_t count_scores(const boardcount_draughts_record *record) {
+    static char pdn[1 << 16];
+    size_t length;
+    boardcount_draughts_record *annotated;
+    boardcount_draughts_annotate_options options = {.size = sizeof options, .nodes = amount};
+    check(boardcount_draughts_record_annotate(record, &options, NULL, &annotated));
+    check(boardcount_draughts_record_pdn(annotated, (uint8_t *)pdn, sizeof pdn - 1, &length));
+    boardcount_draughts_record_free(annotated);
+    pdn[length] = '\0';
+    return occurrences(pdn, "%eval");
+}
+
+static uint64_t collection_work(void) {
+    uint64_t answer = 0;
+    char fen[2048];
+    boardcount_draughts_reader *reader;
+    boardcount_draughts_record *record;
+    check(boardcount_draughts_reader_from_bytes((const uint8_t *)text, strlen(text), NULL, NULL, &reader));
+    while (check(boardcount_draughts_reader_next(reader, &record)), record) {
+        check(boardcount_draughts_record_fen(record, fen, sizeof fen, NULL));
+        answer += is("draughts-annotate") ? count_scores(record) : 1;
+        boardcount_draughts_record_free(record);
+    }
+    boardcount_draughts_reader_free(reader);
+    return answer;
+}
+
+static uint64_t step_batch(const boardcount_draughts_play_options *options) {
+    boardcount_draughts_batch *batch;
+    check(boardcount_draughts_batch_new(board, amount, options, NULL, &batch));
+    size_t planes = amount * 5 * width * height, mask = amount * boardcount_draughts_batch_actions(batch);
+    boardcount_draughts_observation observation = {malloc(planes), planes, malloc(mask), mask};
+    int64_t *actions = malloc(amount * sizeof *actions);
+    for (int step = 0; step < 20; step++) {
+        check(boardcount_draughts_batch_random_actions(batch, actions, amount, NULL));
+        check(boardcount_draughts_batch_step(batch, actions, amount, NULL, NULL, &observation));
+    }
+    uint64_t answer = (uint64_t)actions[0];
+    free(actions);
+    free(observation.planes);
+    free(observation.legal_mask);
+    boardcount_draughts_batch_free(batch);
+    return answer;
+}
+
 static uint64_t draughts_work(void) {
     uint64_t answer;
-    if (is("draughts-game")) {
+    boardcount_draughts_play_options play_options = {.size = sizeof play_options, .seed = seed};
+    if (is("draughts-pdn") || is("draughts-annotate")) {
+        answer = collection_work();
+    } else if (is("draughts-batch")) {
+        answer = step_batch(&play_options);
+    } else if (is("draughts-playouts")) {
+        boardcount_draughts_playouts results;
+        check(boardcount_draughts_board_playouts(board, amount, &play_options, NULL, &results));
+        answer = results.plies;
+    } else if (is("draughts-game")) {
         check(boardcount_draughts_board_set_fen(board, NULL));
         check(boardcount_draughts_board_play_text(board, text));
         answer = count_moves();
@@ -104,12 +163,13 @@ static uint64_t draughts_work(void) {
         check(boardcount_draughts_board_verify(board, 1, generate_moves, NULL, &options, NULL, &verdict));
         answer = boardcount_draughts_verdict_positions(verdict);
         boardcount_draughts_verdict_free(verdict);
-    } else if (is("endgame-build")) {
+    } else if (is("endgame-build") || is("endgame-results")) {
+        uint32_t kind = is("endgame-build") ? BOARDCOUNT_DRAUGHTS_TABLES_DISTANCE : BOARDCOUNT_DRAUGHTS_TABLES_RESULTS;
         boardcount_draughts_tables *fresh;
         boardcount_draughts_reports *reports;
         boardcount_draughts_statistics statistics;
         check(boardcount_draughts_tables_new(NULL, &fresh));
-        check(boardcount_draughts_tables_build(fresh, variant, text, NULL, &reports));
+        check(boardcount_draughts_tables_build_kind(fresh, variant, text, kind, NULL, &reports));
         check(boardcount_draughts_reports_get(reports, 0, BOARDCOUNT_DRAUGHTS_WHITE, &statistics));
         answer = statistics.wins;
         boardcount_draughts_reports_free(reports);
@@ -120,7 +180,16 @@ static uint64_t draughts_work(void) {
     return answer;
 }
 
+static uint64_t recurrence_work(void) {
+    boardcount_go_recurrence *recurrence;
+    check(boardcount_go_recurrence_new(width, 30, NULL, &recurrence));
+    uint64_t answer = boardcount_go_recurrence_order(recurrence);
+    boardcount_go_recurrence_free(recurrence);
+    return answer;
+}
+
 static uint64_t go_work(void) {
+    if (is("go-recurrence")) return recurrence_work();
     uint64_t answer = 0;
     boardcount_go_board *goban;
     check(*text ? boardcount_go_board_parse(text, &goban) : boardcount_go_board_new(width, height, &goban));
@@ -129,7 +198,17 @@ static uint64_t go_work(void) {
         check(boardcount_go_count(goban, NULL, NULL, &totals));
         answer = last_digits(boardcount_go_totals_legal(totals));
         boardcount_go_totals_free(totals);
-    } else if (is("go-legal")) {
+    } else if (is("go-table")) {
+        boardcount_go_table *table;
+        check(boardcount_go_table_new(width, width, 1, height, NULL, NULL, &table));
+        answer = boardcount_go_table_length(table);
+        boardcount_go_table_free(table);
+    } else if (is("go-colours")) {
+        boardcount_go_colours *colours;
+        check(boardcount_go_colours_new(goban, NULL, &colours));
+        answer = boardcount_go_colours_length(colours);
+        boardcount_go_colours_free(colours);
+    } else if (is("go-legal") || is("go-sgf")) {
         bool is_legal;
         check(boardcount_go_board_is_legal(goban, &is_legal));
         answer = is_legal;
@@ -199,10 +278,47 @@ static uint64_t solution_work(const boardcount_mines_board *position) {
     return answer;
 }
 
+static uint64_t constraints_work(void) {
+    boardcount_mines_constraints *constraints;
+    boardcount_mines_odds *odds;
+    check(boardcount_mines_constraints_new((uint32_t)amount, (int32_t)mines, &constraints));
+    /* The first two lines repeat the numbers of mines and of cells. */
+    for (char *next = strchr(strchr(text, '\n') + 1, '\n'); next[1];) {
+        uint32_t cells[8];
+        size_t count = 0;
+        while (next[1] != '=') cells[count++] = (uint32_t)strtoul(next, &next, 10);
+        check(boardcount_mines_constraints_add(constraints, cells, count, (uint32_t)strtoul(next + 2, &next, 10)));
+    }
+    check(boardcount_mines_constraints_solve(constraints, 0, NULL, &odds));
+    uint64_t answer = last_digits(boardcount_mines_odds_layouts(odds));
+    boardcount_mines_odds_free(odds);
+    boardcount_mines_constraints_free(constraints);
+    return answer;
+}
+
+static uint64_t review_work(void) {
+    static boardcount_mines_click clicks[1 << 13];
+    char path[4096];
+    snprintf(path, sizeof path, "%s/game.evf", folder);
+    FILE *file = fopen(path, "rb");
+    size_t length = fread(text, 1, sizeof text, file);
+    fclose(file);
+    boardcount_mines_replay *replay;
+    boardcount_mines_review *review;
+    check(boardcount_mines_replay_read((const uint8_t *)text, length, &replay));
+    check(boardcount_mines_replay_review(replay, false, NULL, &review));
+    check(boardcount_mines_review_clicks(review, clicks, sizeof clicks / sizeof *clicks, &length));
+    boardcount_mines_review_free(review);
+    boardcount_mines_replay_free(replay);
+    return length;
+}
+
 static uint64_t mines_work(void) {
+    if (is("mines-constraints")) return constraints_work();
+    if (is("mines-review")) return review_work();
     uint64_t answer;
     boardcount_mines_board *position = NULL;
-    if (*text) check(boardcount_mines_board_parse(text, -1, &position));
+    if (*text) check(boardcount_mines_board_read(text, NULL, &position));
     if (is("mines-play")) {
         boardcount_mines_record record;
         check(boardcount_mines_play(width, height, mines, BOARDCOUNT_MINES_START_SAFE, amount, seed, NULL, &record));
@@ -217,6 +333,32 @@ static uint64_t mines_work(void) {
         check(boardcount_mines_advise(position, NULL, &advice));
         answer = boardcount_mines_advice_cell(advice).x;
         boardcount_mines_advice_free(advice);
+    } else if (is("mines-rank")) {
+        boardcount_mines_ranking *ranking;
+        boardcount_mines_candidate candidates[16];
+        size_t length;
+        check(boardcount_mines_rank(position, NULL, 0, NULL, &ranking));
+        check(boardcount_mines_ranking_candidates(ranking, candidates, sizeof candidates / sizeof *candidates, &length));
+        answer = length;
+        boardcount_mines_ranking_free(ranking);
+    } else if (is("mines-deduce")) {
+        boardcount_mines_deduction *deduction;
+        boardcount_mines_cells *cells;
+        check(boardcount_mines_deduce(position, NULL, NULL, &deduction));
+        check(boardcount_mines_deduction_find(deduction, BOARDCOUNT_MINES_FIND_MINES, &cells));
+        answer = boardcount_mines_cells_length(cells);
+        boardcount_mines_cells_free(cells);
+        boardcount_mines_deduction_free(deduction);
+    } else if (is("mines-hint")) {
+        boardcount_mines_proof *proof;
+        check(boardcount_mines_hint(position, NULL, NULL, &proof));
+        for (answer = 0; boardcount_mines_proof_step(proof, answer);) answer++;
+        boardcount_mines_proof_free(proof);
+    } else if (is("mines-grade")) {
+        boardcount_mines_grade *grade;
+        check(boardcount_mines_grade_new(position, (boardcount_mines_point){4, 4}, NULL, &grade));
+        answer = boardcount_mines_grade_get(grade)->bbbv;
+        boardcount_mines_grade_free(grade);
     } else {
         answer = solution_work(position);
     }
@@ -224,7 +366,7 @@ static uint64_t mines_work(void) {
     return answer;
 }
 
-static void prepare_draughts(const char *folder) {
+static void prepare_draughts(void) {
     check(boardcount_draughts_variant_new("international", &variant));
     check(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_WIDTH, width));
     check(boardcount_draughts_variant_set(variant, BOARDCOUNT_DRAUGHTS_TRAIT_HEIGHT, height));
@@ -247,10 +389,11 @@ int main(int count, char **arguments) {
     mines = (uint32_t)atoi(arguments[4]);
     amount = strtoull(arguments[5], NULL, 10);
     seed = strtoull(arguments[6], NULL, 10);
+    folder = arguments[7];
     text[fread(text, 1, sizeof text - 1, stdin)] = '\0';
 
     uint64_t (*work)(void) = *feature == 'g' ? go_work : *feature == 'm' ? mines_work : draughts_work;
-    if (work == draughts_work) prepare_draughts(arguments[7]);
+    if (work == draughts_work) prepare_draughts();
     uint64_t answer, calls = 0;
     double started = now(), seconds;
     do {

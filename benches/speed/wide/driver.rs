@@ -1,14 +1,16 @@
-//! Each feature through the Rust API. `driver.c` and `driver.py` do the same through theirs.
+//! Each feature through the Rust API. `driver.c`, `driver.py` and `driver.mjs` do the same through theirs.
 
 use std::hint::black_box;
 
-use boardcount::draughts::endgame::Tables;
-use boardcount::draughts::search::{Engine, Limits};
-use boardcount::draughts::{Board, Claim, Duplicates, PerftOptions, VerifyOptions};
+use boardcount::draughts::endgame::{Materials, Selection, TableKind, Tables};
+use boardcount::draughts::pdn::Reader;
+use boardcount::draughts::search::{AnnotateOptions, Engine, Limits, annotate, solve};
+use boardcount::draughts::{Batch, Board, Claim, Duplicates, PerftOptions, PlayOptions, VerifyOptions, playouts};
 use boardcount::{BigUint, Control, Result, go, mines};
 
 use super::case::Case;
-use super::features::{last_digits, variant};
+use super::cases::variant;
+use super::features::last_digits;
 use crate::bench::mean_time;
 
 type Work<'a> = Box<dyn FnMut() -> Result<u64> + 'a>;
@@ -41,10 +43,36 @@ fn digits(count: &BigUint) -> u64 {
     last_digits(&count.to_string())
 }
 
+/// Plays 20 random steps as a training loop does, and answers with the first game's last action.
+fn step_batch(mut batch: Batch) -> Result<u64> {
+    let (mut planes, mut mask, mut actions) = (vec![0; batch.planes_len()], vec![0; batch.mask_len()], Vec::new());
+    for _ in 0..20 {
+        actions = batch.random_actions().collect();
+        batch.step(&actions)?;
+        batch.write_planes(&mut planes)?;
+        batch.write_legal_mask(&mut mask)?;
+    }
+    Ok(actions[0] as u64)
+}
+
 fn draughts_work<'a>(case: &'a Case, control: &'a Control<'a>) -> Result<Work<'a>> {
     let (mut board, mut engine, tables) = (Board::new(variant(case))?, Engine::new(), Tables::open(&case.folder)?);
     let moves = |board: &Board| Ok(board.move_texts(Duplicates::Drop)?.len() as u64);
+    let reader = || Reader::new(case.text.as_bytes(), &Default::default(), control.clone());
+    let play_options = PlayOptions { seed: case.seed, ..Default::default() };
     Ok(Box::new(move || match case.feature.as_str() {
+        "draughts-pdn" => reader().map(|entry| Ok(u64::from(!entry?.record?.fen().is_empty()))).sum(),
+        "draughts-annotate" => {
+            let options = AnnotateOptions { nodes: Some(case.amount), tables: None };
+            let pdn = annotate(&reader().game(1)?, &options, control)?.to_pdn();
+            Ok(String::from_utf8_lossy(&pdn).matches("%eval").count() as u64)
+        }
+        "draughts-playouts" => Ok(playouts(&board, case.amount, &play_options, control)?.plies),
+        "draughts-batch" => step_batch(Batch::new(&board, case.amount as usize, &play_options, control)?),
+        "endgame-results" => {
+            let selection = Selection { materials: Materials::One(case.text.parse()?), kind: TableKind::Results };
+            Ok(Tables::in_memory().build_selection(variant(case), selection, control)?[0].white_to_move.wins)
+        }
         "draughts-game" => {
             board.reset();
             board.play_text(&case.text)?;
@@ -69,6 +97,7 @@ fn draughts_work<'a>(case: &'a Case, control: &'a Control<'a>) -> Result<Work<'a
                         engine.search(&board, &Limits::nodes(case.amount), &Control::new().with_threads(1))?;
                     Ok(analysis.depth.into())
                 }
+                "draughts-solve" => Ok(solve(&board, case.amount as u32, control)?.len() as u64),
                 "endgame-probe" => Ok(board.line_texts(&tables.probe(&board, control)?.line)?.len() as u64),
                 _ => unreachable!("{feature} has no driver"),
             }
@@ -78,10 +107,18 @@ fn draughts_work<'a>(case: &'a Case, control: &'a Control<'a>) -> Result<Work<'a
 
 fn go_work<'a>(feature: &'a str, case: &'a Case, control: &'a Control<'a>) -> Work<'a> {
     Box::new(move || {
+        if feature == "recurrence" {
+            return Ok(go::recurrence(case.width, &Default::default(), control)?.order() as u64);
+        }
         let board = &if case.text.is_empty() { go::Board::new(case.size()) } else { case.text.parse() }?;
         Ok(match feature {
             "count" | "fixed-points" => digits(&go::count(board, control)?.legal),
-            "legal" => board.is_legal().into(),
+            "table" => {
+                let sizes = go::Sizes::new(case.width..=case.width, 1..=case.height);
+                go::count_table(&sizes, &Default::default(), control)?.len() as u64
+            }
+            "colours" => go::count_by_colours(board, control)?.iter().count() as u64,
+            "legal" | "sgf" => board.is_legal().into(),
             "stones" => digits(&go::count_by_stones(board, control)?.counts()[5]),
             "occupancy" => (go::occupancy(board, control)?.probabilities()[0][0] * 1e6) as u64,
             "sample" => {
@@ -106,6 +143,15 @@ fn mines_work<'a>(feature: &'a str, case: &'a Case, control: &'a Control<'a>) ->
             }
             "picture" => solve()?.svg().trim_end().len() as u64,
             "advise" => mines::advise(&case.text.parse()?, control)?.cell.0 as u64,
+            "rank" => mines::rank(&case.text.parse()?, &[], control)?.candidates.len() as u64,
+            "deduce" => mines::deduce(&case.text.parse()?, &Default::default(), control)?.certain_mines().len() as u64,
+            "hint" => mines::hint(&case.text.parse()?, &Default::default(), control)?.steps().len() as u64,
+            "constraints" => digits(&case.text.parse::<mines::Constraints>()?.solve(None, control)?.layouts.unwrap()),
+            "review" => {
+                let replay = mines::Replay::read(&std::fs::read(format!("{}/game.evf", case.folder)).unwrap())?;
+                mines::review(&replay, &Default::default(), control)?.clicks.len() as u64
+            }
+            "grade" => mines::grade(mines::Replay::read(case.text.as_bytes())?.layout(), (4, 4), control)?.bbbv as u64,
             "patterns" => {
                 let mut solution = solve()?;
                 (solution.fifty_fifties(control)?.len() + solution.dead_cells(control)?.len()) as u64

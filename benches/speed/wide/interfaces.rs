@@ -36,16 +36,21 @@ pub fn build_c_program(source: &str, folder: &Path) -> PathBuf {
     program
 }
 
-pub fn rust(case: &Case) -> Timing {
+pub fn rust(case: &Case) -> Option<Timing> {
     driver(metered(std::env::current_exe().unwrap()).arg("drive"), case)
 }
 
-pub fn c(program: &Path, case: &Case) -> Timing {
+pub fn c(program: &Path, case: &Case) -> Option<Timing> {
     // The path that cargo sets may lead to the library of an earlier build.
     driver(metered(program).env_remove("LD_LIBRARY_PATH"), case)
 }
 
-pub fn python(interpreter: &Path, case: &Case) -> Timing {
+pub fn npm(case: &Case) -> Option<Timing> {
+    Path::new(ROOT).join("target/npm").exists().then_some(())?;
+    driver(metered("node").arg(format!("{ROOT}/benches/speed/wide/driver.mjs")), case)
+}
+
+pub fn python(interpreter: &Path, case: &Case) -> Option<Timing> {
     driver(metered(interpreter).arg(format!("{ROOT}/benches/speed/wide/driver.py")), case)
 }
 
@@ -56,10 +61,11 @@ fn run_with_input(command: &mut Command, input: &str) -> (String, f64, Bytes) {
     finish(child)
 }
 
-fn driver(command: &mut Command, case: &Case) -> Timing {
+/// A driver prints nothing for a feature that its interface lacks.
+fn driver(command: &mut Command, case: &Case) -> Option<Timing> {
     let (output, _, peak) = run_with_input(command.args(case.arguments()), &case.text);
-    let (seconds, answer) = output.trim().split_once(' ').unwrap();
-    Timing { seconds: seconds.parse().unwrap(), peak, answer: answer.parse().unwrap() }
+    let (seconds, answer) = output.trim().split_once(' ')?;
+    Some(Timing { seconds: seconds.parse().unwrap(), peak, answer: answer.parse().unwrap() })
 }
 
 /// `template` with the case's value for each `{field}`.
@@ -68,6 +74,8 @@ fn filled(template: &str, case: &Case) -> String {
     let generator = format!("{} generate-moves", shlex::try_quote(this.to_str().unwrap()).unwrap());
     let fields: [(_, &dyn ToString); _] = [
         ("{size}", &case.size()),
+        ("{width}", &case.width),
+        ("{height}", &case.height),
         ("{mines}", &case.mines),
         ("{amount}", &case.amount),
         ("{seed}", &case.seed),
@@ -80,15 +88,16 @@ fn filled(template: &str, case: &Case) -> String {
 }
 
 /// The whole command, from its start to its exit.
-pub fn command_line(feature: &Feature, case: &Case) -> Timing {
+pub fn command_line(feature: &Feature, case: &Case) -> Option<Timing> {
+    let (template, answer) = feature.command?;
     let mut command = metered(EXECUTABLE);
-    command.args(feature.command.split(' ').map(|word| filled(word, case))).arg("--json");
+    command.args(template.split(' ').map(|word| filled(word, case))).arg("--json");
     let (mut total, mut runs) = (0.0, 0.0);
     loop {
         let (output, seconds, peak) = run_with_input(&mut command, &case.text);
         (total, runs) = (total + seconds, runs + 1.0);
         if total >= LEAST_SECONDS {
-            return Timing { seconds: total / runs, peak, answer: (feature.answer)(&output) };
+            return Some(Timing { seconds: total / runs, peak, answer: answer(&output) });
         }
     }
 }

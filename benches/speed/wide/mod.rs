@@ -1,6 +1,7 @@
 //! Every feature through every interface, on tiny, usual and ten-times-usual inputs, with the default settings.
 
 mod case;
+mod cases;
 mod driver;
 mod features;
 mod interfaces;
@@ -46,7 +47,7 @@ pub fn run(bench: &Bench) {
     let scratch = tempfile::tempdir().unwrap();
     let c_driver = build_c_program("benches/speed/wide/driver.c", scratch.path());
     let python = bench.python();
-    let columns = ["feature", "input", "Rust", "C", "command line", "Hub", "Python"];
+    let columns = ["feature", "input", "Rust", "C", "command line", "Hub", "Python", "npm"];
     heading("Every feature: the time of a call, and the peak memory of its process", &columns);
     for feature in FEATURES.iter().filter(|feature| feature.name.starts_with(&bench.feature)) {
         for scale in 0..if bench.tiny { 1 } else { 3 } {
@@ -54,11 +55,12 @@ pub fn run(bench: &Bench) {
             let blank = Case { feature: feature.name.into(), seed: bench.seed, folder, ..Case::default() };
             let case = &(feature.input)(blank, scale, &mut Random::seed_from_u64(bench.seed));
             let timings = [
-                Some(interfaces::rust(case)),
-                Some(interfaces::c(&c_driver, case)),
-                Some(interfaces::command_line(feature, case)),
+                interfaces::rust(case),
+                interfaces::c(&c_driver, case),
+                interfaces::command_line(feature, case),
                 interfaces::hub(feature, case),
-                python.map(|python| interfaces::python(python, case)),
+                python.and_then(|python| interfaces::python(python, case)),
+                interfaces::npm(case),
             ];
             let answers = timings.iter().flatten().map(|timing| timing.answer).collect_vec();
             assert!(answers.iter().all_equal(), "{} on {} answers {answers:?}", feature.name, case.label);
