@@ -88,23 +88,41 @@ fn a_bug_below_the_start_comes_with_the_shortest_way_there() {
     assert_eq!(Board::from_fen(Variant::default(), &finding.reduced.unwrap().fen).unwrap().pieces().count(), 2);
 }
 
+/// Whether a generator that gives `answer` for `board`, and is right elsewhere, passes.
+fn agrees(board: &Board, answer: &str) -> boardcount::Result<bool> {
+    let generator = |asked: &Board| {
+        let texts =
+            if asked.fen() == board.fen() { answer.into() } else { asked.move_texts(Duplicates::Drop)?.join(" ") };
+        Ok(texts.split_whitespace().map(|text| Claim::Text(text.into())).collect())
+    };
+    let options = VerifyOptions { depth: 1, generated: 0, ..Default::default() };
+    board.verify(&options, &Control::new(), generator).map(|verdict| verdict.finding.is_none())
+}
+
 #[test]
 fn claims_as_text() {
-    let board = crate::board("international", "W:WK4:B13,20,32,37");
-    let agrees = |answer: &str| {
-        let generator = |asked: &Board| {
-            let texts =
-                if asked.fen() == board.fen() { answer.into() } else { asked.move_texts(Duplicates::Drop)?.join(" ") };
-            Ok(texts.split_whitespace().map(|text| Claim::Text(text.into())).collect())
-        };
-        let options = VerifyOptions { depth: 1, generated: 0, ..Default::default() };
-        board.verify(&options, &Control::new(), generator).map(|verdict| verdict.finding.is_none())
-    };
+    let board = &crate::board("international", "W:WK4:B13,20,32,37");
     for right in ["4x15 4x15", "4x15 4x27x38x15", "4x15x13x20x37 4x15=B:WK15:B37"] {
-        assert_eq!(agrees(right), Ok(true), "{right}");
+        assert_eq!(agrees(board, right), Ok(true), "{right}");
     }
     for wrong in ["4x15", "4x15 4x15 4x15", "4x27x38x15 4x27x38x15", "4x15 4x51", "4x15 4x15=B:W15:B37"] {
-        assert_eq!(agrees(wrong), Ok(false), "{wrong}");
+        assert_eq!(agrees(board, wrong), Ok(false), "{wrong}");
     }
-    assert!(agrees("ready").unwrap_err().to_string().contains("answered \"ready\""));
+    assert!(agrees(board, "ready").unwrap_err().to_string().contains("answered \"ready\""));
+}
+
+#[test]
+fn a_claim_may_have_any_form_of_a_move() {
+    for (variant, fen, answer, is_right) in [
+        ("international", "W:W24:B8,19", "24x2x8x19=K", true),
+        ("international", "W:W24:B8,19", "24x2=K=B:WK2:B", true),
+        ("international", "W:W24:B8,19", "24x2=K=B:WK3:B", false),
+        ("international", "W:W28:B23", "28x19=K", false),
+        ("international", "W:WK4:B13,20,32,37", "4x27x15 4x31x15", true),
+        ("international", "W:WK4:B13,20,32,37", "4x27x15 4x38x15", false),
+        ("russian", "W:Wa1:Bh8", "ab2", true),
+        ("russian", "W:Wa1:Bh8", "cb2", false),
+    ] {
+        assert_eq!(agrees(&crate::board(variant, fen), answer), Ok(is_right), "{answer}");
+    }
 }

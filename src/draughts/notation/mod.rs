@@ -16,7 +16,7 @@ pub(crate) use fen_reader::set_fen;
 pub(crate) use fen_writer::{fen, plain_fen};
 pub use game_type::game_type;
 pub(crate) use game_type::tagged_variant;
-pub(crate) use move_reader::{moves_named, parse_move, read_alternatives, read_squares};
+pub(crate) use move_reader::{claimed_moves, parse_move, read_alternatives};
 pub(crate) use move_writer::{line_texts, move_text, move_texts, named_moves, needed_route, path_text};
 pub(crate) use movetext::{
     GameText, Keep, MoveNumber, Replay, count_line_ends, first_move_number, is_line_end, known_tag, next_tag_section,

@@ -21,7 +21,7 @@ const SEPARATORS: [char; 7] = ['-', 'x', 'X', ':', '×', '–', '—'];
 const DECORATIONS: [char; 11] = [' ', '\t', '\r', '\n', '!', '?', '(', ')', '*', '+', '#'];
 
 /// The squares of a move's text, in order.
-pub(crate) type Squares = SmallVec<[Square; 8]>;
+pub(super) type Squares = SmallVec<[Square; 8]>;
 /// The legal moves that a text may mean.
 pub(super) type Readings = SmallVec<[Move; 1]>;
 
@@ -44,6 +44,20 @@ pub(crate) fn parse_move(game: &Game, text: &str) -> Result<Move> {
         }
     };
     read().map_err(|error| naming_the_move(error, text).with_offset(text.len() - text.trim_start().len()))
+}
+
+/// The moves that `text` may mean in another generator's list. `legal` has all legal moves, sorted.
+///
+/// Start and end stand for every move between them, and `=K` only for one that crowns.
+pub(crate) fn claimed_moves(game: &Game, text: &str, legal: &[Move]) -> Result<Vec<Move>> {
+    let written = WrittenMove::read(game.grid(), text)?;
+    // The usual forms are looked up in `legal`, so that the captures are not listed again for each claim.
+    let mut moves = if written.start_file.is_none() { moves_named(game, &written.squares, legal) } else { Vec::new() };
+    if moves.is_empty() {
+        moves = written.readings(game)?.into_vec();
+    }
+    moves.retain(|meant| meant.crowns || !written.crowns);
+    Ok(moves)
 }
 
 /// The legal move that `text` names, if it is a quiet one in its usual form: `32-28` or `c3-d4`.
@@ -158,7 +172,7 @@ fn readings_of(game: &Game, squares: &[Square], crowns: bool) -> Result<Readings
 
 /// The moves that `squares` may mean: as a whole path, or else as start, end and some captured squares.
 /// `legal` is sorted.
-pub(crate) fn moves_named(game: &Game, squares: &[Square], legal: &[Move]) -> Vec<Move> {
+fn moves_named(game: &Game, squares: &[Square], legal: &[Move]) -> Vec<Move> {
     let ending_on = |to: Square| equal_range(legal, |legal| (legal.from, legal.to), (squares[0], to));
     let capturing = |moves, captured| equal_range(moves, |legal| legal.captured, captured);
     if let [_, to] = *squares {
@@ -196,11 +210,6 @@ fn captures_through(game: &Game, squares: &[Square]) -> Result<Readings> {
     };
     let landing_on_all = visiting(&<[Square]>::to_vec);
     Ok(if landing_on_all.is_empty() { visiting(&passed) } else { landing_on_all })
-}
-
-/// The two or more squares of a move's text.
-pub(crate) fn read_squares(grid: &Grid, text: &str) -> Result<Squares> {
-    squares_of(grid, text.trim_matches(DECORATIONS), 2)
 }
 
 /// The squares of `text`, of which there must be `fewest` or more.

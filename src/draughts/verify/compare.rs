@@ -6,7 +6,7 @@ use std::fmt::{self, Display};
 use itertools::Itertools;
 
 use crate::draughts::game::Game;
-use crate::draughts::notation::{diagram, moves_named, named_moves, plain_fen, read_squares, set_fen};
+use crate::draughts::notation::{claimed_moves, diagram, named_moves, plain_fen, set_fen};
 use crate::draughts::{Duplicates, Move};
 use crate::error::quoted;
 use crate::runtime::Job;
@@ -17,8 +17,9 @@ use crate::{Error, ErrorKind, Result};
 pub enum Claim {
     /// A whole move.
     Move(Move),
-    /// A move in any form that [`parse_move`](crate::draughts::Board::parse_move) reads. `=` and the FEN after the move may follow, to check that
-    /// too. Start and end alone may stand for any capture between them, each in a claim of its own.
+    /// A move in any form that [`parse_move`](crate::draughts::Board::parse_move) reads. `=` and the FEN after the
+    /// move may follow, to check that too. Start and end alone may stand for any capture between them, each in a claim
+    /// of its own.
     Text(String),
 }
 
@@ -123,9 +124,11 @@ fn readings(game: &Game, claim: &Claim, legal: &[Move]) -> Result<Vec<Move>> {
         Claim::Move(whole) => return Ok(vec![*whole]),
         Claim::Text(text) => text,
     };
-    let (name, result) = text.split_once('=').map_or((text.as_str(), None), |(name, fen)| (name, Some(fen)));
+    // The `=K` of a crowning belongs to the move.
+    let separator = text.match_indices('=').map(|(at, _)| at).find(|at| !text[*at..].starts_with("=K"));
+    let (name, result) = separator.map_or((text.as_str(), None), |at| (&text[..at], Some(&text[at + 1..])));
     let read = || {
-        let mut readings = moves_named(game, &read_squares(game.grid(), name)?, legal);
+        let mut readings = claimed_moves(game, name, legal)?;
         if let Some(fen) = result {
             let mut scratch = game.clone();
             set_fen(&mut scratch, fen)?;
