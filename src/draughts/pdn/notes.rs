@@ -52,8 +52,7 @@ impl GameRecord {
 
     /// The game with a note on each move of its main line. Earlier scores of those moves go, and all else stays.
     pub(crate) fn with_notes(&self, notes: &[Note]) -> Result<Self> {
-        let main_moves = self.main_items().filter(|(_, item)| matches!(item, Item::Move(_))).map(|(index, _)| index);
-        let starts: Vec<_> = main_moves.chain([self.items.len()]).collect();
+        let starts: Vec<_> = self.ply_ends().collect();
         let mut noted = self.clone();
         noted.items.truncate(starts[0]);
         for ((bounds, note), turn) in starts.windows(2).zip(notes).zip(self.turns()) {

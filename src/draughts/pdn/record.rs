@@ -199,10 +199,14 @@ impl GameRecord {
         writer::write(self)
     }
 
-    /// The index of the main line's move that follows so many others, or the end of the items after the last.
-    fn end_of_ply(&self, ply: usize) -> Result<usize> {
+    /// Where the items of each ply end, from ply 0: at each move of the main line, and last at the end of all items.
+    pub(super) fn ply_ends(&self) -> impl Iterator<Item = usize> {
         let moves = self.main_items().filter(|(_, item)| matches!(item, Item::Move(_))).map(|(index, _)| index);
-        match moves.chain([self.items.len()]).nth(ply) {
+        moves.chain([self.items.len()])
+    }
+
+    fn end_of_ply(&self, ply: usize) -> Result<usize> {
+        match self.ply_ends().nth(ply) {
             Some(index) => Ok(index),
             None => bail!(InvalidArgument, "there is no ply {ply}: the game has {}", self.plies()),
         }
