@@ -66,11 +66,11 @@ impl<const N: usize> Spec<N> {
         &self,
         reach: &MoveMasks<N>,
         flies: bool,
-        prey: Bitboard<N, L>,
+        capturable: Bitboard<N, L>,
         empty: Bitboard<N, L>,
         (axis, down): (usize, bool),
     ) -> Bitboard<N, L> {
-        let near = self.exposed(reach, prey, empty, (axis, down)).shifted(self.shifts[axis], !down);
+        let near = self.exposed(reach, capturable, empty, (axis, down)).shifted(self.shifts[axis], !down);
         if !flies {
             return near;
         }
@@ -81,12 +81,12 @@ impl<const N: usize> Spec<N> {
     #[inline(always)]
     pub(crate) fn first_jumps<L: Lanes>(&self, position: &BitPosition<N, L>) -> FirstJumps<N, L> {
         let (men, empty, side) = (position.own_men(), self.empty_squares(position), position.mover as usize);
-        let (prey, none) = (self.victims_of_men(position), empty.cleared());
+        let (capturable, none) = (self.victims_of_men(position), empty.cleared());
         let (mut victims, mut all_victims, mut landings, mut starts) = ([none; MAX_AXES], none, none, none);
         for axis in self.capture_axes() {
             let shift = self.shifts[axis];
             both_ways!(down => {
-                let exposed = self.exposed(&self.men[side], prey, empty, (axis, down));
+                let exposed = self.exposed(&self.men[side], capturable, empty, (axis, down));
                 let jumped = men.shifted(shift, down) & exposed;
                 victims[axis] |= jumped;
                 landings |= jumped.shifted(shift, down);

@@ -88,7 +88,7 @@ pub(crate) struct ShortCaptures<'a, const N: usize, L: Lanes, const AXES: usize,
     positions: &'a BitPosition<N, L>,
     reach: &'a MoveMasks<N>,
     /// The pieces that these may take.
-    prey: Bitboard<N, L>,
+    capturable: Bitboard<N, L>,
     empty: Bitboard<N, L>,
 }
 
@@ -98,11 +98,11 @@ impl<'a, const N: usize, L: Lanes, const AXES: usize, const KINGS: bool> ShortCa
 
     #[inline(always)]
     pub(crate) fn new(spec: &'a Spec<N>, positions: &'a BitPosition<N, L>) -> Self {
-        let (reach, prey) = match KINGS {
+        let (reach, capturable) = match KINGS {
             true => (&spec.kings, positions.opponent),
             false => (&spec.men[positions.mover as usize], spec.victims_of_men(positions)),
         };
-        Self { spec, positions, reach, prey, empty: spec.empty_squares(positions) }
+        Self { spec, positions, reach, capturable, empty: spec.empty_squares(positions) }
     }
 
     #[inline(always)]
@@ -188,7 +188,7 @@ impl<'a, const N: usize, L: Lanes, const AXES: usize, const KINGS: bool> ShortCa
         let mut jump_starts = [[empty; 2]; AXES];
         for (axis, jump_starts) in jump_starts.iter_mut().enumerate() {
             both_ways!(down => {
-                let mut squares = spec.jump_starts(self.reach, self.flies(), self.prey, empty, (axis, down));
+                let mut squares = spec.jump_starts(self.reach, self.flies(), self.capturable, empty, (axis, down));
                 if !KINGS && spec.rules.crowning.ends_move() {
                     squares = squares - squares.splat(&spec.crowning_rows[self.positions.mover as usize]);
                 }
@@ -274,7 +274,7 @@ impl<'a, const N: usize, L: Lanes, const AXES: usize, const KINGS: bool> ShortCa
         let is_free_choice = values.man == 0;
         let halts_behind_kings = KINGS && spec.rules.kings.halt_behind_last_king();
         let kings_differ =
-            (values.king != values.man || halts_behind_kings) && (self.prey & self.positions.kings).any();
+            (values.king != values.man || halts_behind_kings) && (self.capturable & self.positions.kings).any();
         let (mut behind_men, mut behind_kings) = (best.count.splat(0), best.count.splat(0));
         each_axis!(axis < AXES => {
             let mut turns = self.empty.cleared();

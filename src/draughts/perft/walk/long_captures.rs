@@ -82,7 +82,7 @@ fn can_follow<const N: usize>(spec: &Spec<N>) -> bool {
     let rules = spec.rules;
     // Turning back from each of several landing squares makes routes that only the generator tells apart.
     let reverses_from_anywhere = rules.removal.allows_reversal() && spec.rules.kings.land_anywhere();
-    // A new king keeps the prey of the man that it was, and has no heading that would stop it from turning back.
+    // A new king may take only what it could as a man, and has no heading that would stop it from turning back.
     let needs_heading = rules.removal.empties_square() && !rules.removal.allows_reversal() && spec.rules.kings.fly();
     let is_wrong_after_crowning = rules.crowning.goes_on_as_king() && (!rules.men_capture_kings || needs_heading);
     !reverses_from_anywhere && !is_wrong_after_crowning
@@ -120,7 +120,7 @@ fn start<const N: usize, S: Simd, C: Constants>(
     let lane_numbers = Vector::<S>(S::u64s::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..Vector::<S>::LANES]));
     for index in parents.vectors::<S>() {
         let positions = parents.load_nodes::<S, C>(simd, index).position;
-        let (pieces, prey) = match capturer.by_kings {
+        let (pieces, capturable) = match capturer.by_kings {
             true => (positions.own_kings(), positions.opponent),
             false => (positions.own_men(), spec.victims_of_men(&positions)),
         };
@@ -131,14 +131,14 @@ fn start<const N: usize, S: Simd, C: Constants>(
         let mut starts = empty.cleared();
         each_axis!(axis < spec.capture_axes().len() => {
             both_ways!(down => {
-                starts |= pieces & spec.jump_starts(capturer.reach(), capturer.flies(), prey, empty, (axis, down));
+                starts |= pieces & spec.jump_starts(capturer.reach(), capturer.flies(), capturable, empty, (axis, down));
             });
         });
         let label = Label::new(lane_numbers.plus(lane_numbers.splat(index as u64)), capturer.by_kings);
         while starts.any() {
             let piece = starts.lowest();
             let label = label.starting_on(piece.bit_of_single());
-            push(routes, OpenRoute { behind: piece, prey, empty: empty | piece, label }, piece.folded())?;
+            push(routes, OpenRoute { behind: piece, capturable, empty: empty | piece, label }, piece.folded())?;
             starts ^= piece;
         }
     }
@@ -202,7 +202,11 @@ fn jump<const N: usize, S: Simd, C: Constants>(
             short_jumps(capturer, &route, onward, &mut next[NO_HEADING])
         }?;
         let has_ended = behind.folded().and(jumps.folded().is_zero());
-        push(finished, FinishedRoute { landings, prey: route.prey, behind, label: route.label }, has_ended)?;
+        push(
+            finished,
+            FinishedRoute { landings, capturable: route.capturable, behind, label: route.label },
+            has_ended,
+        )?;
     }
     Ok(())
 }
@@ -216,7 +220,7 @@ fn extended<const N: usize, S: Simd>(
     behind: LaneSquares<N, S>,
 ) -> OpenRoute<N, Vector<S>> {
     let empty = if spec.rules.removal.empties_square() { route.empty | victim } else { route.empty };
-    OpenRoute { behind, prey: route.prey ^ victim, empty, label: route.label.after_jump() }
+    OpenRoute { behind, capturable: route.capturable ^ victim, empty, label: route.label.after_jump() }
 }
 
 /// Pushes each jump of a flying king from any of `starts`, where it has arrived along `heading`. Returns the victims.
@@ -239,7 +243,7 @@ fn flying_jumps<const N: usize, S: Simd>(
                 if direction(axis, down) != heading || !spec.rules.kings.land_anywhere() {
                     reached |= spec.king_reach(starts, route.empty, way);
                 }
-                let exposed = spec.exposed(&spec.kings, route.prey, route.empty, way);
+                let exposed = spec.exposed(&spec.kings, route.capturable, route.empty, way);
                 let mut victims = reached.shifted(shift, down) & exposed;
                 all_victims |= victims;
                 // Pushing nothing is cheaper than a branch that guesses whether there is a first jump.
@@ -267,7 +271,7 @@ fn short_jumps<const N: usize, S: Simd>(
     next: &mut OpenRoutes<'_, N>,
 ) -> Result<LaneSquares<N, S>> {
     let spec = capturer.spec;
-    let mut landings = spec.short_landings(capturer.reach(), start, route.prey, route.empty);
+    let mut landings = spec.short_landings(capturer.reach(), start, route.capturable, route.empty);
     let (all, from) = (landings, start.bit_of_single());
     loop {
         let landing = landings.lowest();

@@ -166,7 +166,7 @@ impl<'a, const N: usize> Ranking<'a, N> {
         let (label, mut landings) = (route.label, route.landings);
         let position = parents.get(label.parent()).position;
         let captured =
-            (if label.is_by_king() { position.opponent } else { spec.victims_of_men(&position) }) ^ route.prey;
+            (if label.is_by_king() { position.opponent } else { spec.victims_of_men(&position) }) ^ route.capturable;
 
         if spec.rules.kings.halt_behind_last_king() && landings != route.behind {
             // The landing squares run on from the last victim in equal steps, so the first two show where it stood.

@@ -10,7 +10,7 @@ pub(super) struct OpenRoute<const N: usize, L = u64> {
     /// The square right behind the last victim, or the piece's own square before the first jump.
     pub behind: Bitboard<N, L>,
     /// The pieces that it may still take.
-    pub prey: Bitboard<N, L>,
+    pub capturable: Bitboard<N, L>,
     /// The squares that it may cross and land on.
     pub empty: Bitboard<N, L>,
     pub label: Label<L>,
@@ -22,7 +22,7 @@ pub(super) struct FinishedRoute<const N: usize, L = u64> {
     /// The squares on which it may end. Only a flying king has more than one.
     pub landings: Bitboard<N, L>,
     /// The pieces that it was allowed to take, but did not.
-    pub prey: Bitboard<N, L>,
+    pub capturable: Bitboard<N, L>,
     /// The square right behind the last victim.
     pub behind: Bitboard<N, L>,
     pub label: Label<L>,
@@ -100,12 +100,15 @@ impl<const N: usize> Record<N> for OpenRoute<N> {
 
     #[inline(always)]
     fn pack<L: Lanes>(route: OpenRoute<N, L>) -> Packed<N, L> {
-        Packed { sets: [route.behind, route.prey, route.empty], extra: route.label.0 }
+        Packed { sets: [route.behind, route.capturable, route.empty], extra: route.label.0 }
     }
 
     #[inline(always)]
-    fn unpack<L: Lanes>(Packed { sets: [behind, prey, empty], extra }: Packed<N, L>, _: Colour) -> OpenRoute<N, L> {
-        OpenRoute { behind, prey, empty, label: Label(extra) }
+    fn unpack<L: Lanes>(
+        Packed { sets: [behind, capturable, empty], extra }: Packed<N, L>,
+        _: Colour,
+    ) -> OpenRoute<N, L> {
+        OpenRoute { behind, capturable, empty, label: Label(extra) }
     }
 }
 
@@ -114,12 +117,12 @@ impl<const N: usize> Record<N> for FinishedRoute<N> {
 
     #[inline(always)]
     fn pack<L: Lanes>(route: FinishedRoute<N, L>) -> Packed<N, L> {
-        Packed { sets: [route.landings, route.prey, route.behind], extra: route.label.0 }
+        Packed { sets: [route.landings, route.capturable, route.behind], extra: route.label.0 }
     }
 
     #[inline(always)]
     fn unpack<L: Lanes>(Packed { sets, extra }: Packed<N, L>, _: Colour) -> FinishedRoute<N, L> {
-        let [landings, prey, behind] = sets;
-        FinishedRoute { landings, prey, behind, label: Label(extra) }
+        let [landings, capturable, behind] = sets;
+        FinishedRoute { landings, capturable, behind, label: Label(extra) }
     }
 }
