@@ -1,7 +1,8 @@
 //! Draughts, for every variant on any board.
 //!
 //! Start from a [`Variant`] and a [`Board`], which is a game in progress. A [`Position`] and a [`Move`] are plain
-//! values. A program with loops of its own takes a [`BitboardGenerator`] or a [`Batch`]. Collections of games are read and written by [`pdn`].
+//! values. A program with loops of its own takes a [`BitboardGenerator`] or a [`Batch`]. Collections of games are read
+//! and written by [`pdn`].
 
 // Each module uses only those of the groups above its own.
 mod bits;

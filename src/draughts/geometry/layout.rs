@@ -87,7 +87,7 @@ impl<'a> Layout<'a> {
         self.pitch
     }
 
-    /// The bit of `square`.
+    /// The bit of `square`. Panics as [`Grid::coordinates`] does.
     pub fn bit(&self, square: Square) -> usize {
         let (x, y) = self.orientation.coordinates(self.grid.size(), self.grid.coordinates(square));
         (x + self.pitch * y) / self.columns_per_bit - self.range.0
