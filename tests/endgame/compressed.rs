@@ -191,6 +191,20 @@ fn an_adjudicated_line_avoids_the_positions_that_would_draw_by_repetition() {
     }
 }
 
+/// Only the crowning wins, because any move of the king is the last that the count allows.
+#[test]
+fn a_move_into_a_missing_table_leaves_the_result_unknown() {
+    let (folder, small) = (tempdir().unwrap(), variant("english", "6x6"));
+    let board = Board::from_fen(small, "W:W4,K18:B9:H79").unwrap();
+    assert_eq!(Tables::in_memory().adjudicate(&board, &Control::new()).unwrap().ruling.result, Some(GameResult::Win));
+    build(&Tables::open(&folder).unwrap(), small, "KMvM", TableKind::Results);
+    fs::remove_file(folder.path().join("english-6x6-KKvM.results")).unwrap();
+    let too_small_to_build = Control::new().with_threads(1).with_memory(Bytes(10 << 10));
+    let found = Tables::open(&folder).unwrap().adjudicate(&board, &too_small_to_build).unwrap();
+    assert_eq!(found.ruling.result, None);
+    assert!(found.best_moves().all(|best| best.crowns));
+}
+
 #[test]
 fn lists_hold_what_a_lookup_of_every_position_finds() {
     let (tables, variant, material) = (Tables::in_memory(), variant("international", "6x5"), "KvKM".parse().unwrap());

@@ -34,11 +34,11 @@ pub struct Ruling {
 impl Ruling {
     const DRAW: Self = Self { result: Some(GameResult::Draw), plies: None };
 
-    /// A key that is greatest for the best move. What is unknown may be a win if it `is_win_without_rules`.
-    fn merit(self, is_win_without_rules: bool) -> (u8, i64) {
+    /// A key that is greatest for the best move. What is unknown comes before a draw if it `may_win`.
+    fn merit(self, may_win: bool) -> (u8, i64) {
         match (self.result, self.plies.map(i64::from)) {
             (Some(GameResult::Win), plies) => (4, -plies.unwrap_or(i64::MAX)),
-            (None, _) => (if is_win_without_rules { 3 } else { 1 }, 0),
+            (None, _) => (if may_win { 3 } else { 1 }, 0),
             (Some(GameResult::Draw), _) => (2, 0),
             (Some(GameResult::Loss), plies) => (0, plies.unwrap_or(0)),
         }
@@ -124,7 +124,7 @@ impl From<Analysis> for Adjudication {
 
 impl RuledMove {
     fn merit(&self) -> (u8, i64) {
-        self.ruling.merit(self.without_draw_rules.result == Some(GameResult::Win))
+        self.ruling.merit(self.without_draw_rules.result.is_none_or(|result| result == GameResult::Win))
     }
 }
 
