@@ -9,7 +9,7 @@ use crate::draughts::search::{Engine, Limits};
 use crate::draughts::{Board, Colour, Move};
 use crate::error::error;
 use crate::protocol::frames::NoMessage;
-use crate::{Control, Result};
+use crate::{Control, Error, ErrorKind, Result};
 
 /// Why a side forfeits a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -152,13 +152,14 @@ pub struct Restarting<'a> {
     start: &'a dyn Fn() -> Result<Box<dyn Contestant + 'a>>,
     running: Option<Box<dyn Contestant + 'a>>,
     name: String,
+    has_played: bool,
 }
 
 impl<'a> Restarting<'a> {
-    /// Starts the program. If that fails now it is an error, and if it fails later it loses a game.
+    /// Starts the program. A failure to start or to accept a game is an error at first, and later loses that game.
     pub fn new(start: &'a dyn Fn() -> Result<Box<dyn Contestant + 'a>>) -> Result<Self> {
         let running = start()?;
-        Ok(Self { start, name: running.name(), running: Some(running) })
+        Ok(Self { start, name: running.name(), running: Some(running), has_played: false })
     }
 }
 
@@ -176,14 +177,19 @@ impl Contestant for Restarting<'_> {
     ) -> Result<Option<Fault>> {
         // The old process must have gone before the new one starts, because they may need the same port or files.
         let fit = self.running.take().filter(|running| running.can_go_on());
-        match fit.map_or_else(self.start, Ok) {
-            Ok(running) => {
-                let running = self.running.insert(running);
-                let fault = running.start_game(opening, side, terms, control)?;
-                self.name = running.name();
-                Ok(fault)
+        let has_played = std::mem::replace(&mut self.has_played, true);
+        let forfeit = |error: Error| control.check().map(|()| Some(Fault::NotReady(error.to_string())));
+        let mut running = match fit.map_or_else(self.start, Ok) {
+            Ok(running) => running,
+            Err(error) => return forfeit(error),
+        };
+        match running.start_game(opening, side, terms, control) {
+            // A DXP program that has died since its last game shows it only now.
+            Err(error) if has_played && error.kind() == ErrorKind::Failed => forfeit(error),
+            ready => {
+                (self.name, self.running) = (running.name(), Some(running));
+                ready
             }
-            Err(error) => control.check().map(|()| Some(Fault::NotReady(error.to_string()))),
         }
     }
 
@@ -193,5 +199,32 @@ impl Contestant for Restarting<'_> {
 
     fn end_game(&mut self, record: &Record, side: Colour, is_last: bool, control: &Control<'_>) -> Result<()> {
         self.running.iter_mut().try_for_each(|running| running.end_game(record, side, is_last, control))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+    use crate::draughts::Variant;
+    use crate::protocol::dxp::{DxpContestant, Link};
+
+    /// Each start of the program sends `script` and then closes the connection.
+    fn start_games(script: &str, games: usize) -> Vec<Result<Option<Fault>>> {
+        let start = || -> Result<Box<dyn Contestant>> {
+            let link = Link::owning(io::Cursor::new(script.to_owned()), io::sink(), |_| Ok(()))?;
+            Ok(Box::new(DxpContestant::new(link)))
+        };
+        let (mut program, opening) = (Restarting::new(&start).unwrap(), Board::new(Variant::default()).unwrap());
+        let terms = Match { clock: Some("60".parse().unwrap()), ..Match::default() };
+        (0..games).map(|_| program.start_game(&opening, Colour::White, &terms, &Control::new())).collect()
+    }
+
+    #[test]
+    fn a_dxp_program_that_dies_between_games_forfeits_one_and_is_started_again() {
+        let answers = start_games(&format!("A{:32}0\0", "peer"), 3);
+        assert!(matches!(answers[..], [Ok(None), Ok(Some(Fault::NotReady(_))), Ok(None)]), "{answers:?}");
+        assert!(start_games("", 1)[0].is_err());
     }
 }
