@@ -25,13 +25,13 @@ mod value;
 mod wdl;
 
 // Solving, and storing the solution.
-mod build;
 mod clock_search;
 mod compressed;
 mod distance;
 mod header;
 mod identity;
 mod retrograde;
+mod solution;
 mod summary;
 
 // Looking positions up.
@@ -41,6 +41,9 @@ mod prober;
 mod referee;
 mod repetitions;
 mod table;
+
+// Building what is missing, which reads the tables that are there.
+mod build;
 
 // The public handle, and its answers.
 mod adjudication;

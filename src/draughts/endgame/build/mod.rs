@@ -14,7 +14,6 @@ use std::time::Duration;
 use super::{Material, TableKind};
 use crate::{Bytes, Error, Result};
 pub(super) use plan::{BuildPlan, goals};
-pub(super) use run::Solution;
 
 /// Some tables of one variant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

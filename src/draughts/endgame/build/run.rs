@@ -7,53 +7,16 @@ use rustc_hash::FxHashMap;
 
 use super::lock::BuildLock;
 use super::plan::BuildPlan;
-use super::work::WorkStore;
 use crate::draughts::Colour;
 use crate::draughts::endgame::compressed::compress;
 use crate::draughts::endgame::distance::pack;
-use crate::draughts::endgame::numbering::{EntryIndex, TableGeometry};
 use crate::draughts::endgame::retrograde::{Problem, Slice, SolvedMaterial, Solver, Source, apply_long_diagonal_rules};
-use crate::draughts::endgame::summary::Summary;
+use crate::draughts::endgame::solution::Solution;
 use crate::draughts::endgame::{Material, TableKind};
 use crate::draughts::movegen::{Spec, with_spec};
 use crate::error::error;
-use crate::runtime::Job;
 use crate::runtime::storage::create_folder;
 use crate::{Bytes, Result};
-
-/// A solved material, from which its tables are written.
-#[derive(Clone, Copy)]
-pub(crate) struct Solution<'a> {
-    pub(in crate::draughts::endgame) job: &'a Job<'a>,
-    pub(in crate::draughts::endgame) geometry: &'a TableGeometry,
-    pub(in crate::draughts::endgame) problem: &'a Problem,
-    pub(in crate::draughts::endgame) entries: &'a EntryIndex,
-    work: &'a WorkStore<'a>,
-}
-
-impl Solution<'_> {
-    pub(crate) fn slice(&self, number: usize) -> Result<Arc<Slice>> {
-        self.work.load(self.problem, number)
-    }
-
-    /// Adds a slice to the `summaries` of the sides to move that are stored.
-    pub(in crate::draughts::endgame) fn summarise<const N: usize>(
-        &self,
-        number: usize,
-        slice: &Slice,
-        summaries: &mut [Summary],
-    ) -> Result<()> {
-        for (mover, summary) in Colour::BOTH.into_iter().zip(summaries) {
-            summary.merge(Summary::of_slice::<N>(
-                self.job,
-                (self.geometry, self.problem, self.entries),
-                (number, slice),
-                mover,
-            )?);
-        }
-        Ok(())
-    }
-}
 
 /// The units of progress for solving `slice`.
 fn units(problem: &Problem, slice: usize) -> u64 {
@@ -202,7 +165,9 @@ impl<'a> BuildPlan<'a> {
 
     fn write_tables(&mut self, number: usize) -> Result<()> {
         let (job, geometry, step) = (self.job, self.geometry(), &self.steps[number]);
-        let solution = &Solution { job, geometry, problem: &step.problem, entries: &step.entries, work: &self.work };
+        let (work, problem) = (&self.work, &step.problem);
+        let load = &|slice| work.load(problem, slice);
+        let solution = &Solution { job, geometry, problem, entries: &step.entries, load };
         for &kind in &step.missing {
             let (cache, what) = (self.prober.cache(kind), format_args!("building {}", self.name));
             let _memory = job.reserve(self.writing_memory(step), what)?;

@@ -8,11 +8,11 @@ use super::results::{WEIGHTS, WordValues, code_block};
 use super::{conversions, result_order, setting, stores_captures};
 use crate::draughts::bits::Bitboard;
 use crate::draughts::endgame::TableKind;
-use crate::draughts::endgame::build::Solution;
 use crate::draughts::endgame::header::CHECKSUM_BYTES;
 use crate::draughts::endgame::numbering::RowIndex;
 use crate::draughts::endgame::retrograde::planes::{LOSS, QUIET, WIN};
 use crate::draughts::endgame::retrograde::{Slice, threads_for};
+use crate::draughts::endgame::solution::Solution;
 use crate::draughts::endgame::summary::Summary;
 use crate::draughts::movegen::Spec;
 use crate::random::Rng;
@@ -74,7 +74,7 @@ pub(crate) fn compress<const N: usize>(
     let step = (words / MOST_SAMPLED_WORDS).max(SAMPLING_STEP.min(words / FEWEST_SAMPLED_WORDS)) | 1;
     let (mut summaries, mut samples) = (vec![Summary::default(); blocks.sides], vec![Vec::new(); blocks.sides]);
     for number in 0..index.slices() {
-        let slice = solution.slice(number)?;
+        let slice = (solution.load)(number)?;
         solution.summarise::<N>(number, &slice, &mut summaries)?;
         for block in blocks.of_slice(number).filter(|block| kind == TableKind::Results && block % step == 0) {
             samples[blocks.place(block).mover as usize].push(read_block(&slice, blocks.place(block)));
@@ -124,7 +124,7 @@ pub(crate) fn compress<const N: usize>(
     let (head_len, weights) = head.prepare(description, &blocks);
     let mut file = vec![0; head_len];
     for number in 0..index.slices() {
-        let (slice, of_slice) = (solution.slice(number)?, blocks.of_slice(number));
+        let (slice, of_slice) = ((solution.load)(number)?, blocks.of_slice(number));
         for first in of_slice.clone().step_by(BLOCKS_OF_A_BATCH) {
             let batch = first..of_slice.end.min(first + BLOCKS_OF_A_BATCH);
             let codes = job.map_tasks(threads_for(job, batch.len() / 2), batch.clone(), |block| {

@@ -7,11 +7,11 @@ use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
 use super::format::{self, BYTES_PER_WIDTH, Sections};
 use crate::draughts::bits::Bitboard;
-use crate::draughts::endgame::build::Solution;
 use crate::draughts::endgame::header::CHECKSUM_BYTES;
 use crate::draughts::endgame::numbering::{BLOCK_ENTRIES, EntryIndex};
 use crate::draughts::endgame::retrograde::planes::{LOSS, WIN, number_at};
 use crate::draughts::endgame::retrograde::{Slice, threads_for};
+use crate::draughts::endgame::solution::Solution;
 use crate::draughts::endgame::summary::Summary;
 use crate::draughts::endgame::value::{Code, GAME_OVER};
 use crate::draughts::movegen::Spec;
@@ -50,7 +50,7 @@ pub(crate) fn pack<const N: usize>(
     for first in (0..index.len()).step_by(window_len(index)) {
         let mut window = Pages::<AtomicU16>::zeroed(window_len(index).min(index.len() - first))?;
         for number in 0..solution.problem.index.slices() {
-            let slice = solution.slice(number)?;
+            let slice = (solution.load)(number)?;
             if first == 0 {
                 solution.summarise::<N>(number, &slice, &mut summaries)?;
             }
