@@ -4,12 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::build::{Materials, goals};
-use super::move_limits::MoveLimits;
-use super::prober::value_without_table;
-use super::referee::legal_moves;
 use super::tables::Renewal;
-use super::{GameResult, Material, Prober, TableKind, Tables, Wdl};
-use crate::draughts::movegen::{BitPosition, BitboardLayout, CompiledVariant, Spec, with_spec};
+use super::{Prober, TableKind, Tables, Wdl};
+use crate::draughts::movegen::{BitboardLayout, CompiledVariant, with_spec};
 use crate::draughts::{Bitboards, Variant};
 use crate::runtime::Job;
 use crate::{Control, Result};
@@ -72,38 +69,6 @@ impl Database {
         with_spec!(self.layout.compiled, spec => {
             self.prober.conversion_distance(&Job::new(&Control::new()), spec, &self.layout.bit_position(position)?)
         })
-    }
-}
-
-impl Prober {
-    /// As [`Database::conversion_distance`].
-    pub(super) fn conversion_distance<const N: usize>(
-        &self,
-        job: &Job<'_>,
-        spec: &Spec<N>,
-        position: &BitPosition<N>,
-    ) -> Result<Option<u32>> {
-        let Some(result) = self.wdl(job, spec, position)?.map(Wdl::result).filter(|result| *result != GameResult::Draw)
-        else {
-            return Ok(None);
-        };
-        if let Some(value) = value_without_table(spec, position) {
-            return Ok(value.plies());
-        }
-        let limits = MoveLimits::new(spec, Material::of(position));
-        if !spec.capturers(position).any() {
-            return Ok(self.conversion_plies(job, &limits, position)?.map(u32::from));
-        }
-        let mut after_captures = Vec::new();
-        for played in legal_moves(job, spec, position)?.iter() {
-            let next = &spec.play(position, played);
-            if self.wdl(job, spec, next)?.map(Wdl::result) == Some(-result) {
-                let goes_on = next.own.any() && limits.goes_on_in(&MoveLimits::new(spec, Material::of(next)));
-                after_captures.push(if goes_on { self.conversion_distance(job, spec, next)? } else { Some(0) });
-            }
-        }
-        let Some(plies) = after_captures.into_iter().collect::<Option<Vec<_>>>() else { return Ok(None) };
-        Ok(if result == GameResult::Win { plies.iter().min() } else { plies.iter().max() }.map(|plies| plies + 1))
     }
 }
 

@@ -195,6 +195,36 @@ impl Prober {
         self.with_table((job, TableKind::Conversion), position, |table, map| Some(look_up(table.compressed()?, map)))
     }
 
+    /// As [`Database::conversion_distance`](super::Database::conversion_distance).
+    pub(super) fn conversion_distance<const N: usize>(
+        &self,
+        job: &Job<'_>,
+        spec: &Spec<N>,
+        position: &BitPosition<N>,
+    ) -> Result<Option<u32>> {
+        let Some(result) = self.wdl(job, spec, position)?.map(Wdl::result).filter(|result| *result != GameResult::Draw)
+        else {
+            return Ok(None);
+        };
+        if let Some(value) = value_without_table(spec, position) {
+            return Ok(value.plies());
+        }
+        let limits = MoveLimits::new(spec, Material::of(position));
+        if !spec.capturers(position).any() {
+            return Ok(self.conversion_plies(job, &limits, position)?.map(u32::from));
+        }
+        let mut after_captures = Vec::new();
+        for played in legal_moves(job, spec, position)?.iter() {
+            let next = &spec.play(position, played);
+            if self.wdl(job, spec, next)?.map(Wdl::result) == Some(-result) {
+                let goes_on = next.own.any() && limits.goes_on_in(&MoveLimits::new(spec, Material::of(next)));
+                after_captures.push(if goes_on { self.conversion_distance(job, spec, next)? } else { Some(0) });
+            }
+        }
+        let Some(plies) = after_captures.into_iter().collect::<Option<Vec<_>>>() else { return Ok(None) };
+        Ok(if result == GameResult::Win { plies.iter().min() } else { plies.iter().max() }.map(|plies| plies + 1))
+    }
+
     #[inline(always)]
     fn reader<'a>(&'a self, map: &'a BitMap) -> Reader<'a> {
         Reader { geometry: self.geometry(), map, cache: &self.blocks }
@@ -236,6 +266,17 @@ impl Prober {
             None => prospect,
         })
     }
+}
+
+/// The legal moves of `position`.
+#[inline(always)]
+pub(super) fn legal_moves<const N: usize>(
+    job: &Job<'_>,
+    spec: &Spec<N>,
+    position: &BitPosition<N>,
+) -> Result<MoveList<N>> {
+    let mut moves = MoveList::new();
+    Generator::new(spec, Budget::Job(job)).generate(position, &mut moves).map(|()| moves)
 }
 
 /// Whether `position` belongs to no material that has a table.

@@ -4,27 +4,16 @@ use std::cmp::Reverse;
 
 use super::clock_search::{ClockSearch, Lookup};
 use super::move_limits::MoveLimits;
-use super::prober::value_without_table;
+use super::prober::{legal_moves, value_without_table};
 use super::{GameResult, Material, Prober, TableKind, Value, Wdl};
 use crate::Result;
 use crate::draughts::Colour;
 use crate::draughts::game::DrawClock;
-use crate::draughts::movegen::{BitMove, BitPosition, Budget, Generator, MoveList, Spec};
+use crate::draughts::movegen::{BitMove, BitPosition, Spec};
 use crate::runtime::Job;
 
 /// A legal move, with the position and the clock that it leads to.
 pub(crate) type Successor<const N: usize> = (BitMove<N>, BitPosition<N>, DrawClock);
-
-/// The legal moves of `position`.
-#[inline(always)]
-pub(super) fn legal_moves<const N: usize>(
-    job: &Job<'_>,
-    spec: &Spec<N>,
-    position: &BitPosition<N>,
-) -> Result<MoveList<N>> {
-    let mut moves = MoveList::new();
-    Generator::new(spec, Budget::Job(job)).generate(position, &mut moves).map(|()| moves)
-}
 
 pub(crate) struct Referee<'a, const N: usize> {
     job: &'a Job<'a>,
