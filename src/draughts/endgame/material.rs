@@ -123,13 +123,13 @@ impl Material {
         self.pieces_of(Colour::White).max(self.pieces_of(Colour::Black)) <= Self::MAX_PIECES_A_SIDE
     }
 
-    /// The material after `mover` has captured `men` and `kings`, and has perhaps promoted a man, if it has one.
-    pub(super) fn after_conversion(mut self, mover: Colour, men: u16, kings: u16, promotes: bool) -> Self {
-        let promoted = u16::from(promotes && self.men(mover) > 0);
+    /// The material after `mover` has captured `men` and `kings`, and has perhaps crowned a man, if it has one.
+    pub(super) fn after_conversion(mut self, mover: Colour, men: u16, kings: u16, crowns: bool) -> Self {
+        let crowned = u16::from(crowns && self.men(mover) > 0);
         self.0[men_of(mover.opponent())] -= men;
         self.0[kings_of(mover.opponent())] -= kings;
-        self.0[men_of(mover)] -= promoted;
-        self.0[kings_of(mover)] += promoted;
+        self.0[men_of(mover)] -= crowned;
+        self.0[kings_of(mover)] += crowned;
         self
     }
 
@@ -140,12 +140,12 @@ impl Material {
         strength(Colour::Black) > strength(Colour::White)
     }
 
-    /// A key that sorts every material after those that its captures and promotions lead to.
+    /// A key that sorts every material after those that its captures and crownings lead to.
     pub(super) fn build_order(self) -> impl Ord + use<> {
         (self.pieces(), self.men(Colour::White) + self.men(Colour::Black), self.0)
     }
 
-    /// This material and all that captures and promotions lead to, while both sides have a piece.
+    /// This material and all that captures and crownings lead to, while both sides have a piece.
     pub(super) fn descendants(self) -> impl Iterator<Item = Self> {
         let reductions = move |side| {
             let (men, pieces) = (self.men(side) as u16, self.pieces_of(side) as u16);

@@ -57,8 +57,8 @@ impl<'a> Argument<'a> {
     }
 }
 
-/// The arguments of a received line. Each lookup reads the text again, so that a line
-/// of many arguments takes no memory.
+/// The arguments of a received line. Each lookup reads the text again, so that a line of many arguments takes no
+/// memory.
 #[derive(Clone, Copy)]
 pub(super) struct Arguments<'a>(&'a str);
 
