@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::ops::ControlFlow;
-use std::path::Path;
 
 use boardcount::draughts::endgame::{
     GameResult, ListOptions, Listed, Materials, Property, Report, Sample, Selection, TableKind, Tables, Wdl,
@@ -13,7 +12,7 @@ use itertools::Itertools;
 use tempfile::tempdir;
 
 use crate::oracle::positions;
-use crate::variant;
+use crate::{contents, variant};
 
 fn selection(materials: &str, kind: TableKind) -> Selection {
     Selection { materials: materials.parse().unwrap(), kind }
@@ -21,11 +20,6 @@ fn selection(materials: &str, kind: TableKind) -> Selection {
 
 fn build(tables: &Tables, variant: Variant, materials: &str, kind: TableKind) -> Report {
     tables.build_selection(variant, selection(materials, kind), &Control::new()).unwrap().pop().unwrap()
-}
-
-fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap());
-    files.map(|file| (file.file_name().into_string().unwrap(), fs::read(file.path()).unwrap())).sorted().collect()
 }
 
 #[test]

@@ -11,12 +11,7 @@ use boardcount::{Bytes, Control, ErrorKind};
 use itertools::Itertools;
 use tempfile::tempdir;
 
-use crate::{build, value, variant};
-
-fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
-    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
-    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).sorted().collect()
-}
+use crate::{build, contents, value, variant};
 
 fn built(variant: Variant, material: &str, threads: usize) -> Vec<(String, Vec<u8>)> {
     let (folder, control) = (tempdir().unwrap(), Control::new().with_threads(threads));

@@ -15,9 +15,13 @@ mod oracle;
 mod released;
 mod successors;
 
+use std::fs;
+use std::path::Path;
+
 use boardcount::Control;
 use boardcount::draughts::endgame::{Material, Report, Tables, Value};
 use boardcount::draughts::{Board, Colour, Outcome, Piece, Variant};
+use itertools::Itertools;
 
 fn variant(name: &str, size: &str) -> Variant {
     name.parse::<Variant>().unwrap().with_size(size.parse().unwrap())
@@ -30,6 +34,12 @@ fn build(tables: &Tables, variant: Variant, material: &str) -> Report {
 /// The value of `fen`, with its tables built on demand.
 fn value(tables: &Tables, variant: Variant, fen: &str) -> Value {
     tables.probe(&Board::from_fen(variant, fen).unwrap(), &Control::new()).unwrap().value
+}
+
+/// The name and the bytes of each file, sorted by name.
+fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
+    let entries = fs::read_dir(folder).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name().into_string().unwrap(), fs::read(entry.path()).unwrap())).sorted().collect()
 }
 
 fn pieces_of(material: Material) -> Vec<Piece> {
