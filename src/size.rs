@@ -25,6 +25,9 @@ pub struct Size {
 }
 
 impl Size {
+    /// What may stand between the width and the height in a text.
+    pub(crate) const TIMES_SIGNS: [char; 4] = ['x', 'X', '×', '*'];
+
     /// A board of `width` columns and `height` rows.
     pub const fn new(width: usize, height: usize) -> Self {
         Self { width, height }
@@ -40,7 +43,7 @@ impl FromStr for Size {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (width, height) = text.split_once(['x', 'X', '×', '*']).unwrap_or((text, text));
+        let (width, height) = text.split_once(Self::TIMES_SIGNS).unwrap_or((text, text));
         match (width.trim().parse(), height.trim().parse()) {
             (Ok(width @ 1..), Ok(height @ 1..)) => Ok(Self { width, height }),
             _ => bail!(Parse, "{} is not a board size: write WxH with sides from 1, like 12x10", quoted(text)),

@@ -78,6 +78,16 @@ fn sizes_are_read_as_people_type_them() {
     }
 }
 
+#[test]
+fn a_malformed_range_is_told_from_a_size_and_from_a_path() {
+    for text in ["9x..5", "..5x9", "9x..", "9x…5", "9x1..", "9x1-"] {
+        assert!(Sizes::is_range(text), "{text}");
+    }
+    for text in ["9x5", "9x-5", "-9", "board.txt", "../board.txt", "..\\board.txt"] {
+        assert!(!Sizes::is_range(text), "{text}");
+    }
+}
+
 /// The orders and the coefficients are in Tromp and Farnebäck, "Combinatorics of Go".
 #[test]
 fn the_recurrences_have_the_published_orders_and_give_the_counts() {

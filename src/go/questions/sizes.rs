@@ -36,9 +36,10 @@ impl Sizes {
 
     /// Whether `text` is meant as a range and not as one size, whether or not it is well written.
     pub fn is_range(text: &str) -> bool {
-        // A mark that follows no number is a minus sign, or part of a path.
+        // A mark that follows no number may be a minus sign, or part of a path.
         let follows_number = |(at, _): (usize, &str)| text[..at].trim_end().ends_with(|it: char| it.is_ascii_digit());
-        RANGE_MARKS.into_iter().any(|mark| text.match_indices(mark).any(follows_number))
+        let has_ellipsis = (text.contains("..") || text.contains('…')) && !text.contains(['/', '\\']);
+        has_ellipsis || RANGE_MARKS.into_iter().any(|mark| text.match_indices(mark).any(follows_number))
     }
 
     /// Each size, by width and then by height.
@@ -64,7 +65,7 @@ impl FromStr for Sizes {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let sides = text.split_once(['x', 'X', '×', '*']);
+        let sides = text.split_once(Size::TIMES_SIGNS);
         sides.and_then(|(widths, heights)| Some(Self::new(parse_range(widths)?, parse_range(heights)?))).ok_or_else(
             || error!(Parse, "{} is not a range of sizes: write WxA..B with 1 <= A <= B, like 9x1..400", quoted(text)),
         )
