@@ -108,7 +108,7 @@ impl Job<'_> {
     fn refusal(&self, bytes: u64, what: &dyn Display, may_need_more: bool) -> Error {
         let budget = self.control().memory();
         let needed = Bytes(bytes.saturating_add(self.reserved.load(Relaxed) + self.control().thread_memory()));
-        let at_least = if may_need_more { "at least " } else { "" };
+        let at_least = if may_need_more && !needed.is_saturated() { "at least " } else { "" };
         error!(OutOfMemory, "{what} needs {at_least}{needed} of memory, but the budget is {budget}")
     }
 }

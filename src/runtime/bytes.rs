@@ -15,9 +15,17 @@ const UNITS: [&str; 7] = ["", "K", "M", "G", "T", "P", "E"];
 /// use boardcount::Bytes;
 /// assert_eq!("1.5G".parse(), Ok(Bytes(3 << 29)));
 /// assert_eq!(Bytes(3 << 29).to_string(), "1.5G");
+/// assert_eq!(Bytes(u64::MAX).to_string(), "over 16 EiB");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Bytes(pub u64);
+
+impl Bytes {
+    /// Whether this is the largest amount, which saturating arithmetic gives for any larger one.
+    pub(super) fn is_saturated(self) -> bool {
+        self.0 == u64::MAX
+    }
+}
 
 impl FromStr for Bytes {
     type Err = Error;
@@ -27,7 +35,7 @@ impl FromStr for Bytes {
         let (number, unit) = upper.split_at(upper.find(char::is_alphabetic).unwrap_or(upper.len()));
         let prefix = unit.strip_suffix("IB").or(unit.strip_suffix('B')).unwrap_or(unit);
         match (number.trim().parse::<f64>(), UNITS.iter().position(|known| *known == prefix)) {
-            (Ok(number), Some(0)) if number != 0.0 && number < 1024.0 && unit.is_empty() => {
+            (Ok(number), Some(0)) if 0.0 < number && number < 1024.0 && unit.is_empty() => {
                 bail!(Parse, "{} has no unit: write it like {number}M or {number}G", quoted(text))
             }
             (Ok(number @ 0.0..), Some(power)) => Ok(Self((number * 1024f64.powi(power as i32)) as u64)),
@@ -40,7 +48,13 @@ impl Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let power = self.0.max(1).ilog(1024) as usize;
         let number = self.0 as f64 / 1024f64.powi(power as i32);
-        let unit = if power == 0 { " bytes" } else { UNITS[power] };
-        write!(f, "{}{unit}", (number * 10.0).ceil() / 10.0)
+        let unit = match UNITS[power] {
+            "" => " bytes",
+            // A bare E after a number looks like an exponent that was cut off.
+            "E" => " EiB",
+            unit => unit,
+        };
+        let over = if self.is_saturated() { "over " } else { "" };
+        write!(f, "{over}{}{unit}", (number * 10.0).ceil() / 10.0)
     }
 }

@@ -107,6 +107,18 @@ fn what_cannot_be_done_is_refused() {
 }
 
 #[test]
+fn memory_beyond_64_bits_is_not_given_as_exact() {
+    run(&["go", "recurrence", "19", "--memory", "16G"]).assert_refused("needs over 16 EiB of memory");
+    assert!(run(&["go", "count", "31", "--dry-run"]).text().starts_with("over 16 EiB of memory"));
+    assert!(run(&["go", "count", "29", "--dry-run"]).text().starts_with("1.8 EiB of memory"));
+}
+
+#[test]
+fn a_negative_budget_is_no_amount_of_memory() {
+    run(&["go", "count", "3", "--memory=-5"]).assert_refused("is not an amount of memory");
+}
+
+#[test]
 fn an_estimate_says_that_it_is_one() {
     assert!(run(&["go", "estimate", "19"]).text().starts_with("An estimate"));
     let expected = json!({"estimate": true, "legal": "2.08168199e170", "fraction": "1.19575287e-2"});
