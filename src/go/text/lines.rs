@@ -94,7 +94,7 @@ pub(super) fn choose_diagram<'a>(
         }
     }
     match if game.is_none() { next_diagram()?.first().copied() } else { None } {
-        Some(second) => Err(second.refusal("a second diagram starts here: choose one with --game N")),
+        Some(second) => Err(second.refusal("a second diagram starts here: choose one with the game option")),
         None => Ok(chosen),
     }
 }
@@ -103,15 +103,15 @@ pub(super) fn choose_diagram<'a>(
 pub(super) fn no_such_game(found: usize, what: &str) -> Error {
     match found {
         0 => error!(Parse, "no {what} of this format was found").with_line(1),
-        _ => error!(InvalidArgument, "--game is too large: the last {what} is number {found}"),
+        _ => error!(InvalidArgument, "the game number is too large: the last {what} is number {found}"),
     }
 }
 
 /// Refuses a `move_number` that lies beyond the `last` move.
 pub(super) fn require_move(move_number: Option<usize>, last: usize) -> Result<()> {
     match move_number {
-        Some(wanted) if wanted > last && last == 0 => bail!(InvalidArgument, "--move {wanted}: there are no moves"),
-        Some(wanted) if wanted > last => bail!(InvalidArgument, "--move {wanted}: the last move is number {last}"),
+        Some(wanted) if wanted > last && last == 0 => bail!(InvalidArgument, "move {wanted}: there are no moves"),
+        Some(wanted) if wanted > last => bail!(InvalidArgument, "move {wanted}: the last move is number {last}"),
         _ => Ok(()),
     }
 }

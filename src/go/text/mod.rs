@@ -2,7 +2,7 @@
 //!
 //! A format is either named or recognised by a mark that no other has, and is then read strictly by its own rules.
 //! A line that could be part of the board is never dropped: it is read, or refused by its number. A refusal names the
-//! option that would settle the doubt. Every reader takes time linear in the text.
+//! option that would settle the doubt, in words that suit every interface. Every reader takes time linear in the text.
 
 mod lines;
 mod options;
@@ -57,7 +57,7 @@ fn read(bytes: &[u8], options: &ReadOptions) -> Result<Board> {
         bail!(InvalidArgument, "the text of a Go board has at most {LONGEST_TEXT}");
     }
     if options.game == Some(0) {
-        bail!(InvalidArgument, "--game counts from 1");
+        bail!(InvalidArgument, "the game number counts from 1");
     }
     if options.format.map_or_else(|| sgf::has_mark(bytes), |format| format == Format::Sgf) {
         return sgf::read(bytes, options);
