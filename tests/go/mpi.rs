@@ -76,6 +76,15 @@ fn ranks_agree_with_one_process_on_a_table() {
 }
 
 #[test]
+fn a_dry_run_does_not_fit_if_one_rank_is_short_of_memory() {
+    for size in ["12", "12x1..12"] {
+        let (ample, short) = ([size, "--dry-run", "--memory", "4G"], [size, "--dry-run", "--memory", "1M"]);
+        assert_eq!(launch(&[(1, &ample), (1, &short)]).json()["fits"], false, "{size}");
+        assert_eq!(launch(&[(1, &short), (1, &ample)]).json()["fits"], false, "{size}");
+    }
+}
+
+#[test]
 fn one_rank_that_refuses_ends_the_run() {
     launch(&[(2, &["12"]), (1, &["12", "--memory", "1M"])]).assert_refused("rank 2: this needs at least");
     launch(&[(1, &["9"]), (1, &["--diagram", "no such file"])]).assert_refused("rank 1: no such file");

@@ -11,7 +11,7 @@ use super::forecast::{Forecast, announce};
 use super::method::Method;
 use super::ranks::on_all_ranks;
 use super::sizes::Sizes;
-use super::task::{Goal, Task, dry_run_of, tasks_with_costs};
+use super::task::{Goal, Task, dry_run_of, if_it_fits, tasks_with_costs};
 use super::total::CountOptions;
 use crate::error::bail;
 use crate::go::Board;
@@ -74,7 +74,7 @@ pub fn dry_run_table(sizes: &Sizes, options: &CountOptions, control: &Control) -
     let job = &Job::new(control);
     on_all_ranks(job, (sizes, options.verify), || {
         let table = Table::new(job, sizes, options)?;
-        let memory = job.reserve(table.bytes(), "the table of counts").ok();
+        let memory = if_it_fits(job, || job.reserve(table.bytes(), "the table of counts"))?;
         let mut forecast = dry_run_of(job, &table.goals(options.verify))?;
         if memory.is_none() {
             (forecast.memory.0, forecast.fits) = (forecast.memory.0.saturating_add(table.bytes()), false);

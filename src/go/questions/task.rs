@@ -96,10 +96,10 @@ pub(super) fn tasks_with_costs<'a>(job: &'a Job<'a>, goals: &[Goal<'a>]) -> Resu
 
 /// What the tasks for `goals` would take, whether or not that fits the memory budget.
 pub(super) fn dry_run_of(job: &Job, goals: &[Goal]) -> Result<Forecast> {
-    let tasks = map_last_first(goals, |goal| if_it_fits(Task::new(job, *goal)))?;
+    let tasks = map_last_first(goals, |goal| if_it_fits(job, || Task::new(job, *goal)))?;
     let (mut costs, mut fits) = (Vec::new(), true);
     for (goal, task) in goals.iter().zip(&tasks) {
-        let cost = task.as_ref().map_or(Ok(None), |task| if_it_fits(task.cost(job)))?;
+        let cost = task.as_ref().map_or(Ok(None), |task| if_it_fits(job, || task.cost(job)))?;
         fits &= cost.is_some();
         let least_cost = || task.as_ref().map_or_else(|| goal.rough_cost(job), |task| task.least_cost(job));
         costs.push(cost.unwrap_or_else(least_cost));
@@ -115,9 +115,11 @@ fn map_last_first<T, R>(items: &[T], step: impl FnMut(&T) -> Result<R>) -> Resul
     Ok(results)
 }
 
-/// Turns a refusal for want of memory into `None`.
-fn if_it_fits<T>(result: Result<T>) -> Result<Option<T>> {
-    match result {
+/// The result of `step`, or `None` if any rank refuses it for want of memory.
+///
+/// A rank that went on alone after a refusal would miss the collective calls in which the others wait for it.
+pub(super) fn if_it_fits<T>(job: &Job, step: impl FnOnce() -> Result<T>) -> Result<Option<T>> {
+    match job.control().cluster().together(step) {
         Err(error) if error.kind() == ErrorKind::OutOfMemory => Ok(None),
         other => other.map(Some),
     }
