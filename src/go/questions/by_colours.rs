@@ -6,8 +6,7 @@
 use itertools::iproduct;
 use num_bigint::BigUint;
 
-use super::forecast::announce;
-use super::method::{Method, Preference};
+use super::method::{Method, Preference, choose_and_announce};
 use super::ranks::on_all_ranks;
 use crate::go::modular::{Basis, Interpolation, Prime, primes_for_points};
 use crate::go::problem::{Component, Components, Letter, Question, threads_for};
@@ -83,12 +82,8 @@ pub(super) fn by_colours(job: &Job, board: &Board, preference: Preference) -> Re
         primes_for_points(board.free_points()) as u64 * BYTES_PER_RESIDUE + BYTES_PER_COEFFICIENT;
     let _memory = job.reserve_heap((points + 1) * (points + 2) / 2 * bytes_per_coefficient, "the table of counts")?;
     let components = Components::new(job, board)?;
-    let choose = |component| Method::choose(job, component, Question::ByColours, preference);
-    let methods: Vec<_> = components.distinct.iter().map(choose).collect::<Result<_>>()?;
     let moduli = |component: &Component| arguments(component).count() * primes_for_points(component.free_points());
-    let costs = methods.iter().zip(&components.distinct).map(|(method, component)| method.cost(job, moduli(component)));
-    announce(job, &costs.collect::<Result<Vec<_>>>()?)?;
-
+    let methods = choose_and_announce(job, &components, Question::ByColours, preference, moduli)?;
     let polynomials = methods.iter().map(|method| match method {
         Method::TransferMatrix(plan) => evaluate_and_interpolate(job, plan),
         Method::FrontierSearch(search) => search.count_by_colours(),

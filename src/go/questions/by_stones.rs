@@ -8,12 +8,11 @@ use std::fmt::{self, Display};
 
 use num_bigint::BigUint;
 
-use super::forecast::announce;
-use super::method::{Method, Preference};
+use super::method::{Method, Preference, choose_and_announce};
 use super::ranks::on_all_ranks;
 use super::scientific::Scientific;
 use crate::go::modular::{Basis, Interpolation, Prime, primes_for_points};
-use crate::go::problem::{Components, Question, threads_for};
+use crate::go::problem::{Component, Components, Question, threads_for};
 use crate::go::transfer::{Modulus, Schedule, SweepPlan};
 use crate::go::{Board, pictures};
 use crate::runtime::Job;
@@ -93,14 +92,8 @@ fn residues_for(free_points: usize) -> u64 {
 pub(super) fn by_empty_points(job: &Job, board: &Board, preference: Preference) -> Result<Vec<BigUint>> {
     let _memory = job.reserve_heap(residues_for(board.free_points()) * BYTES_PER_RESIDUE, "the table of counts")?;
     let components = Components::new(job, board)?;
-    let choose = |component| Method::choose(job, component, Question::ByEmptyPoints, preference);
-    let methods: Vec<_> = components.distinct.iter().map(choose).collect::<Result<_>>()?;
-    let moduli = components.distinct.iter().map(|component| residues_for(component.free_points()) as usize);
-    announce(
-        job,
-        &methods.iter().zip(moduli).map(|(method, moduli)| method.cost(job, moduli)).collect::<Result<Vec<_>>>()?,
-    )?;
-
+    let moduli = |component: &Component| residues_for(component.free_points()) as usize;
+    let methods = choose_and_announce(job, &components, Question::ByEmptyPoints, preference, moduli)?;
     let polynomials = methods.iter().map(|method| match method {
         Method::TransferMatrix(plan) => evaluate_and_interpolate(job, plan),
         Method::FrontierSearch(search) => search.count_by_empty_points(),

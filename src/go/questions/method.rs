@@ -1,8 +1,9 @@
 //! Choosing between the transfer matrix and frontier-based search, by their estimated work and memory.
 
+use super::forecast::announce;
 use crate::Result;
 use crate::go::classic::FrontierSearch;
-use crate::go::problem::{Component, Cost, Question};
+use crate::go::problem::{Component, Components, Cost, Question};
 use crate::go::transfer::{Schedule, SweepPlan, rough_work};
 use crate::runtime::Job;
 
@@ -44,12 +45,28 @@ impl<'a> Method<'a> {
     }
 
     /// What the method takes, or its refusal. The transfer matrix would need so many `moduli`.
-    pub fn cost(&self, job: &'a Job<'a>, moduli: usize) -> Result<Cost> {
+    fn cost(&self, job: &'a Job<'a>, moduli: usize) -> Result<Cost> {
         match self {
             Self::TransferMatrix(plan) => Ok(Schedule::new(job, plan, moduli)?.cost()),
             Self::FrontierSearch(search) => search.require_memory().map(|()| search.cost),
         }
     }
+}
+
+/// The method for each distinct component, after their costs have been [`announce`]d. `moduli` tells how many the
+/// transfer matrix would need for a component.
+pub(super) fn choose_and_announce<'a>(
+    job: &'a Job<'a>,
+    components: &'a Components,
+    question: Question,
+    preference: Preference,
+    moduli: impl Fn(&Component) -> usize,
+) -> Result<Vec<Method<'a>>> {
+    let choose = |component| Method::choose(job, component, question, preference);
+    let methods: Vec<_> = components.distinct.iter().map(choose).collect::<Result<_>>()?;
+    let costs = methods.iter().zip(&components.distinct).map(|(method, component)| method.cost(job, moduli(component)));
+    announce(job, &costs.collect::<Result<Vec<_>>>()?)?;
+    Ok(methods)
 }
 
 /// A search that is faster than the transfer matrix, unless the search does not fit in memory and the other might.

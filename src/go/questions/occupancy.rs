@@ -12,8 +12,7 @@ use std::fmt::{self, Display};
 
 use itertools::iproduct;
 
-use super::forecast::announce;
-use super::method::{Method, Preference};
+use super::method::{Method, Preference, choose_and_announce};
 use super::ranks::on_all_ranks;
 use crate::go::modular::{Basis, Prime, primes_for_bits, primes_for_points};
 use crate::go::problem::{Component, Components, Question};
@@ -82,13 +81,8 @@ pub(super) fn probabilities(job: &Job, board: &Board, preference: Preference) ->
     let bytes =
         (board.size().area() * BYTES_PER_BOARD_POINT) as u64 + component_points * BYTES_PER_COMPONENT_POINT as u64;
     let _memory = job.reserve_heap(bytes, "the table of probabilities")?;
-    let choose = |component| Method::choose(job, component, Question::Occupancy, preference);
-    let methods: Vec<_> = components.distinct.iter().map(choose).collect::<Result<_>>()?;
-    let with_components = || methods.iter().zip(&components.distinct);
-    let costs = with_components().map(|(method, component)| method.cost(job, most_primes(component)));
-    announce(job, &costs.collect::<Result<Vec<_>>>()?)?;
-
-    let by_component = with_components().map(|(method, component)| match method {
+    let methods = choose_and_announce(job, &components, Question::Occupancy, preference, most_primes)?;
+    let by_component = methods.iter().zip(&components.distinct).map(|(method, component)| match method {
         Method::TransferMatrix(plan) => join_at_every_row(job, plan),
         Method::FrontierSearch(search) => {
             let mut by_point = vec![[0.0; 3]; component.alphabets.len()];
