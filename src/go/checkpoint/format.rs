@@ -1,7 +1,7 @@
 //! The contents of a checkpoint file: [`MAGIC`], and then these [sections](crate::runtime::storage::sections).
 //!
 //! 1. The format's version.
-//! 2. The board: its width, its height and each point.
+//! 2. The board: its width, its height and each point, as its place in the declaration of [`Point`](crate::go::Point).
 //! 3. The number of ranks, this rank, the serial number of this save, and the number of finished results.
 //! 4. The [fingerprints](super::fingerprint) of the build and of the board's components.
 //! 5. A section for each finished result, with its digits in base 2^32.
@@ -12,8 +12,8 @@
 //!
 //! The highest bit of a finished residue, or of a number of moduli, says that the prime is a short one.
 //!
-//! Version 1 has no short primes and no fingerprints,
-//! and repeats a component's result for each of its placements on the board.
+//! Version 1 has no short primes and no fingerprints, and repeats a component's result for each of its placements on
+//! the board.
 
 use std::io::{self, Write};
 use std::path::Path;
