@@ -28,6 +28,7 @@ pub struct Hint {
     /// Whether the board may go on beyond an edge.
     pub(super) is_cut: bool,
     outcome: Result<Proof, String>,
+    wrong_flags: Vec<Coordinates>,
 }
 
 impl Hint {
@@ -44,6 +45,11 @@ impl Hint {
     /// The steps of the proof, or one sentence that says why there is none.
     pub fn steps(&self) -> &[String] {
         self.outcome.as_ref().map_or_else(std::slice::from_ref, |proof| &proof.steps)
+    }
+
+    /// The flags on safe cells, in reading order.
+    pub fn wrong_flags(&self) -> &[Coordinates] {
+        &self.wrong_flags
     }
 }
 
@@ -68,17 +74,13 @@ impl Display for Hint {
 /// ```
 pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<Hint> {
     let edges = Edges::stated_for(board, options.edges).unwrap_or(Edges::OPEN);
-    let answer = |outcome| Ok(Hint { board: board.clone(), is_cut: edges != Edges::CLOSED, outcome });
-    if let Some(place) = options.cell
-        && board.covered(place)? == Cell::Mine
-    {
-        let remark = format!("{} is a mine that is taken on trust.", CellList(&[place]));
-        return answer(Err(remark));
-    }
-    let outcome = run_job(control, "proving", 0, |meter| {
+    options.cell.map(|place| board.covered(place)).transpose()?;
+    let is_cut = edges != Edges::CLOSED;
+    let hint = run_job(control, "proving", 0, |meter| {
         let mut padded = PaddedBoard::new(board, edges, meter)?;
-        padded.board.set_mines(board.mines().filter(|_| edges == Edges::CLOSED));
-        let wanted = options.cell.map_or_else(|| board.first_free_cells(), |place| vec![place]);
+        padded.board.set_mines(board.mines().filter(|_| !is_cut));
+        let mut wanted = board.first_free_cells();
+        wanted.extend(options.cell);
         let clues = PositionClues::new(&padded.board, padded.origin, &wanted, meter)?;
         let Some(mut prover) = Prover::new(&clues.system, &clues, meter)? else { return Ok(None) };
         let is_eligible = |&(index, place, cell): &(usize, Coordinates, Cell)| match options.cell {
@@ -89,21 +91,34 @@ pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<H
         let proof = prover.easiest(eligible.iter().copied(), meter)?.map(|proof| clues.located(proof));
         let risks = eligible.iter().map(|&cell| prover.odds[cell].risk());
         let lowest_risk = risks.min_by(f64::total_cmp).map(|risk| clues.system.total.map(|_| risk));
-        Ok(Some(proof.ok_or_else(|| why_no_proof(options, lowest_risk))))
+        let outcome = proof.ok_or_else(|| why_no_proof(board, is_cut, options, lowest_risk));
+        Ok(Some(Hint { board: board.clone(), is_cut, outcome, wrong_flags: wrong_flags(board, &clues, &prover) }))
     })?;
-    match outcome {
-        Some(outcome) => answer(outcome),
+    match hint {
+        Some(hint) => Ok(hint),
         // These name the numbers that disagree.
-        None if edges == Edges::CLOSED && board.mines().is_some() => Err(solve(board, control).unwrap_err()),
+        None if !is_cut && board.mines().is_some() => Err(solve(board, control).unwrap_err()),
         None => Err(deduce(board, &DeduceOptions { edges: Some(edges), density: None }, control).unwrap_err()),
     }
 }
 
+fn wrong_flags(board: &Board, clues: &PositionClues, prover: &Prover) -> Vec<Coordinates> {
+    // The cells that touch no number are all alike, so one that has an index stands for those that have none.
+    let free = clues.system.clues_of.iter().position(|numbers| numbers.is_empty());
+    let is_safe = |place| clues.index_of(place).or(free).is_some_and(|cell| prover.verdict(cell) == Some(false));
+    let flags = board.places().zip(board.cells()).filter(|(_, cell)| **cell == Cell::Flag);
+    flags.map(|(place, _)| place).filter(|&place| is_safe(place)).collect()
+}
+
 /// `lowest_risk` is `None` if no cell could be chosen, and holds `None` if there is no total to give a risk.
-fn why_no_proof(options: &HintOptions, lowest_risk: Option<Option<f64>>) -> String {
+fn why_no_proof(board: &Board, is_cut: bool, options: &HintOptions, lowest_risk: Option<Option<f64>>) -> String {
     let kinds = if options.safe_only { "No cell is safe" } else { "No cell is safe, and no further cell is a mine," };
+    let is_unopened = || !is_cut && !board.cells().iter().any(|cell| matches!(cell, Cell::Revealed(_)));
     match (options.cell, lowest_risk) {
-        (_, None) => "The game is won: every covered cell is a mine.".into(),
+        (Some(place), None) => format!("{} is a mine that is taken on trust.", CellList(&[place])),
+        (None, None) if is_cut => "Every covered cell of this part of the board is a mine.".into(),
+        (None, None) => "The game is won: every covered cell is a mine.".into(),
+        _ if is_unopened() => "No cell is open yet. Most games make the first click safe, wherever it is.".into(),
         (Some(place), Some(Some(risk))) => {
             format!("{} is not certain: it is a mine in {} of the layouts.", CellList(&[place]), Percent(risk))
         }

@@ -55,6 +55,7 @@ fn every_certain_cell_is_proved_from_the_fewest_numbers() {
             seen.push(proof.difficulty);
         }
         let chosen = hint(&board, None);
+        assert_eq!(chosen.wrong_flags(), solution.wrong_flags(), "{board}");
         chosen.proof().inspect(|proof| check(&board, proof));
         let size =
             chosen.proof().map(|proof| (proof.uses_total, if proof.uses_total { 0 } else { proof.numbers.len() }));
@@ -107,15 +108,29 @@ fn a_hint_passes_over_flagged_mines_and_corrects_wrong_flags() {
 }
 
 #[test]
+fn a_hint_names_the_wrong_flags_whichever_cell_it_is_about() {
+    // The 1 takes the only mine, so the flags that touch no number are wrong.
+    let board = "6x1x1\n1FFHFF".parse().unwrap();
+    for cell in [None, Some((1, 0)), Some((3, 0)), Some((5, 0))] {
+        assert_eq!(hint(&board, cell).wrong_flags(), [(2, 0), (4, 0), (5, 0)]);
+    }
+    assert_eq!(hint(&"4x1\n0FFF".parse().unwrap(), None).wrong_flags(), [(1, 0)]);
+}
+
+#[test]
 fn a_hint_says_why_it_has_no_proof() {
     assert_eq!(hint_for("3x1x1\nH1H", (0, 0)), "(0,0) is not certain: it is a mine in 50.0% of the layouts.\n");
     assert!(hint(&"3x1x1\nH1H".parse().unwrap(), None).to_string().contains("a guess, with a risk of at least 50.0%"));
     assert!(hint(&"2x1x1\n1F".parse().unwrap(), None).to_string().contains("The game is won"));
+    assert!(!hint(&"2x1\n00".parse().unwrap(), None).to_string().contains("won"));
+    assert!(hint(&"3x1x1\nHHH".parse().unwrap(), None).to_string().contains("the first click safe"));
+    assert_eq!(hint_for("2x1x1\n1I", (1, 0)), "(1,0) is a mine that is taken on trust.\n");
     let refusal = |text: &str, cell| {
         mines::hint(&text.parse().unwrap(), &HintOptions { cell, ..HintOptions::default() }, &Control::new())
             .unwrap_err()
     };
     assert_eq!(refusal("2x2x1\n1H\n0H", None).to_string(), crate::refusal("2x2x1\n1H\n0H"));
+    assert_eq!(refusal("2x1x1\n0I", Some((1, 0))).kind(), ErrorKind::Illegal);
     for impossible in ["2x1x0\n1H", "2x1x9\n1H", "2x1\n80", "1x1x0\n1"] {
         assert_eq!(refusal(impossible, None).kind(), ErrorKind::Illegal);
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use boardcount::mines::{self, Board, Cell, DeduceOptions, Edges, Finding, HintOptions, Proof};
+use boardcount::mines::{self, Edges, HintOptions, Proof};
 use boardcount::{Coordinates, Result};
 use serde::Serialize;
 
@@ -41,26 +41,14 @@ pub fn hint(arguments: &Hint, session: &Session) -> Result<()> {
     } else if session.wants_json() {
         session.print_json(&proof_json(hint.proof(), hint.steps(), |place| place, |place| place))
     } else {
-        let (board, wrong_flags) = (hint.board(), wrong_flags(hint.board(), arguments.edges, session)?);
         let remarks = fmt::from_fn(|f| {
-            if board.mines().is_none() && arguments.edges.is_none() {
+            if hint.board().mines().is_none() && arguments.edges.is_none() {
                 writeln!(f, "This allows for cells beyond the edges. If there are none, give --edges closed.")?;
             }
-            write_cells(f, WRONG_FLAGS, wrong_flags.iter().copied())
+            write_cells(f, WRONG_FLAGS, hint.wrong_flags().iter().copied())
         });
         print_lines(session, format_args!("{}{hint}{remarks}", hint.grid(grid_style())))
     }
-}
-
-fn wrong_flags(board: &Board, edges: Option<Edges>, session: &Session) -> Result<Vec<Coordinates>> {
-    let control = question_control(session);
-    Ok(if !board.cells().contains(&Cell::Flag) {
-        Vec::new()
-    } else if board.mines().is_some() && edges.is_none_or(|edges| edges == Edges::CLOSED) {
-        mines::solve(board, &control)?.find(Finding::WrongFlag).collect()
-    } else {
-        mines::deduce(board, &DeduceOptions { edges, density: None }, &control)?.find(Finding::WrongFlag).collect()
-    })
 }
 
 /// A proof, or with none the `steps` that say why. The functions give the JSON of a cell and of a number.

@@ -53,6 +53,11 @@ impl PositionClues {
         (x as usize, y as usize)
     }
 
+    /// The cell of the system at `place`, which is on the board, if that cell has an index.
+    pub fn index_of(&self, (x, y): Coordinates) -> Option<usize> {
+        self.cells.binary_search(&self.view.index((x + self.origin.0, y + self.origin.1))).ok()
+    }
+
     /// Each cell of the system that is on `board`, with its place and what it shows.
     pub fn cells_on(&self, board: &Board) -> impl Iterator<Item = (usize, Coordinates, Cell)> {
         let places = self.cells.iter().map(|&cell| self.place(cell)).enumerate();
