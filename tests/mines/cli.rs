@@ -67,6 +67,11 @@ fn questions() {
     assert_eq!((&odds["matching"], &odds["layouts"]), (&json!("360"), &json!("412")));
     assert_eq!(mines("odds - --safe 2,2", TEE).text(), "50.0%: 1 of 2 layouts\n");
     assert_eq!(mines("odds - --json --if-safe 2,2", TEE).json()["probabilities"][17], 1.0);
+    let assumed = mines("odds - --if-mine 2,3 --if-safe 2,2", TEE).text();
+    assert!(
+        assumed.ends_with("These odds assume a mine on: (2,3)\nThese odds assume no mine on: (2,2)\n"),
+        "{assumed}"
+    );
     let cell = mines("cell - 2,3 --json", TEE).json();
     assert_eq!((&cell["numbers"][1], &cell["opposite"]), (&json!(0.5), &json!([[2, 2]])));
     assert!(mines("patterns -", TEE).text().starts_with("Unavoidable 50/50: either (2,2) or (2,3)\nDead cells"));

@@ -1,8 +1,11 @@
 //! `mines odds` and `mines cell`.
 
+use std::fmt;
+
 use boardcount::mines::{self, Claim};
 use boardcount::{Coordinates, Result};
 
+use super::cell_list::write_cells;
 use super::position::{PositionArguments, parse_place};
 use super::{grid_style, print_lines, question_control};
 use crate::cli::json::{Decimal, List, object};
@@ -40,7 +43,11 @@ pub fn odds(arguments: &OddsArguments, session: &Session) -> Result<()> {
     }
     if asked.is_empty() {
         if !session.wants_json() {
-            return print_lines(session, solution.grid(grid_style()));
+            let assumptions = fmt::from_fn(|f| {
+                write_cells(f, "These odds assume a mine on", arguments.if_mine.iter().copied())?;
+                write_cells(f, "These odds assume no mine on", arguments.if_safe.iter().copied())
+            });
+            return print_lines(session, format_args!("{}{assumptions}", solution.grid(grid_style())));
         }
         let layouts = solution.layouts_within_budget(&control)?;
         return session.print_json(&object! {
