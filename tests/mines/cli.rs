@@ -62,6 +62,13 @@ fn probabilities_come_when_only_the_exact_count_is_over_budget() {
 }
 
 #[test]
+fn cells_are_wrapped_after_a_count_that_is_longer_than_a_line() {
+    let text = mines("solve - --counts", &format!("30x16x99\n{}", format!("{}\n", "H".repeat(30)).repeat(16))).text();
+    assert_eq!(text.matches('(').count(), 480);
+    assert!(text.lines().all(|line| line.len() <= 80 || !line.contains('(')), "{text}");
+}
+
+#[test]
 fn questions() {
     let odds = mines("odds - --json --mine 1,3 --if-mine (12,9)", FINAL_POSITION).json();
     assert_eq!((&odds["matching"], &odds["layouts"]), (&json!("360"), &json!("412")));

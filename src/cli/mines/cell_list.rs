@@ -33,6 +33,15 @@ struct WrappedLines<'a, 'b> {
 }
 
 impl WrappedLines<'_, '_> {
+    /// The space at which a line that is too long ends: the last that fits, or else the one after a very long word.
+    fn line_break(&self) -> Option<usize> {
+        let line = self.line.as_bytes();
+        if line.len() <= COLUMNS {
+            return None;
+        }
+        (2..=COLUMNS).rev().chain(COLUMNS + 1..line.len()).find(|&index| line[index] == b' ')
+    }
+
     fn finish(self) -> fmt::Result {
         writeln!(self.f, "{}", self.line)
     }
@@ -41,9 +50,7 @@ impl WrappedLines<'_, '_> {
 impl Write for WrappedLines<'_, '_> {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.line.push_str(text);
-        while self.line.len() > COLUMNS
-            && let Some(space) = (2..=COLUMNS).rfind(|&index| self.line.as_bytes()[index] == b' ')
-        {
+        while let Some(space) = self.line_break() {
             writeln!(self.f, "{}", &self.line[..space])?;
             self.line.replace_range(..space, " ");
         }
