@@ -59,6 +59,7 @@ fn the_expert_win_rate_matches_the_best_published() {
 fn the_interval_is_wilsons() {
     let (low, high) = Record::new(100, 50).confidence_interval();
     assert!((low - 0.403_83).abs() < 1e-5 && (high - 0.596_17).abs() < 1e-5);
+    assert_eq!(Record::new(1000, 1000).confidence_interval().1, 1.0);
 }
 
 #[test]

@@ -39,7 +39,8 @@ impl Record {
         let (wins, games) = (self.wins as f64, self.games as f64);
         let spread = Z * (wins * (1.0 - self.win_rate()) + Z * Z / 4.0).sqrt();
         let bound = |sign: f64| ((wins + Z * Z / 2.0 + sign * spread) / (games + Z * Z)).clamp(0.0, 1.0);
-        (bound(-1.0), bound(1.0))
+        // Rounding must not leave a rate of 1 outside its own interval.
+        (bound(-1.0), bound(1.0).max(self.win_rate()))
     }
 }
 
