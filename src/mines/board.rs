@@ -69,7 +69,7 @@ impl Board {
     /// The mine total, for a question that needs it.
     pub(crate) fn required_mines(&self) -> Result<usize> {
         self.mines.ok_or_else(|| {
-            let remedy = "give it with --mines or --mines-left; without one, only the certain cells can be deduced";
+            let remedy = "give the option `mines`; without a total, only the certain cells can be deduced";
             error!(InvalidArgument, "the mine total is missing: start with a line like {}x10, or {remedy}", self.size)
         })
     }

@@ -155,7 +155,7 @@ fn a_position_with_no_total_gives_its_certain_cells() {
         json!([null, 0.5, 0.25])
     );
     assert_eq!(mines("solve - --json --edges left", "2x1x1\n1H").json()["certain_mines"], json!([]));
-    mines("advise -", "1H").assert_refused("--mines-left");
+    mines("advise -", "1H").assert_refused("the option `mines`");
     mines("solve - --counts", "1H").assert_refused("the mine total is missing");
 }
 
@@ -164,7 +164,7 @@ fn the_games_counter_and_own_symbols_are_options() {
     let solved = mines("solve - --json --mines-left 3", "01!..\n012..\n001..\n001..\n").json();
     assert_eq!((&solved["mines"], &solved["layouts"], &solved["safe"]), (&json!(4), &json!("10"), &json!([[3, 1]])));
     let position = "0 1 x ?\n0 1 2 ?\n0 0 1 ?\n";
-    mines("solve - --mines 2", position).assert_refused("--symbols");
+    mines("solve - --mines 2", position).assert_refused("the option `symbols`");
     let solved = mines("solve - --json --mines 2 --symbols x=flag", position).json();
     assert_eq!((&solved["layouts"], &solved["safe"]), (&json!("2"), &json!([[3, 0]])));
     assert_eq!(mines("solve - --json --mines-left -1 --symbols -=flag", "-1-").json()["mines"], 1);

@@ -174,7 +174,7 @@ fn grids_are_layouts_only_if_they_show_every_mine() {
         ("3x3x2\nFHH\n121\n000", "shows 1 of its 2 mines"),
         ("*HH\n121\n000", "the 2 at (1,1) touches 1 mine"),
         ("F?F\n121\n000", "no flag or ?"),
-        ("101\n000\n000", "--symbols"),
+        ("101\n000\n000", "`symbols`"),
     ] {
         assert!(Replay::read(text.as_bytes()).unwrap_err().to_string().contains(cause), "{text}");
     }

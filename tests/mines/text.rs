@@ -68,8 +68,8 @@ fn minesweepr_text() {
 #[test]
 fn disputed_symbols_are_refused_by_name() {
     assert_refused("4x2x1\n11..\n11..", None, "line 2, cell 3: '.' is ambiguous");
-    assert_refused("11..\n11..", Some(1), "name it with --symbols, like '.=covered'");
-    assert_refused("01x..\n012..", Some(2), "--format minesweepr, or --symbols");
+    assert_refused("11..\n11..", Some(1), "name it with the option `symbols`, like '.=covered'");
+    assert_refused("01x..\n012..", Some(2), "`format` to minesweepr, or `symbols`");
     assert_refused("⬛1⬜\n⬛1⬜", Some(1), "line 1, cell 1");
     assert_refused("01HX\n01HH", Some(1), "'X' is ambiguous");
     assert_refused("4x2x1\n01*H\n01HH", None, "'*' is ambiguous");
@@ -139,7 +139,7 @@ fn named_symbols_and_formats_settle_any_doubt() {
 
 #[test]
 fn empty_rows_and_cells_are_refused() {
-    assert_refused("3x2x1\n,,\n1,H,H", None, "and line 2 is empty: say what that means, with --symbols");
+    assert_refused("3x2x1\n,,\n1,H,H", None, "and line 2 is empty: say what that means, with blank=0");
     assert_refused("3x1x1\n,1,H", None, "line 2: the row begins or ends with an empty cell");
     assert_refused("1,H,H\n,,\n1,H,H", Some(1), "line 2: all cells of this row are empty");
     assert_refused(",,\n1,H,H", Some(1), "line 1: all cells of this row are empty");
@@ -172,7 +172,7 @@ fn a_square_that_may_be_the_zero_is_refused() {
     for row in ["⬜1️⃣❓❓", "□1??", "⬜️1️⃣⬛️⬛️", "■1##", "□1■■"] {
         let (text, square) = ([row; 2].join("\n"), row.chars().next().unwrap());
         assert_refused(&text, Some(1), &format!("line 1, cell 1: '{square}' may be the zero"));
-        assert_refused(&format!("4x2x1\n{text}"), None, "--symbols");
+        assert_refused(&format!("4x2x1\n{text}"), None, "`symbols`");
         assert_eq!(read(&text, None, &format!("{square}=0")), "4x2\n01HH\n01HH\n");
     }
     let options = ReadOptions { symbols: "x=covered".parse().unwrap(), ..ReadOptions::default() };

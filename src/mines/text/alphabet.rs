@@ -163,7 +163,8 @@ impl<'a> Alphabet<'a> {
             return format!("{character:?} is a control character: save the position as plain text");
         }
         format!(
-            "{character:?} {cause}: name it with --symbols, like '{character}=covered', '{character}=flag' or '{character}=0'"
+            "{character:?} {cause}: name it with the option `symbols`, like '{character}=covered', \
+             '{character}=flag' or '{character}=0'"
         )
     }
 
@@ -173,7 +174,8 @@ impl<'a> Alphabet<'a> {
             // Games open all neighbours of a zero, so here the dots are more likely covered, and each x a mine.
             if let Some(row) = zero_beside_covered_cell(board).and_then(|y| rows.clone().nth(y)) {
                 return Err(row.error(
-                    "'.' may be a zero or a covered cell: give --format minesweepr, or --symbols '.=covered,x=flag'",
+                    "'.' may be a zero or a covered cell: set the option `format` to minesweepr, or `symbols` to \
+                     '.=covered,x=flag'",
                 ));
             }
         }

@@ -24,7 +24,8 @@ pub(in crate::mines) fn read_layout(text: &str, options: &ReadOptions) -> Result
     let mut board = Board::parse(text, options)?;
     // A total checks that the doubtful symbols are mines, and that none is missing.
     if board.mines().is_none() && (board.cells().contains(&Cell::Flag) || !board.cells().contains(&Cell::Mine)) {
-        bail!(Parse, "a layout with no mine total needs * or m on each mine, and no flag or ?: see --symbols");
+        let remedy = "name other symbols with the option `symbols`";
+        bail!(Parse, "a layout with no mine total needs * or m on each mine, and no flag or ?: {remedy}");
     }
     board.trust_flags();
     Ok(board)

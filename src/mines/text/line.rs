@@ -333,4 +333,4 @@ impl<'a> Line<'a> {
 }
 
 /// The remedy for an empty cell.
-pub(super) const NAME_THE_BLANK: &str = "say what that means, with --symbols blank=0 or --symbols blank=covered";
+pub(super) const NAME_THE_BLANK: &str = "say what that means, with blank=0 or blank=covered in the option `symbols`";

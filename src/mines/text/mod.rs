@@ -91,7 +91,7 @@ fn read(text: &str, options: &ReadOptions) -> Result<Board> {
         options.format.map_or_else(|| printed::is_marked(text, lines.clone()), |format| format == Format::Printed);
     let board = if is_printed { printed::read(lines)? } else { read_grid(text, lines, options)? };
     if is_printed && options.mines.is_none() && options.mines_left.is_some() {
-        bail!(InvalidArgument, "a printed grid shows no flags, so give --mines, not --mines-left")
+        bail!(InvalidArgument, "a printed grid shows no flags, so give the mine total, not the mines left")
     }
     options.with_total(board)
 }
@@ -115,7 +115,7 @@ fn read_grid(text: &str, lines: Lines, options: &ReadOptions) -> Result<Board> {
     let alphabet = LazyCell::new(|| Alphabet::of(rows.clone(), false, options));
     if options.format.is_none() {
         for index in [0, size.height - 1] {
-            alphabet.check_not_a_word(rows.clone(), index, "give --format grid")?;
+            alphabet.check_not_a_word(rows.clone(), index, "set the option `format` to grid")?;
         }
     }
     let board = Board::from_cells(size, None, read_cells(rows.clone(), size, options, &alphabet)?)?;
@@ -179,7 +179,7 @@ fn unreadable(row: Line, column: usize, symbol: &str, alphabet: &Alphabet) -> Er
             error!(Parse, "line {}, cell {column}: {}", row.number, alphabet.complaint(character)).with_line(row.number)
         }
         None => row.error(format_args!(
-            "{} is not one cell: separate all cells of a row or none, or name this symbol with --symbols",
+            "{} is not one cell: separate all cells of a row or none, or name it with the option `symbols`",
             quoted(symbol)
         )),
     }

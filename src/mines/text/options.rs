@@ -31,7 +31,7 @@ impl ReadOptions {
             (None, None) => {}
             (Some(mines), None) => board.set_mines(mines),
             (None, Some(counter)) => board.set_mines_left(counter)?,
-            (Some(_), Some(_)) => bail!(InvalidArgument, "give either --mines or --mines-left, not both"),
+            (Some(_), Some(_)) => bail!(InvalidArgument, "give the mine total or the mines left, not both"),
         }
         Ok(board)
     }
