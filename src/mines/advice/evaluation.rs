@@ -17,8 +17,6 @@ pub(super) struct Evaluation {
     pub safe_cells: usize,
     /// The chance that the safe cells lead to no more, so that the player has to guess.
     pub stuck: f64,
-    /// The sum of their [`free_room`].
-    pub safe_free_room: f64,
     /// The risks of the three safest guesses; 1 where there is none.
     pub risks: [f64; 3],
     /// The likeliest next moves: the most promising safe cell, or else the two safest guesses beside numbers.
@@ -27,7 +25,7 @@ pub(super) struct Evaluation {
 
 impl Evaluation {
     pub fn of(counter: &ModelCounter, view: &View) -> Self {
-        let mut evaluation = Self { safe_cells: 0, stuck: 1.0, safe_free_room: 0.0, risks: [1.0; 3], moves: [None; 2] };
+        let mut evaluation = Self { safe_cells: 0, stuck: 1.0, risks: [1.0; 3], moves: [None; 2] };
         match counter.odds[FREE].mine {
             _ if counter.free == 0 => {}
             0.0 => (evaluation.safe_cells, evaluation.stuck) = (counter.free, LEADS_NOWHERE.powi(counter.free as i32)),
@@ -48,7 +46,6 @@ impl Evaluation {
                 }
                 let zero = zero_chance(counter, view, cell);
                 evaluation.safe_cells += 1;
-                evaluation.safe_free_room += f64::from(free_room(counter, view, cell));
                 evaluation.stuck *= LEADS_NOWHERE * (1.0 - zero);
                 best_safe = best_safe.filter(|best| best.0 >= zero).or(Some((zero, cell)));
             }
@@ -91,6 +88,14 @@ pub(super) fn zero_chance(counter: &ModelCounter, view: &View, cell: CellIndex) 
 /// How many free cells are beside `cell`.
 pub(super) fn free_room(counter: &ModelCounter, view: &View, cell: CellIndex) -> u8 {
     view.unknown_around(cell).filter(|&near| counter.frontier.is_free(near)).count() as u8
+}
+
+/// The sum of the [`free_room`] of the living safe cells beside numbers.
+pub(super) fn safe_free_room(counter: &ModelCounter, view: &View) -> f64 {
+    let safe_boxes = counter.boxes_in_use().filter(|&box_id| counter.odds[box_id].mine == 0.0);
+    let cells = safe_boxes.flat_map(|box_id| counter.frontier.box_cells(box_id));
+    let living = cells.filter(|&&cell| !looks_dead(counter, view, cell, 0.0));
+    living.map(|&cell| usize::from(free_room(counter, view, cell))).sum::<usize>() as f64
 }
 
 /// A quick test for a cell that can show only one number: the mines expected around it come to a whole number.

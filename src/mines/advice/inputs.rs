@@ -3,7 +3,7 @@
 //! Most inputs are between -1 and 1. Sizes are capped at those of an expert game, so a larger board looks like a known
 //! one. Any change here needs a new network.
 
-use super::evaluation::{Evaluation, free_room, zero_chance};
+use super::evaluation::{Evaluation, free_room, safe_free_room, zero_chance};
 use super::first_look::ScoredGuess;
 use crate::mines::count::{FREE, ModelCounter};
 use crate::mines::view::{CellIndex, OFF_BOARD, UNKNOWN, View};
@@ -201,7 +201,7 @@ impl Surroundings {
             flag(next.safe_cells == 2),
             saturated(next.safe_cells as f64, 5.0),
             saturated(after.safe - next.safe_cells as f64, 3.0),
-            saturated(next.safe_free_room, 6.0),
+            saturated(safe_free_room(counter, view), 6.0),
             saturated(after.mines, 3.0),
             next.risks[0].min(0.5) * 4.0,
             next.risks[1].min(0.5) * 4.0,
