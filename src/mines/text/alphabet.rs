@@ -215,8 +215,7 @@ impl<'a> Alphabet<'a> {
 
 /// The row of a zero that has a neighbour that is not revealed.
 fn zero_beside_covered_cell(board: &Board) -> Option<usize> {
-    let is_covered = |place| board.get(place).is_some_and(|cell| !matches!(cell, Cell::Revealed(_)));
-    let near = |centre: usize| centre.saturating_sub(1)..=centre + 1;
+    let is_covered = |place| !matches!(board.get(place), Some(Cell::Revealed(_)));
     let mut zeros = board.places().filter(|&place| board.get(place) == Some(Cell::Revealed(0)));
-    zeros.find(|&(x, y)| near(x).any(|x| near(y).any(|y| is_covered((x, y))))).map(|(_, y)| y)
+    zeros.find(|&zero| board.around(zero).any(is_covered)).map(|(_, y)| y)
 }

@@ -1,8 +1,9 @@
 //! Reads the grid of chances that [`crate::mines::picture`] prints.
 //!
 //! Each cell is a *label*: a number, `.` for a zero, `*` for a certain mine, or a chance such as `10%` or `ok` for any
-//! other covered cell. A hint also has `F` for a flag, and numbers in brackets. The rows stand in one or more *panels*, each with a line of column numbers above it and a row
-//! number before each row. A single panel may lack these numbers. The report below the grid gives the mine total.
+//! other covered cell. A hint also has `F` for a flag, and numbers in brackets. The rows stand in one or more *panels*,
+//! each with a line of column numbers above it and a row number before each row. A single panel may lack these numbers.
+//! The report below the grid gives the mine total.
 
 use super::line::{Header, Line, Lines};
 use crate::error::{error, quoted};
