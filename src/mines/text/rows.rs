@@ -139,7 +139,7 @@ fn find_grid(lines: Lines<'_>) -> Result<(usize, Line<'_>, Line<'_>)> {
     let mut rows = non_empty(lines).filter(|line| !line.is_prose(width));
     let no_grid = || {
         let remedy = "write a line like 9x9x10, then rows of 0 to 8, H (covered) and F (flag)";
-        error!(Parse, "the text holds no grid: {remedy}, or name your own with the option `symbols`").with_line(1)
+        error!(Parse, "the text holds no grid: {remedy}, or name other symbols with the option `symbols`").with_line(1)
     };
     let first = rows.next().ok_or_else(no_grid)?;
     Ok((width, first, rows.last().unwrap_or(first)))
@@ -158,7 +158,7 @@ fn check_gaps(lines: Lines, first: Line, last: Line, width: usize) -> Result<()>
             && line.has_delimiter()
             && (first.has_delimiter() || !line.text.trim().is_empty())
         {
-            let remedy = "or pass over it with the `format` grid or a header like 9x9x10";
+            let remedy = "or pass over it with a header like 9x9x10 or the option `format` set to grid";
             return Err(line.error(format_args!("all cells of this row are empty: {NAME_THE_BLANK}, {remedy}")));
         }
         if (first.number + 1..=last.number).contains(&line.number) {
