@@ -119,6 +119,11 @@ impl Session {
         let _ = writeln!(io::stderr(), "{text}");
     }
 
+    /// The result of printing, for a command that has a file still to write. It must go on when stdout is closed.
+    pub fn ignore_closed_output(&self, printed: Result<()>) -> Result<()> {
+        if self.output_is_closed.swap(false, Relaxed) { Ok(()) } else { printed }
+    }
+
     pub fn output_is_closed(&self) -> bool {
         self.output_is_closed.load(Relaxed)
     }

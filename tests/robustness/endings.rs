@@ -27,6 +27,19 @@ fn a_closed_pipe_ends_a_command_quietly() {
 }
 
 #[test]
+fn games_are_all_written_when_their_list_is_not_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let [original, copy] = ["original.pdn", "copy.pdn"].map(|name| folder.path().join(name));
+    // The list of so many games is printed in several pieces.
+    std::fs::write(&original, "1. 32-28 *\n".repeat(3000)).unwrap();
+    let (_, writer) = std::io::pipe().unwrap();
+    let output =
+        capped().args(["draughts", "games"]).arg(&original).arg("--write").arg(&copy).stdout(writer).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    assert_eq!(std::fs::read_to_string(&copy).unwrap().matches("32-28").count(), 3000);
+}
+
+#[test]
 fn a_full_disk_is_a_failure_that_says_so() {
     for command in COMMANDS {
         let output = capped().args(command.split(' ')).stdout(File::create("/dev/full").unwrap()).output().unwrap();

@@ -34,7 +34,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
         None => reader.visit(|entry| listing.add(&entry))?,
         Some(path) => session.write_file(path, |output| {
             let write = |entry: Entry| {
-                listing.add(&entry)?;
+                session.ignore_closed_output(listing.add(&entry))?;
                 output.write_all(&entry.to_pdn()?).map_err(|cause| Error::io(path, cause))
             };
             reader.visit(write).map_err(io::Error::other)
@@ -69,7 +69,9 @@ impl Listing<'_> {
     }
 
     fn flush(&mut self) -> Result<()> {
-        self.session.write_stdout(|stdout| stdout.write_all(&self.unprinted)).map(|()| self.unprinted.clear())
+        let printed = self.session.write_stdout(|stdout| stdout.write_all(&self.unprinted));
+        self.unprinted.clear();
+        printed
     }
 
     fn finish(mut self) -> Result<()> {
