@@ -60,6 +60,12 @@ test("each game of a collection can be replayed", () => {
   assert.deepEqual([board.width, board.fen], [8, expected[0].fen]);
 });
 
+test("a game of killer on another board starts as killer", () => {
+  const [{ game }] = draughts.readGames('[Variant "killer"] [GameType "20,W,8,8,N2,0"] 1. 22-18 *');
+  assert.equal(game.start.variant, "killer,W,8,8,N2,0");
+  assert.equal(new draughts.Board(game.start).width, 8);
+});
+
 test("Go counts agree", () => {
   for (const [width, height] of [
     [9, 9],

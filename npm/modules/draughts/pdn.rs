@@ -1,6 +1,6 @@
 //! Collections of games.
 
-use boardcount::draughts::pdn::{GameRecord, Reader};
+use boardcount::draughts::pdn::{GameRecord, Reader, game_type};
 use boardcount::draughts::{self, Variant};
 use boardcount_npm::{Control, Result, Source, decode_or_default, encode, run};
 use serde::{Deserialize, Serialize};
@@ -45,20 +45,20 @@ fn main_line(record: &GameRecord) -> boardcount::Result<Game> {
     let moves = board.history_texts()?;
     while board.undo().is_some() {}
     Ok(Game {
-        start: BoardOptions { variant: Some(variant_text(&board)?), size: None, fen: Some(board.fen()) },
+        start: BoardOptions { variant: Some(variant_text(board.variant())), size: None, fen: Some(board.fen()) },
         plies_before_setup: record.plies() - moves.len(),
         moves,
     })
 }
 
-/// The variant's name, or its whole GameType if its board or its notation is not the usual one.
-fn variant_text(board: &draughts::Board) -> boardcount::Result<String> {
-    if Variant::all().any(|named| named == *board.variant()) {
-        return Ok(board.variant().name.into());
+/// The variant's name, with the fields of its GameType if its board or its notation is not the usual one.
+///
+/// The GameType's number would not do, since killer has that of international.
+fn variant_text(variant: &Variant) -> String {
+    match game_type(variant).split_once(',') {
+        Some((_, fields)) => format!("{},{fields}", variant.name),
+        None => variant.name.into(),
     }
-    let mut record = GameRecord::from_board(board)?;
-    record.add_position_tags();
-    Ok(record.tag("GameType").map_or(board.variant().name.into(), |tag| tag.text().into_owned()))
 }
 
 /// Reads the games of a PDN file. A bad game does not stop the others.
