@@ -8,14 +8,11 @@ from typing import ClassVar, NoReturn, TypeVar
 from ._calls import make
 from ._native import CData, lib
 
-B = TypeVar("B", bound="BoardHandle")
+H = TypeVar("H", bound="LockedHandle")
 
 
-class BoardHandle:
-    """A board of any game. Short calls hold its lock; long ones work on a snapshot, so that it stays usable.
-
-    Boards compare by their contents. Those can change, so a board has no hash.
-    """
+class LockedHandle:
+    """A handle that can be copied. Short calls hold its lock; long ones work on a snapshot, so that it stays usable."""
 
     _KIND: ClassVar[str]
 
@@ -24,10 +21,10 @@ class BoardHandle:
         self._lock = threading.RLock()
 
     @classmethod
-    def _adopt(cls: type[B], handle: CData) -> B:
-        board = cls.__new__(cls)
-        BoardHandle.__init__(board, handle)
-        return board
+    def _adopt(cls: type[H], handle: CData) -> H:
+        owner = cls.__new__(cls)
+        LockedHandle.__init__(owner, handle)
+        return owner
 
     @classmethod
     def _clone(cls, handle: CData) -> CData:
@@ -37,9 +34,19 @@ class BoardHandle:
         with self._lock:
             return self._clone(self._handle)
 
-    def copy(self: B) -> B:
+    def copy(self: H) -> H:
         """An independent copy."""
         return self._adopt(self._snapshot())
+
+    def __copy__(self: H) -> H:
+        return self.copy()
+
+    def __deepcopy__(self: H, memo: object) -> H:
+        return self.copy()
+
+
+class BoardHandle(LockedHandle):
+    """A board of any game. Boards compare by their contents. Those can change, so a board has no hash."""
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BoardHandle) or other._KIND != self._KIND:
@@ -48,12 +55,6 @@ class BoardHandle:
         theirs = other._snapshot()
         with self._lock:
             return bool(getattr(lib, f"boardcount_{self._KIND}_equals")(self._handle, theirs))
-
-    def __copy__(self: B) -> B:
-        return self.copy()
-
-    def __deepcopy__(self: B, memo: object) -> B:
-        return self.copy()
 
 
 class Uncopyable:

@@ -107,3 +107,10 @@ def test_the_examples_in_the_manual(monkeypatch):
     results = [doctest.testfile(str(page), module_relative=False) for page in ROOT.glob("docs/mines*.md")]
     assert sum(result.attempted for result in results) > 15
     assert not any(result.failed for result in results)
+
+
+def test_a_game_equals_only_itself():
+    first = mines.Minefield(9, 9, 10, seed=1)
+    second = first.copy()
+    assert [first, second].index(second) == 1
+    assert len({first, second}) == 2

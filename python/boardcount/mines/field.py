@@ -6,7 +6,7 @@ import secrets
 from typing import TYPE_CHECKING, Literal
 
 from .._calls import call, choose, constants, make, names, read
-from .._handles import BoardHandle
+from .._handles import LockedHandle
 from .._native import CData, lib
 from .board import Board, Place, layout_copy, place_of
 
@@ -39,7 +39,7 @@ def first_click(width: int, height: int, mines: int, start: Start = "safe") -> P
     )
 
 
-class Minefield(BoardHandle):
+class Minefield(LockedHandle):
     """Game `index`, from 0, of the series that `play` deals from `seed`. The default seed is fresh.
 
     The mines are placed at the first `open`, by the rule `start`. If that is on `first_click(...)`, they lie exactly as
