@@ -65,6 +65,15 @@ def test_a_made_game_reads_back():
         GameRecord.parse(COLLECTION)
 
 
+def test_a_copy_keeps_its_place_in_the_collection_and_its_error():
+    game, bad, wide = originals = list(draughts.read_games(COLLECTION))
+    copies = copy.deepcopy(originals)
+    assert [(clone.number, clone.line) for clone in copies] == [(1, 1), (2, 4), (3, 7)]
+    assert (str(copies[1].error), copies[2].variant) == (str(bad.error), wide.variant)
+    copies[0].set_tag("Black", "Ann")
+    assert "Black" not in game.tags
+
+
 def test_a_file_can_be_rewritten_while_it_is_read(tmp_path):
     path = tmp_path / "club.pdn"
     path.write_bytes(COLLECTION)

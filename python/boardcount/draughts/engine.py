@@ -179,10 +179,9 @@ def annotate(
     """
     handle = ffi.NULL if tables is None else tables._handle
     settings = options("draughts_annotate_options", nodes=positive(nodes, "nodes"), tables=handle)
-    with game._lock:
-        copy = make("draughts_record", lib.boardcount_draughts_record_clone, game._handle)
-    annotated = make("draughts_record", lib.boardcount_draughts_record_annotate, copy, settings, c_control(control))
-    return GameRecord.__new__(GameRecord)._take(annotated, game.variant)
+    arguments = game._snapshot(), settings, c_control(control)
+    annotated = make(GameRecord._KIND, lib.boardcount_draughts_record_annotate, *arguments)
+    return GameRecord._in_variant(annotated, game.variant)
 
 
 def _c_moves(board: Board, given: Iterable[Move | str] | str | None) -> CData:

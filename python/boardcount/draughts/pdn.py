@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
 from .. import errors
 from .._calls import call, callback, encode, keeping, make, names, read, read_array, read_string, read_text
+from .._handles import LockedHandle
 from .._native import CData, ffi, lib
 from ..control import Control, c_control
 from .board import Board
@@ -40,7 +40,7 @@ class Item(NamedTuple):
         return self.data.decode(errors="replace")
 
 
-class GameRecord:
+class GameRecord(LockedHandle):
     """A game with its tags, comments, variations, marks and set-ups: by default the game that `board` has had.
 
     A bad game from `read_games` has its `error`, and all but its number, line, tags and `pdn` raises that.
@@ -53,14 +53,25 @@ class GameRecord:
     ['[White "Ann"]', '', '1. 32-28 19-23 {an exchange} *']
     """
 
+    _KIND = "draughts_record"
+    _variant: Variant | None
+
     def __init__(self, board: Board, **tags: str | bytes) -> None:
-        self._take(make("draughts_record", lib.boardcount_draughts_record_new, board._snapshot()), board.variant)
+        super().__init__(make(self._KIND, lib.boardcount_draughts_record_new, board._snapshot()))
+        self._variant = board.variant
         for name, value in tags.items():
             self.set_tag(name, value)
 
-    def _take(self, handle: CData, variant: Variant | None) -> GameRecord:
-        self._handle, self._variant, self._lock = handle, variant, threading.RLock()
-        return self
+    @classmethod
+    def _in_variant(cls, handle: CData, variant: Variant | None) -> GameRecord:
+        """With no `variant`, it is that of the game's tags."""
+        record = cls._adopt(handle)
+        record._variant = variant
+        return record
+
+    def copy(self) -> GameRecord:
+        """An independent copy, also of a bad game."""
+        return self._in_variant(self._snapshot(), self._variant)
 
     @staticmethod
     def parse(text: str | bytes, variant: Variant | str | None = None) -> GameRecord:
@@ -268,8 +279,8 @@ def write_games(target: str | os.PathLike[str] | IO[bytes], games: Iterable[Game
 
 
 def _records(reader: CData, variant: Variant | None) -> Iterator[GameRecord]:
-    while handle := make("draughts_record", lib.boardcount_draughts_reader_next, reader):
-        yield GameRecord.__new__(GameRecord)._take(handle, variant)
+    while handle := make(GameRecord._KIND, lib.boardcount_draughts_reader_next, reader):
+        yield GameRecord._in_variant(handle, variant)
 
 
 class _Stream:
