@@ -1,5 +1,6 @@
 import copy
 import io
+import os
 import pickle
 
 import pytest
@@ -80,6 +81,24 @@ def test_a_file_can_be_rewritten_while_it_is_read(tmp_path):
     draughts.write_games(path, draughts.read_games(path))
     assert next(draughts.read_games(path)) == next(draughts.read_games(COLLECTION))
     assert b"% 1. 32-29 *" in path.read_bytes() and list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs file modes")
+def test_a_private_file_stays_private(tmp_path):
+    path = tmp_path / "club.pdn"
+    path.touch(mode=0o600)
+    draughts.write_games(path, draughts.read_games(COLLECTION))
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+def test_games_are_written_to_the_path_of_a_pipe():
+    game = GameRecord.parse("1. 32-28 *")
+    reader, writer = os.pipe()
+    with open(reader, "rb") as output:
+        with open(writer, "wb"):
+            draughts.write_games(f"/dev/fd/{writer}", [game])
+        assert output.read() == game.pdn()
 
 
 def test_a_failure_of_the_stream_is_raised():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
@@ -266,15 +267,21 @@ def write_games(target: str | os.PathLike[str] | IO[bytes], games: Iterable[Game
     if not isinstance(target, str | os.PathLike):
         target.writelines(game.pdn() for game in games)
         return
-    path = os.path.realpath(target)
     # A device or a pipe cannot be replaced.
-    partial = path if os.path.exists(path) and not os.path.isfile(path) else f"{path}.{os.getpid()}.partial"
+    if os.path.exists(target) and not os.path.isfile(target):
+        with open(target, "wb") as file:
+            write_games(file, games)
+        return
+    path = os.path.realpath(target)
+    partial = f"{path}.{os.getpid()}.partial"
     try:
         with open(partial, "wb") as file:
+            if os.path.exists(path):
+                shutil.copymode(path, partial)
             write_games(file, games)
         os.replace(partial, path)
     finally:
-        if partial != path and os.path.exists(partial):
+        if os.path.exists(partial):
             os.remove(partial)
 
 
