@@ -61,6 +61,10 @@ def test_a_batch_fills_the_callers_arrays_and_refuses_bad_ones():
         draughts.Batch(10**7, memory="64M")
 
 
+def test_a_size_may_be_a_numpy_integer():
+    assert draughts.Variant(size=np.int64(12)) == draughts.Variant(size=12)
+
+
 def test_a_copy_never_shares_a_changing_state():
     for original in (draughts.Batch(1), draughts.Engine()):
         with pytest.raises(TypeError, match="cannot be copied"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypedDict, cast
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, SupportsIndex, TypedDict, cast
 
 from .._calls import call, choose, constants, encode, make, read, read_array, read_string
 from .._native import CData, ffi, lib
@@ -163,7 +163,7 @@ def _read_size(size: Size) -> tuple[int, int]:
         sides = ffi.new("uint32_t[2]")
         call(lib.boardcount_parse_size, encode(size, "size"), sides, sides + 1)
         return sides[0], sides[1]
-    return (size, size) if isinstance(size, int) else size
+    return (size, size) if isinstance(size, SupportsIndex) else size
 
 
 @functools.lru_cache(maxsize=16)
