@@ -7,10 +7,10 @@ Cells are (x, y), from 0 at the top left. A layout places all mines so that ever
 (10, 0.4)
 """
 
-from .board import COVERED, FLAG, MINE, Board, Cell, Format, Place
+from .board import COVERED, FLAG, MINE, Board, Cell, Format, Place, State
 from .constraints import ConstraintOdds, Constraints
 from .deduction import CertainCells, Deduction, deduce
-from .field import Minefield, Start, State, first_click
+from .field import Minefield, Start, first_click
 from .games import Advice, Candidate, Ground, Ranking, Record, advise, play, rank
 from .proofs import Difficulty, Hint, Proof, hint
 from .puzzles import Grade, LayoutFormat, Puzzle, generate, generate_series, grade, write_layout

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 from .._arrays import board_array, codes, integers, is_array, numpy
-from .._calls import call, encode, make, options, read, read_text
+from .._calls import call, encode, make, names, options, read, read_text
 from .._handles import BoardHandle
 from .._native import CData, ffi, lib
 from ..errors import InvalidArgumentError
@@ -31,6 +31,10 @@ Cell = int | Literal["covered", "flag", "mine"]
 Format = Literal["mine", "minesweepr", "grid", "printed"]
 """A text format, which the manual describes."""
 
+State = Literal["playing", "won", "lost"]
+"""How a game stands."""
+
+STATES: dict[int, State] = names("BOARDCOUNT_MINES_STATE_")
 _CODES: dict[Cell, int] = {
     **{number: number for number in range(9)},
     "covered": COVERED,
@@ -180,15 +184,6 @@ def private_copy(position: Position, mines: int | None, trust_flags: bool) -> CD
     if trust_flags:
         call(lib.boardcount_mines_board_trust_flags, handle)
     return handle
-
-
-def layout_copy(layout: Position) -> CData:
-    """As `private_copy`, for a board that shows every mine."""
-    if not isinstance(layout, str):
-        return private_copy(layout, None, False)
-    text = encode(layout, "the layout")
-    replay = make("mines_replay", lib.boardcount_mines_replay_read, text, len(text))
-    return make(Board._KIND, lib.boardcount_mines_replay_layout, replay)
 
 
 def _parse(

@@ -5,20 +5,18 @@ from __future__ import annotations
 import secrets
 from typing import TYPE_CHECKING, Literal
 
-from .._calls import call, choose, constants, make, names, read
+from .._calls import call, choose, constants, make, read
 from .._handles import LockedHandle
 from .._native import CData, lib
-from .board import Board, Place, layout_copy, place_of
+from .board import STATES, Board, Place, State, place_of
+from .replays import layout_copy
 
 if TYPE_CHECKING:
     from .board import Position
 
 Start = Literal["safe", "opening"]
 """The first click is no mine, or shows a zero."""
-State = Literal["playing", "won", "lost"]
-"""How a game stands."""
 
-STATES: dict[int, State] = names("BOARDCOUNT_MINES_STATE_")
 _STARTS = constants("BOARDCOUNT_MINES_START_")
 
 

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Literal
 from .._calls import choose, encode, make, options, positive, read_array
 from .._native import ffi, lib
 from ..control import Control, c_control
-from .board import Board, Place, layout_copy, place_of
+from .board import Board, Place, place_of
 from .field import Start, rules, seed_or_fresh
 from .proofs import DIFFICULTIES, Difficulty
+from .replays import layout_copy
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Literal
 from .._calls import encode, make, names, positive, read_array, read_text
 from .._native import CData, lib
 from ..control import Control, c_control
-from .board import Board, Place, place_of
-from .field import STATES, State
+from .board import STATES, Board, Place, State, place_of, private_copy
 from .solution import lent_strings
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    from .board import Position
 
 Verdict = Literal["first", "safe", "forced", "early", "needless", "blunder"]
 """What kind of move a click was. The header explains each BOARDCOUNT_MINES_VERDICT of the same name."""
@@ -112,6 +113,11 @@ class Replay:
     def __repr__(self) -> str:
         layout = self.layout
         return f"<Replay of {self.clicks} clicks on {layout.width}x{layout.height}x{layout.mines}>"
+
+
+def layout_copy(layout: Position) -> CData:
+    """As `private_copy`, for a board that shows every mine."""
+    return Replay(layout).layout._handle if isinstance(layout, str) else private_copy(layout, None, False)
 
 
 def _click(click: CData) -> Click:
