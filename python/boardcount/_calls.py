@@ -159,9 +159,14 @@ def encode(text: str, name: str) -> bytes:
     return text.encode(errors="surrogatepass")
 
 
+def encode_optional(text: str | None, name: str) -> CData:
+    """An optional text as a C string, which an options struct can point to while the result is held."""
+    return ffi.NULL if text is None else ffi.new("char[]", encode(text, name))
+
+
 def encode_path(path: str | os.PathLike[str] | None, name: str) -> CData:
     """An optional path as a C string."""
-    return ffi.NULL if path is None else ffi.new("char[]", encode(os.fspath(path), name))
+    return encode_optional(None if path is None else os.fspath(path), name)
 
 
 def choose(value: str, choices: Mapping[str, T], name: str) -> T:

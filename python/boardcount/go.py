@@ -21,6 +21,7 @@ from ._calls import (
     choose,
     constants,
     encode,
+    encode_optional,
     encode_path,
     integer,
     keeping,
@@ -28,6 +29,7 @@ from ._calls import (
     names,
     options,
     read,
+    read_string,
     read_text,
     string,
 )
@@ -192,7 +194,7 @@ class Board(BoardHandle):
         if game == 0:
             raise InvalidArgumentError("game counts from 1")
         text = diagram if isinstance(diagram, bytes) else encode(diagram, "the diagram")
-        name = ffi.NULL if format is None else ffi.new("char[]", encode(format, "the format"))
+        name = encode_optional(format, "the format")
         settings = options(
             "go_read_options",
             format=name,
@@ -261,10 +263,8 @@ class Board(BoardHandle):
 
     def point_name(self, x: int, y: int) -> str:
         """The Go coordinates of a point, such as "Q16"."""
-        name = ffi.new("char[16]")
         with self._lock:
-            call(lib.boardcount_go_board_point_name, self._handle, x, y, name, len(name), ffi.NULL)
-        return string(name)
+            return read_string(lib.boardcount_go_board_point_name, self._handle, x, y)
 
     def count(
         self, *, verify: bool = False, checkpoint: str | os.PathLike[str] | None = None, **control: Unpack[Control]

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, TypeAlias, cast
 
 from .._arrays import board_array, codes, integers, is_array, numpy
-from .._calls import call, encode, make, names, options, read, read_text
+from .._calls import call, encode, encode_optional, make, names, options, read, read_text
 from .._handles import BoardHandle
 from .._native import CData, ffi, lib
 from ..errors import InvalidArgumentError
@@ -203,7 +203,7 @@ def _parse(
         total = lib.BOARDCOUNT_MINES_TOTAL_IN_TEXT if mines is None else lib.BOARDCOUNT_MINES_TOTAL_ALL
     if not isinstance(symbols, str):
         symbols = ",".join(f"{symbol}={meaning}" for symbol, meaning in symbols.items())
-    c_format = ffi.NULL if format is None else ffi.new("char[]", encode(format, "format"))
+    c_format = encode_optional(format, "format")
     c_symbols = ffi.new("char[]", encode(symbols, "symbols"))
     how = options("mines_read_options", total=total, mines=mines or 0, format=c_format, symbols=c_symbols)
     return make(Board._KIND, lib.boardcount_mines_board_read, encode(text, "the position"), how)

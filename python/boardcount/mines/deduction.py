@@ -5,8 +5,8 @@ from __future__ import annotations
 import dataclasses
 from typing import TYPE_CHECKING
 
-from .._calls import encode, keeping, make, options, positive, read_text
-from .._native import CData, ffi, lib
+from .._calls import encode_optional, keeping, make, options, positive, read_text
+from .._native import CData, lib
 from ..control import Control, c_control
 from ..grid import Grid
 from .board import Place, private_copy
@@ -95,7 +95,7 @@ def deduce(
     [(1, 0), (2, 0)]
     """
     board = private_copy(position, None, trust_flags)
-    sides = ffi.NULL if edges is None else ffi.new("char[]", encode(edges, "edges"))
+    sides = encode_optional(edges, "edges")
     known = options("mines_deduce_options", density=positive(density, "density"), edges=sides)
     handle = make("mines_deduction", lib.boardcount_mines_deduce, board, known, c_control(control))
     return Deduction(handle, lib.boardcount_mines_board_width(board), lib.boardcount_mines_board_height(board))

@@ -6,8 +6,8 @@ import dataclasses
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, Literal, TypeVar
 
-from .._calls import encode, make, names, options, read_text
-from .._native import CData, ffi, lib
+from .._calls import encode_optional, make, names, options, read_text
+from .._native import CData, lib
 from ..control import Control, c_control
 from ..errors import InvalidArgumentError
 from .board import Place, place_of, private_copy
@@ -99,7 +99,7 @@ def hint(
     if cell is not None and safe_only:
         raise InvalidArgumentError("give either cell or safe_only, not both")
     choice = lib.BOARDCOUNT_MINES_PROVE_SAFE if safe_only else lib.BOARDCOUNT_MINES_PROVE_EASIEST
-    sides = ffi.NULL if edges is None else ffi.new("char[]", encode(edges, "edges"))
+    sides = encode_optional(edges, "edges")
     prove = choice if cell is None else lib.BOARDCOUNT_MINES_PROVE_CELL
     wanted = options("mines_hint_options", prove=prove, cell=cell or (0, 0), edges=sides)
     board = private_copy(position, mines, trust_flags)
