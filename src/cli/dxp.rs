@@ -9,9 +9,9 @@ use boardcount::draughts::{Board, Variant};
 use boardcount::protocol::dxp::{DxpContestant, Event, Player};
 use boardcount::protocol::matches::{EngineContestant, Match, MatchScore, Openings, Record, Referee, TimeControl};
 
+use super::draughts::matches::log::{Log, score_json, show_event};
+use super::draughts::matches::socket::{Endpoint, parse_address};
 use super::engine::EngineArguments;
-use super::matches::log::{Log, score_json, show_event};
-use super::matches::socket::{Endpoint, parse_address};
 use super::options::{fresh_seed, parse_seconds};
 use super::session::Session;
 

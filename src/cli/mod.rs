@@ -9,7 +9,6 @@ mod go;
 mod hub;
 mod interrupt;
 mod json;
-mod matches;
 mod mines;
 mod options;
 mod progress;

@@ -5,8 +5,9 @@ mod describe;
 mod endgame;
 mod games;
 mod generator;
+pub(super) mod matches;
 mod perft;
-pub(super) mod position;
+mod position;
 mod search;
 mod solve;
 mod verify;
@@ -44,7 +45,7 @@ pub enum Command {
     /// Play a match between two engines, and measure their difference in Elo
     ///
     /// An engine that dies, hangs, oversteps its clock or plays an illegal move loses that game, and the match goes on.
-    Match(Box<super::matches::Arguments>),
+    Match(Box<matches::Arguments>),
     /// Solve endgames exactly: win, draw or loss, with and without the draw rules
     #[command(subcommand)]
     Endgame(endgame::Command),
@@ -59,7 +60,7 @@ pub fn run(command: Command, session: &Session) -> Result<()> {
         Command::Search(arguments) => search::run(&arguments, session),
         Command::Solve(arguments) => solve::run(arguments, session),
         Command::Annotate(arguments) => annotate::run(&arguments, session),
-        Command::Match(arguments) => super::matches::run(&arguments, session),
+        Command::Match(arguments) => matches::run(&arguments, session),
         Command::Endgame(command) => endgame::run(command, session),
     }
 }

@@ -10,7 +10,7 @@ use boardcount::draughts::endgame::Tables;
 use boardcount::protocol::matches::{Match, MatchScore, Record, Referee, Sprt};
 use serde_json::json;
 
-use super::session::Session;
+use crate::cli::session::Session;
 pub use arguments::Arguments;
 use engines::Engines;
 use log::{Log, score_json};
