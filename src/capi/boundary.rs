@@ -83,6 +83,20 @@ pub(super) fn required<T>(argument: Option<T>, name: &str) -> Result<T> {
     argument.ok_or_else(move || refusal(name))
 }
 
+/// Refuses a NULL pointer by its `name`.
+#[inline]
+pub(super) fn refuse_null<T>(pointer: *const T, name: &str) -> Result<()> {
+    required((!pointer.is_null()).then_some(()), name)
+}
+
+/// Refuses a value in the `reserved` field of the struct `name`, so that a later version can give it a meaning.
+pub(super) fn refuse_reserved(reserved: u32, name: &str) -> Result<()> {
+    if reserved != 0 {
+        bail!(InvalidArgument, "{name}->reserved is not 0");
+    }
+    Ok(())
+}
+
 /// Hands `value` to C as a handle, which comes back as `Option<Box<T>>` to be freed.
 pub(super) fn give<T>(output: &mut MaybeUninit<*mut T>, value: T) {
     output.write(Box::into_raw(Box::new(value)));
@@ -133,7 +147,7 @@ pub(super) unsafe fn array<'a, T>(items: *const T, count: usize, name: &str) -> 
     if count == 0 {
         return Ok(&[]);
     }
-    required((!items.is_null()).then_some(()), name)?;
+    refuse_null(items, name)?;
     // SAFETY: the caller's promise.
     Ok(unsafe { std::slice::from_raw_parts(items, count) })
 }

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::boundary::{c_string, give, guard, options, required};
+use super::boundary::{c_string, give, guard, options, refuse_reserved, required};
 use super::status::boardcount_status;
 use crate::error::{bail, error};
 use crate::{Bytes, CancelToken, Control, Progress, Result, SimdLevel};
@@ -96,9 +96,7 @@ pub(super) fn flow(answer: i32) -> ControlFlow<()> {
 pub(super) unsafe fn read_control(control: *const boardcount_control) -> Result<Control<'static>> {
     // SAFETY: the caller's promise; every field takes any bytes.
     let given = unsafe { options(control, "control") }?;
-    if given.reserved != 0 {
-        bail!(InvalidArgument, "control->reserved is not 0");
-    }
+    refuse_reserved(given.reserved, "control")?;
     let mut control = Control::new().with_threads(given.threads as usize).with_simd(match given.simd {
         BOARDCOUNT_SIMD_BASELINE => SimdLevel::Baseline,
         BOARDCOUNT_SIMD_SSE4 => SimdLevel::Sse4,

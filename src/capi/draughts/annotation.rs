@@ -4,12 +4,11 @@ use std::mem::MaybeUninit;
 
 use super::record::{boardcount_draughts_record, game_of};
 use super::tables::boardcount_draughts_tables;
-use crate::capi::boundary::{give, guard, options, required};
+use crate::capi::boundary::{give, guard, options, refuse_reserved, required};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::reentry::copy_of;
 use crate::capi::status::boardcount_status;
 use crate::draughts::search::{AnnotateOptions, annotate};
-use crate::error::error;
 
 /// How to annotate a game.
 #[repr(C)]
@@ -40,9 +39,7 @@ pub unsafe extern "C" fn boardcount_draughts_record_annotate(
         let mut record = unsafe { copy_of(record, "record") }?;
         // SAFETY: the header's rule for options; every field takes any bytes.
         let (given, control) = unsafe { (options(settings, "settings")?, read_control(control)?) };
-        if given.reserved != 0 {
-            return Err(error!(InvalidArgument, "settings->reserved is not 0").into());
-        }
+        refuse_reserved(given.reserved, "settings")?;
         // SAFETY: the tables are NULL or a live handle.
         let tables = unsafe { given.tables.as_ref() }.map(|tables| tables.0.clone());
         let settings = AnnotateOptions { nodes: (given.nodes != 0).then_some(given.nodes), tables };

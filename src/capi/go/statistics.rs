@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::board::boardcount_go_board;
 use crate::BigUint;
-use crate::capi::boundary::{give, guard, required, write_optional};
+use crate::capi::boundary::{give, guard, refuse_null, required, write_optional};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::reentry::{copy_of, free, holding, refuse_if_held};
 use crate::capi::results::{boardcount_count, boardcount_text};
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn boardcount_go_sampler_draw(
     guard(|| {
         // SAFETY: the header's rules for options.
         let (position, control) = (required(position, "position")?, unsafe { read_control(control) }?);
-        required((!sampler.is_null()).then_some(()), "sampler")?;
+        refuse_null(sampler, "sampler")?;
         refuse_if_held(sampler, "sampler")?;
         // SAFETY: the header's rule for handles. While the sampler is held, no callback can use it or free it.
         give(position, boardcount_go_board(unsafe { holding(sampler, || (*sampler).0.draw(&control)) }?));

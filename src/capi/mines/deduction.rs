@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use super::board::{boardcount_mines_board, with_board};
 use super::cells::{boardcount_mines_cells, finding_of};
-use crate::capi::boundary::{self, give, guard, optional_text, required};
+use crate::capi::boundary::{self, give, guard, optional_text, refuse_reserved, required};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::results::boardcount_text;
 use crate::capi::status::boardcount_status;
@@ -41,9 +41,7 @@ pub unsafe extern "C" fn boardcount_mines_deduce(
         let output = required(deduction, "deduction")?;
         // SAFETY: the header's rule for options; every field takes any bytes.
         let (given, control) = unsafe { (boundary::options(options, "options")?, read_control(control)?) };
-        if given.reserved != 0 {
-            return Err(crate::error::error!(InvalidArgument, "options->reserved is not 0").into());
-        }
+        refuse_reserved(given.reserved, "options")?;
         // SAFETY: the header's rule for text.
         let edges = unsafe { optional_text(given.edges, "options->edges") }?.map(str::parse).transpose()?;
         let options = DeduceOptions { edges, density: Some(given.density).filter(|&density| density != 0.0) };

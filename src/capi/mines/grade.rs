@@ -6,7 +6,7 @@ use std::mem::MaybeUninit;
 use super::board::{boardcount_mines_board, boardcount_mines_point, place, with_board};
 use super::games::game;
 use super::proof::{difficulty_code, difficulty_of};
-use crate::capi::boundary::{self, give, guard, required, write_array};
+use crate::capi::boundary::{self, give, guard, refuse_null, required, write_array};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::status::boardcount_status;
 use crate::mines::{self, GenerateOptions, LayoutFormat};
@@ -43,7 +43,7 @@ pub unsafe extern "C" fn boardcount_mines_grade_new(
 ) -> boardcount_status {
     guard(|| {
         let output = required(grade, "grade")?;
-        required((!layout.is_null()).then_some(()), "layout")?;
+        refuse_null(layout, "layout")?;
         // SAFETY: the header's rule for options.
         let (control, first) = (unsafe { read_control(control) }?, place(first.x, first.y));
         // SAFETY: the header's rule for handles.

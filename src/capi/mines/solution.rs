@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use super::board::{boardcount_mines_board, place, with_board};
 use crate::Result;
-use crate::capi::boundary::{array, give, guard, required, write_array};
+use crate::capi::boundary::{array, give, guard, refuse_null, required, write_array};
 use crate::capi::control::{boardcount_control, read_control};
 use crate::capi::reentry::{free, holding, refuse_if_held};
 use crate::capi::results::{boardcount_count, boardcount_text};
@@ -54,7 +54,7 @@ pub(super) unsafe fn ask<T>(
     question: impl FnOnce(&Solution) -> Result<T>,
 ) -> Result<T> {
     refuse_if_held(handle, "solution")?;
-    required((!handle.is_null()).then_some(()), "solution")?;
+    refuse_null(handle, "solution")?;
     // SAFETY: the caller's promise. The hold keeps the handle live and unchanged.
     unsafe { holding(handle, || question(&(*handle).solution)) }
 }
@@ -68,7 +68,7 @@ pub(super) unsafe fn ask_mut<T>(
     question: impl FnOnce(&mut Solution) -> Result<T>,
 ) -> Result<T> {
     refuse_if_held(handle, "solution")?;
-    required((!handle.is_null()).then_some(()), "solution")?;
+    refuse_null(handle, "solution")?;
     // SAFETY: the caller's promise. Under the hold, a callback can read only the other fields.
     unsafe { holding(handle, || question(&mut (*handle).solution)) }
 }
