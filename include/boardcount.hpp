@@ -857,9 +857,11 @@ public:
     /// Each point's chances of being empty, black and white, from index 3 * (y * width + x).
     std::vector<double> occupancy(const Control &control = Control()) const {
         using Made = Handle<boardcount_go_occupancy, boardcount_go_occupancy_free>;
+        // A callback may replace this board, so its size is read first.
+        const size_t length = size_t{3} * width() * height();
         const Made made = detail::Job(control).run<Made>(boardcount_go_occupancy_new, get());
         const double *first = boardcount_go_occupancy_probabilities(made.get());
-        return std::vector<double>(first, first + size_t{3} * width() * height());
+        return std::vector<double>(first, first + length);
     }
 };
 
@@ -1092,9 +1094,11 @@ public:
     }
     Odds solve(double density = 0, const Control &control = Control()) const {
         using Made = Handle<boardcount_mines_odds, boardcount_mines_odds_free>;
+        // A callback may replace these constraints, so their size is read first.
+        const size_t length = cells_;
         const Made made = detail::Job(control).run<Made>(boardcount_mines_constraints_solve, get(), density);
         const double *first = boardcount_mines_odds_probabilities(made.get());
-        return Odds{std::vector<double>(first, first + cells_),
+        return Odds{std::vector<double>(first, first + length),
                     detail::or_empty(boardcount_count_decimal(boardcount_mines_odds_layouts(made.get())))};
     }
     Proof hint(int32_t cell = -1, const Control &control = Control()) const {

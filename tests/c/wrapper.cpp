@@ -131,7 +131,6 @@ static void go_boards() {
     const go::Recurrence recurrence = go::recurrence(2, 3);
     EXPECT(recurrence.coefficients.size() == 7 && recurrence.coefficients[1] == "-16");
     EXPECT(recurrence.growth == "8.533" && recurrence.growth_per_point == "2.921");
-    // With one corner empty, only 2 of the 27 ways to fill the rest leave the opposite corner without a liberty.
     EXPECT(go::Sampler(board, 1).draw().is_legal() && !go::Board("XO").is_legal());
 
     const std::string game = "(;SZ[3]PB[J\xfcrgen]AB[aa][ba]AW[ca][ab][bb];B[];W[ab])";
