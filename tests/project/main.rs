@@ -5,5 +5,4 @@ mod common;
 mod docs;
 mod header;
 mod layers;
-mod process;
 mod units;

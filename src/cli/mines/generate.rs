@@ -76,10 +76,8 @@ pub fn generate(arguments: &Generate, session: &Session) -> Result<()> {
         let remark = format_args!("No guess is needed after ({x},{y})");
         if let Some(path) = path.map(|path| arguments.numbered(path, number)) {
             bytes().and_then(|bytes| session.write_file(&path, |file| file.write_all(&bytes)))?;
-            session.print_unless_json(format_args!(
-                "{}: {remark}. Difficulty {difficulty}, seed {seed}.",
-                path.display()
-            ))?;
+            let line = format_args!("{}: {remark}. Difficulty {difficulty}, seed {seed}.", path.display());
+            session.ignore_closed_output(session.print_unless_json(line))?;
         } else if !session.wants_json() {
             bytes().and_then(|bytes| session.write_stdout(|stdout| stdout.write_all(&bytes)))?;
             match format {
