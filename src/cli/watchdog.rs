@@ -11,7 +11,10 @@ use boardcount::Control;
 /// Past the time limit, one read or write may block this long before the process ends.
 const GRACE: Duration = Duration::from_millis(200);
 
-/// Counts the starts and the ends of reads and writes, so the count is odd while one is under way.
+/// What the start or the end of a call adds to the count, above the bits for the calls that are under way.
+const EVENT: u64 = 1 << 16;
+
+/// Counts the reads and writes that are under way, and their starts and ends.
 #[derive(Clone, Default)]
 pub struct Watchdog(Arc<AtomicU64>);
 
@@ -27,7 +30,7 @@ impl Watchdog {
                 loop {
                     let before = events.load(Relaxed);
                     thread::sleep(GRACE);
-                    let is_blocked = before % 2 == 1 && events.load(Relaxed) == before;
+                    let is_blocked = !before.is_multiple_of(EVENT) && events.load(Relaxed) == before;
                     if let (true, Err(error)) = (is_blocked, control.check()) {
                         let _ = writeln!(io::stderr(), "error: {error}, while reading input or writing output");
                         std::process::exit(super::exit_status(error.kind()).into());
@@ -40,9 +43,9 @@ impl Watchdog {
 
     /// Runs a call that may block or take long, and that can be cut off at any point.
     pub fn wait_on<T>(&self, call: impl FnOnce() -> T) -> T {
-        self.0.fetch_add(1, Relaxed);
+        self.0.fetch_add(EVENT + 1, Relaxed);
         let result = call();
-        self.0.fetch_add(1, Relaxed);
+        self.0.fetch_add(EVENT - 1, Relaxed);
         result
     }
 
