@@ -140,6 +140,8 @@ fn initiate(arguments: Arguments, score: &mut MatchScore, session: &Session) -> 
         };
         let mut opponent = DxpContestant::new(endpoint.link(None, observer, session)?);
         let referee = Referee::new(terms, Openings::generated(start.clone(), OPENING_PLIES, seed), &note_game)?;
+        // Ctrl-C must end the match and not the process, so that the score is printed.
+        session.catch_interrupt();
         let played = referee.play([&mut own, &mut opponent], &control);
         *score = referee.score();
         if !endpoint.is_listening() || !opponent.link().closed_unused() {

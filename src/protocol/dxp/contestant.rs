@@ -28,6 +28,8 @@ pub struct DxpContestant<'a> {
     plies: usize,
     /// When the peer's last move came, or the game began.
     last_heard: Instant,
+    /// The time that the peer had for its last move.
+    patience: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,7 +61,7 @@ impl<'a> DxpContestant<'a> {
     /// The peer of `link`.
     pub fn new(link: Link<'a>) -> Self {
         let name = "the opponent".to_owned();
-        Self { link, name, state: State::BetweenGames, plies: 0, last_heard: Instant::now() }
+        Self { link, name, state: State::BetweenGames, plies: 0, last_heard: Instant::now(), patience: TIMEOUT }
     }
 
     /// Refuses a variant or terms that DXP cannot express.
@@ -105,7 +107,7 @@ impl<'a> DxpContestant<'a> {
         self.catch_up(record.plies.len(), record.plies.last().map(|Ply { played, .. }| played));
         if has_news {
             // Only the state matters: a move, or none, leaves it to us to end the game.
-            let _ = self.receive(Instant::now(), TIMEOUT, control)?;
+            let _ = self.receive(Instant::now(), self.patience.max(TIMEOUT), control)?;
         }
         if self.state == State::Playing {
             self.link.send(&Message::End { claim: Claim::of(&record.termination, side.opponent()), is_last });
@@ -155,6 +157,7 @@ impl Contestant for DxpContestant<'_> {
     fn answer(&mut self, Turn { board, patience, .. }: &Turn<'_>, control: &Control<'_>) -> Result<Answer> {
         self.catch_up(board.history().len(), board.history().next_back());
         let asked = Instant::now();
+        self.patience = *patience;
         loop {
             return Ok(match self.receive(asked, *patience, control)? {
                 Ok(Message::Move { from, to, captured, .. }) => match message::find_move(board, from, to, captured) {

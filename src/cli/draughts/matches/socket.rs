@@ -68,6 +68,7 @@ impl Endpoint {
             Ok((stream.try_clone()?, stream))
         };
         let connected = self.stream(program.as_mut(), session).and_then(halves);
+        session.control().check()?;
         let (input, stream) = connected.map_err(|cause| Error::io(Path::new(&self.address), cause))?;
         Link::owning(input, session.watchdog().watch(Connection { stream, _program: program }), observer)
     }
