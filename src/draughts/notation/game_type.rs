@@ -40,7 +40,7 @@ pub(crate) fn tagged_variant(tags: &[Tag]) -> Result<Option<Variant>> {
     let unknown = |tag: &Tag| {
         error!(
             Unsupported,
-            "the {} tag {} names no known variant: give one with --variant",
+            "the {} tag {} names no known variant: give the option `variant`",
             tag.name(),
             quoted(&tag.text())
         )

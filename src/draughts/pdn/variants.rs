@@ -64,7 +64,7 @@ impl VariantChooser {
         match fitting.by_ref().map(|variant| variant.name).join(", ").as_str() {
             "" => error,
             names => {
-                let advice = format!("no tag names its variant, and it is legal in {names}: choose one with --variant");
+                let advice = format!("no tag names its variant, and it is legal in {names}: give the option `variant`");
                 Error::new(error.kind(), format!("{error}; {advice}"))
                     .with_offset(error.offset().unwrap_or(source.range.start))
             }
