@@ -65,6 +65,12 @@ def test_a_size_may_be_a_numpy_integer():
     assert draughts.Variant(size=np.int64(12)) == draughts.Variant(size=12)
 
 
+def test_a_cell_may_be_an_array():
+    assert mines.hint("3x2x2\nHHH\n121", cell=np.array([2, 0])).cell == (2, 0)
+    assert mines.generate(9, 9, 10, first=np.array([1, 2]), seed=1) == mines.generate(9, 9, 10, first=(1, 2), seed=1)
+    assert mines.generate_series(9, 9, 10, 1, first=np.array([1, 2]))[0].first_click == (1, 2)
+
+
 def test_a_copy_never_shares_a_changing_state():
     for original in (draughts.Batch(1), draughts.Engine()):
         with pytest.raises(TypeError, match="cannot be copied"):

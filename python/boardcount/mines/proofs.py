@@ -101,7 +101,7 @@ def hint(
     choice = lib.BOARDCOUNT_MINES_PROVE_SAFE if safe_only else lib.BOARDCOUNT_MINES_PROVE_EASIEST
     sides = encode_optional(edges, "edges")
     prove = choice if cell is None else lib.BOARDCOUNT_MINES_PROVE_CELL
-    wanted = options("mines_hint_options", prove=prove, cell=cell or (0, 0), edges=sides)
+    wanted = options("mines_hint_options", prove=prove, cell=(0, 0) if cell is None else tuple(cell), edges=sides)
     board = private_copy(position, mines, trust_flags)
     handle = make("mines_proof", lib.boardcount_mines_hint, board, wanted, c_control(control))
     return Hint(**vars(read_proof(handle, place_of, place_of)), _handle=handle)

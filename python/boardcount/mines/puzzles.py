@@ -68,7 +68,7 @@ def generate(
     """The layout of the one board that `generate_series` makes from these arguments."""
     if difficulty is None and first is not None:
         # This spares the grading.
-        arguments = *rules(width, height, mines, start), first, seed_or_fresh(seed), c_control(control)
+        arguments = *rules(width, height, mines, start), tuple(first), seed_or_fresh(seed), c_control(control)
         return Board._adopt(make(Board._KIND, lib.boardcount_mines_generate, *arguments))
     series = generate_series(
         width, height, mines, 1, first=first, seed=seed, start=start, difficulty=difficulty, **control
@@ -100,7 +100,7 @@ def generate_series(
         difficulty=0 if difficulty is None else choose(difficulty, _CODES, "difficulty"),
         boards=positive(boards, "boards"),
         has_first=first is not None,
-        first=first or (0, 0),
+        first=(0, 0) if first is None else tuple(first),
         seed=seed_or_fresh(seed),
     )
     arguments = *rules(width, height, mines, start), wanted, c_control(control)
