@@ -5,9 +5,9 @@ use std::fmt::{self, Display};
 
 use rustc_hash::FxHashSet;
 
+use super::adjudicator::Adjudicator;
 use super::analysis::{Analysis, value_without_table};
 use super::build::BuildPlan;
-use super::referee::Referee;
 use super::tables::MOST_ENTRIES_ON_DEMAND;
 use super::{GameLookup, GameResult, Material, Prober, TableKind, Tables, Value, prober};
 use crate::draughts::game::{DrawClock, positions_that_draw};
@@ -142,7 +142,7 @@ impl Tables {
                 let drawing = &positions_that_draw(&board.game);
                 let tables = GameLookup::new((job, spec), prober, drawing)?;
                 let lookup = |position: &_, clock, attacker| tables.prospect(position, clock, attacker);
-                Referee::new((job, spec), prober, &lookup, PROBES_WITHOUT_CONVERSIONS)
+                Adjudicator::new((job, spec), prober, &lookup, PROBES_WITHOUT_CONVERSIONS)
                     .result_of_root(&board.game.bit_position(spec), board.game.state.clock)
             })
         })
@@ -208,7 +208,7 @@ fn adjudicate<const N: usize>(
     let drawing = &positions_that_draw(&board.game);
     let tables = GameLookup::new((job, spec), prober, drawing)?;
     let lookup = |position: &BitPosition<N>, clock, attacker| tables.prospect(position, clock, attacker);
-    let referee = &mut Referee::new((job, spec), prober, &lookup, probes);
+    let adjudicator = &mut Adjudicator::new((job, spec), prober, &lookup, probes);
     let is_drawn = matches!(board.outcome(), Some(Outcome::Draw(_)));
     let without_draw_rules = |position: &BitPosition<N>| -> Result<_> {
         let by_results = || {
@@ -221,15 +221,15 @@ fn adjudicate<const N: usize>(
         value.map_or_else(by_results, |value| Ok(value.into()))
     };
     let mut moves = Vec::new();
-    for (bit_move, next, next_clock) in referee.successors(root, clock)? {
+    for (bit_move, next, next_clock) in adjudicator.successors(root, clock)? {
         let (played, Ruling { result, plies }) =
             (board.game.compiled.public_move(&bit_move), without_draw_rules(&next)?);
         let without_draw_rules = Ruling { result: result.map(|result| -result), plies: plies.map(|plies| plies + 1) };
-        let result = if is_drawn { Some(GameResult::Draw) } else { referee.result(&next, next_clock)? };
+        let result = if is_drawn { Some(GameResult::Draw) } else { adjudicator.result(&next, next_clock)? };
         let winner = result
             .filter(|result| *result != GameResult::Draw)
             .map(|result| if result == GameResult::Win { next.mover } else { root.mover });
-        let rest = winner.map(|winner| line(referee, (next, next_clock), winner)).transpose()?.flatten();
+        let rest = winner.map(|winner| line(adjudicator, (next, next_clock), winner)).transpose()?.flatten();
         let line = rest.map(|rest| {
             std::iter::once(bit_move).chain(rest).map(|each| board.game.compiled.public_move(&each)).collect::<Vec<_>>()
         });
@@ -243,14 +243,14 @@ fn adjudicate<const N: usize>(
     let moves: Vec<_> = moves.into_iter().map(|(ruled, _)| ruled).collect();
     let mut ruling = moves.first().map_or(without_draw_rules, |best| best.ruling);
     if ruling.result.is_none() {
-        ruling.result = referee.result_by_results(root, clock)?;
+        ruling.result = adjudicator.result_by_results(root, clock)?;
     }
     Ok(Adjudication { ruling, without_draw_rules, moves, line })
 }
 
 /// A line from `start` to the end of the game, which `winner` wins under the draw rules. `None` if tables are missing.
 fn line<const N: usize>(
-    referee: &mut Referee<'_, N>,
+    adjudicator: &mut Adjudicator<'_, N>,
     start: (BitPosition<N>, DrawClock),
     winner: Colour,
 ) -> Result<Option<Vec<BitMove<N>>>> {
@@ -258,10 +258,10 @@ fn line<const N: usize>(
     // long.
     'kinds: for kind in [TableKind::Distance, TableKind::Conversion] {
         let ((mut position, mut clock), mut line, mut seen) = (start, Vec::new(), FxHashSet::default());
-        while referee.spec.has_move(&position) {
+        while adjudicator.spec.has_move(&position) {
             let is_new =
-                seen.insert(position) || kind == TableKind::Conversion && clock.plies_left(referee.spec) < u16::MAX;
-            let best = if is_new { referee.best_move(&position, clock, (winner, kind))? } else { None };
+                seen.insert(position) || kind == TableKind::Conversion && clock.plies_left(adjudicator.spec) < u16::MAX;
+            let best = if is_new { adjudicator.best_move(&position, clock, (winner, kind))? } else { None };
             let Some((played, next, next_clock)) = best else { continue 'kinds };
             line.push(played);
             (position, clock) = (next, next_clock);

@@ -35,10 +35,10 @@ mod solution;
 mod summary;
 
 // Looking positions up.
+mod adjudicator;
 mod cache;
 mod positions;
 mod prober;
-mod referee;
 mod repetitions;
 mod table;
 
@@ -56,6 +56,7 @@ mod tables;
 mod verify;
 
 pub use adjudication::{Adjudication, RuledMove, Ruling};
+pub(crate) use adjudicator::Adjudicator;
 pub use analysis::Analysis;
 pub(crate) use auto_tables::AutoTables;
 pub use build::{Estimate, Materials, Selection};
@@ -66,7 +67,6 @@ pub use kind::TableKind;
 pub use list::{ListOptions, Listed, Property};
 pub use material::Material;
 pub(crate) use prober::Prober;
-pub(crate) use referee::Referee;
 pub(crate) use repetitions::GameLookup;
 pub use report::{DrawRuleEffect, LongestWin, Report, ResultCounts, Statistics};
 pub use tables::Tables;

@@ -6,11 +6,11 @@
 
 use std::fmt::Display;
 
+use super::adjudicator::Adjudicator;
 use super::build::{Materials, Selection, goals};
 use super::move_limits::MoveLimits;
 use super::positions::{Part, Positions};
 use super::prober::{legal_moves, value_without_table};
-use super::referee::Referee;
 use super::tables::Renewal;
 use super::{GameResult, Material, Prober, TableKind, Tables, Value, Wdl};
 use crate::draughts::game::DrawClock;
@@ -108,11 +108,13 @@ impl Run<'_> {
     fn verify<const N: usize>(&self, job: &Job<'_>, spec: &Spec<N>) -> Result<u64> {
         let Self { prober, kind, board, positions, part, movers } = *self;
         let lookup = |position: &_, clock, attacker| prober.prospect((job, spec), position, clock, attacker);
-        let (referee, mut count) = (&mut Referee::new((job, spec), prober, &lookup, u64::MAX), 0);
+        let (adjudicator, mut count) = (&mut Adjudicator::new((job, spec), prober, &lookup, u64::MAX), 0);
         for (&mover, layer) in itertools::iproduct!(movers, 0..positions.index.layers.len()) {
             positions.visit(part, (mover, layer), &mut |position| {
                 count += 1;
-                let Some(fault) = find_fault((job, spec), (prober, kind), referee, position)? else { return Ok(()) };
+                let Some(fault) = find_fault((job, spec), (prober, kind), adjudicator, position)? else {
+                    return Ok(());
+                };
                 let (mut wrong, cache) = (board.clone(), prober.cache(kind));
                 wrong.set_position(&cache.geometry.compiled.public_position(&position.resized()))?;
                 bail!(Failed, "{}: {} {fault}", cache.identity.file_name(positions.index.material), wrong.fen())
@@ -126,7 +128,7 @@ impl Run<'_> {
 fn find_fault<const N: usize>(
     (job, spec): (&Job<'_>, &Spec<N>),
     (prober, kind): (&Prober, TableKind),
-    referee: &mut Referee<'_, N>,
+    adjudicator: &mut Adjudicator<'_, N>,
     position: &BitPosition<N>,
 ) -> Result<Option<String>> {
     let moves = &legal_moves(job, spec, position)?;
@@ -134,7 +136,7 @@ fn find_fault<const N: usize>(
     match kind {
         TableKind::Distance => check.distance(),
         TableKind::Results => check.result(),
-        TableKind::Conversion => check.result()?.map_or_else(|| check.conversion(referee), |fault| Ok(Some(fault))),
+        TableKind::Conversion => check.result()?.map_or_else(|| check.conversion(adjudicator), |fault| Ok(Some(fault))),
     }
 }
 
@@ -195,13 +197,13 @@ impl<const N: usize> Check<'_, N> {
         fault_unless((least..=most).contains(&stored), stored, if stored < least { least } else { most })
     }
 
-    fn conversion(&self, referee: &mut Referee<'_, N>) -> Result<Option<String>> {
+    fn conversion(&self, adjudicator: &mut Adjudicator<'_, N>) -> Result<Option<String>> {
         let Self { job, spec, prober, position, moves } = *self;
         let stored = self.wdl(position)?;
         if stored == Wdl::Draw {
             return Ok(None);
         }
-        let result = self.required(referee.result_of_root(position, DrawClock::after_capture(spec, position))?)?;
+        let result = self.required(adjudicator.result_of_root(position, DrawClock::after_capture(spec, position))?)?;
         let limits = MoveLimits::new(spec, Material::of(position));
         let has_two_counts = limits.ending().zip(limits.idle).is_some_and(|(ending, idle)| ending > idle);
         if result != stored.result() || result == GameResult::Draw || has_two_counts || limits.depends_on_diagonal() {

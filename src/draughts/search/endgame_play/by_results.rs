@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::Result;
-use crate::draughts::endgame::{GameLookup, GameResult, Prober, Prospect, Referee, TableKind, Wdl};
+use crate::draughts::endgame::{Adjudicator, GameLookup, GameResult, Prober, Prospect, TableKind, Wdl};
 use crate::draughts::movegen::{BitMove, BitPosition, Spec};
 use crate::draughts::search::deepening::{Deepening, Listener};
 use crate::draughts::search::limits::Limits;
@@ -97,15 +97,16 @@ impl<const N: usize> Deepening<'_, N> {
         let Some(prober) = shared.prober.as_ref().filter(|prober| prober.has_results()) else { return Ok(None) };
         let tables = GameLookup::new((shared.job, spec), prober, &shared.positions_that_draw)?;
         let lookup = |position: &BitPosition<N>, clock, attacker| tables.prospect(position, clock, attacker);
-        let (mut referee, mut moves) = (Referee::new((shared.job, spec), prober, &lookup, ROOT_PROBES), Vec::new());
+        let (mut adjudicator, mut moves) =
+            (Adjudicator::new((shared.job, spec), prober, &lookup, ROOT_PROBES), Vec::new());
         for played in &self.moves {
             let next = spec.play(&root.position, played);
             let Some(wdl) = prober.wdl(shared.job, spec, &next)? else { return Ok(None) };
             let clock = root.clock.after(spec, played, &next);
-            let reply = referee.result(&next, clock)?;
+            let reply = adjudicator.result(&next, clock)?;
             let remoteness = reply
                 .filter(|reply| *reply != GameResult::Draw)
-                .map(|_| referee.remoteness(&next, clock, TableKind::Conversion));
+                .map(|_| adjudicator.remoteness(&next, clock, TableKind::Conversion));
             moves.push((*played, reply.map(|reply| -reply), -wdl, remoteness.transpose()?.flatten()));
         }
         let Some(result) = moves.iter().filter_map(|(_, result, ..)| *result).max() else { return Ok(None) };

@@ -15,14 +15,14 @@ use crate::runtime::Job;
 /// A legal move, with the position and the clock that it leads to.
 pub(crate) type Successor<const N: usize> = (BitMove<N>, BitPosition<N>, DrawClock);
 
-pub(crate) struct Referee<'a, const N: usize> {
+pub(crate) struct Adjudicator<'a, const N: usize> {
     job: &'a Job<'a>,
     pub(super) spec: &'a Spec<N>,
     prober: &'a Prober,
     search: ClockSearch<'a, N>,
 }
 
-impl<'a, const N: usize> Referee<'a, N> {
+impl<'a, const N: usize> Adjudicator<'a, N> {
     /// `lookup` gives the prober's [`prospect`](Prober::prospect), or a game's. Searches may make so many `probes` in
     /// all.
     pub(crate) fn new(
