@@ -102,7 +102,7 @@ def rank(
     **control: Unpack[Control],
 ) -> Ranking:
     """Finds the move of `advise`, and ranks it with the next best guesses and with your own `cells`."""
-    board, cells = private_copy(position, mines, trust_flags), list(cells)
+    board, cells = private_copy(position, mines, trust_flags), [(x, y) for x, y in cells]
     ranking = make("mines_ranking", lib.boardcount_mines_rank, board, cells, len(cells), c_control(control))
     found, count = read_array("boardcount_mines_candidate", 16, lib.boardcount_mines_ranking_candidates, ranking)
     candidates = [Candidate(place_of(it.cell), it.safety, _known(it.win_chance), it.worth) for it in found[0:count]]

@@ -116,7 +116,7 @@ def generate_series(
 
 def grade(layout: Position, first: Place, **control: Unpack[Control]) -> Grade:
     """Plays a layout by logic from a click on `first`. Its mines are the cells that are "mine", or * in a text."""
-    handle = make("mines_grade", lib.boardcount_mines_grade_new, layout_copy(layout), first, c_control(control))
+    handle = make("mines_grade", lib.boardcount_mines_grade_new, layout_copy(layout), tuple(first), c_control(control))
     figures, position = lib.boardcount_mines_grade_get(handle), lib.boardcount_mines_grade_position(handle)
     return Grade(
         needs_guess=bool(figures.needs_guess),
@@ -130,5 +130,5 @@ def grade(layout: Position, first: Place, **control: Unpack[Control]) -> Grade:
 
 def write_layout(layout: Position, first: Place, format: LayoutFormat) -> bytes:
     """The bytes of a file that holds a layout and its first click. `Replay` reads every such format."""
-    arguments = layout_copy(layout), first, encode(format, "format")
+    arguments = layout_copy(layout), tuple(first), encode(format, "format")
     return bytes(ffi.buffer(*read_array("uint8_t", 1024, lib.boardcount_mines_layout_write, *arguments)))
