@@ -338,7 +338,18 @@ impl Board {
         control: &Control<'_>,
         mut generator: impl FnMut(&Board) -> Result<Vec<Claim>>,
     ) -> Result<Verdict> {
-        verify::verify(&self.game, options, control, &mut |game| generator(Self::showing(game)))
+        let generator = &mut |game: &Game| generator(Self::showing(game));
+        verify::verify(&self.game, options, control, &mut verify::Tested::Function(generator))
+    }
+
+    /// As [`verify`](Self::verify), for a generator in another process.
+    pub fn verify_remote(
+        &self,
+        options: &VerifyOptions,
+        control: &Control<'_>,
+        generator: &mut dyn verify::RemoteGenerator,
+    ) -> Result<Verdict> {
+        verify::verify(&self.game, options, control, &mut verify::Tested::Remote(generator))
     }
 }
 

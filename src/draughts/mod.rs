@@ -44,4 +44,4 @@ pub use variant::{
     Colour, Colouring, Corner, Crowning, DrawRules, Duplicates, Endings, Goal, Kings, Lines, Naming, Priority, Removal,
     Rules, Start, Variant,
 };
-pub use verify::{Claim, Difference, Finding, MAX_VERIFY_DEPTH, Verdict, VerifyOptions};
+pub use verify::{Claim, Difference, Finding, MAX_VERIFY_DEPTH, RemoteGenerator, Verdict, VerifyOptions};

@@ -71,6 +71,12 @@ fn verify_over_a_pipe() {
     assert_eq!((faulty.status, &report["agrees"], &report["extra"]), (1, &json!(false), &json!([])));
     assert!(report["missing"][0].as_str().unwrap().contains('x') && report["moves"].as_array().unwrap().len() == 2);
 
+    // The generator ends in the middle of a batch, after a wrong answer.
+    let engine = "read fen; echo 31-26 31-27 32-27 32-28 33-28 33-29 34-29 34-30 35-30; read fen; echo";
+    let ended = run(&["draughts", "verify", "2", "--json", "--engine", engine]);
+    let report: serde_json::Value = serde_json::from_str(&ended.stdout).unwrap();
+    assert_eq!((&report["positions"], report["missing"].as_array().unwrap().len()), (&json!(2), 9));
+
     for (engine, cause) in [("true", "ended without an answer"), ("cat >/dev/null; true", "flush")] {
         let failed = run(&["draughts", "verify", "1", "--patience", "0.5", "--engine", engine]);
         assert!(failed.status == 1 && failed.stderr.contains(cause), "{failed:?}");

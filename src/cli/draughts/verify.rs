@@ -50,8 +50,8 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
     let &Arguments { depth, generated, seed, patience, .. } = arguments;
     let options = VerifyOptions { depth, duplicates: arguments.duplicates.get(), generated, seed };
     let control = session.control();
-    let mut generator = ExternalGenerator::start(&arguments.engine, &control)?;
-    let verdict = board.verify(&options, &control, |board| generator.ask(&board.plain_fen(), patience))?;
+    let mut generator = ExternalGenerator::start(&arguments.engine, patience, &control)?;
+    let verdict = board.verify_remote(&options, &control, &mut generator)?;
     generator.finish();
 
     let fields = |found: &Difference| json!({ "fen": found.fen, "missing": found.missing, "extra": found.extra });
