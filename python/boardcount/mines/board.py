@@ -91,7 +91,11 @@ class Board(BoardHandle):
         for y, row in enumerate(rows):
             if len(row) != len(rows[0]):
                 raise InvalidArgumentError(f"row {y} has {len(row)} cells, but row 0 has {len(rows[0])}")
-        cells = bytes([_code(cell, (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)])
+        try:
+            cells = b"".join(bytes(map(_CODES.__getitem__, row)) for row in rows)
+        except KeyError:
+            # This slower way names the cell.
+            cells = bytes([_code(cell, (x, y)) for y, row in enumerate(rows) for x, cell in enumerate(row)])
         call(lib.boardcount_mines_board_set_cells, board._handle, cells, len(cells))
         return board
 

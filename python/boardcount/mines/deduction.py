@@ -10,7 +10,7 @@ from .._native import CData, lib
 from ..control import Control, c_control
 from ..grid import Grid
 from .board import Place, private_copy
-from .solution import lent_cells
+from .solution import places_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -75,7 +75,7 @@ class Deduction:
 
     def _find(self, function: CData, kind: int) -> list[Place]:
         cells = make("mines_cells", function, self._handle, kind)
-        return [(cell.x, cell.y) for cell in lent_cells(cells)]
+        return places_of(cells)
 
 
 def deduce(

@@ -12,7 +12,7 @@ from .._native import CData, lib
 from ..control import Control, c_control
 from .board import Place, place_of, private_copy
 from .field import Start, rules
-from .solution import lent_cells
+from .solution import places_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -119,7 +119,7 @@ def _read_advice(advice: CData) -> Advice:
         safety=lib.boardcount_mines_advice_safety(advice),
         reason=string(lib.boardcount_mines_advice_reason(advice)),
         ground=_GROUNDS[lib.boardcount_mines_advice_ground(advice)],
-        safe_cells=[(cell.x, cell.y) for cell in lent_cells(lib.boardcount_mines_advice_safe_cells(advice))],
+        safe_cells=places_of(lib.boardcount_mines_advice_safe_cells(advice)),
         win_chance=_known(lib.boardcount_mines_advice_win_chance(advice)),
     )
 

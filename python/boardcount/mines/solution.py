@@ -148,11 +148,14 @@ class Solution:
         return f"<Solution of a {width}x{height} board with 10^{self.log10_layouts:.2f} layouts>"
 
     def _find(self, kind: int) -> list[Place]:
-        return [place for found in self._sets(lib.boardcount_mines_solution_find, kind) for place in found]
+        return places_of(self._cells(lib.boardcount_mines_solution_find, kind))
+
+    def _cells(self, function: CData, *arguments: object) -> CData:
+        with self._solution.lend() as solution:
+            return make("mines_cells", function, solution, *arguments, self._control)
 
     def _sets(self, function: CData, *arguments: object) -> list[dict[Place, Link]]:
-        with self._solution.lend() as solution:
-            cells = make("mines_cells", function, solution, *arguments, self._control)
+        cells = self._cells(function, *arguments)
         sets = itertools.groupby(lent_cells(cells), lambda cell: cell.set)
         return [{(cell.x, cell.y): _LINKS[cell.link] for cell in members} for _, members in sets]
 
@@ -174,6 +177,14 @@ def lent_cells(cells: CData) -> list[CData]:
     """The structs of a `boardcount_mines_cells`, which last as long as it does."""
     array = lib.boardcount_mines_cells_get(cells)
     return [array[index] for index in range(lib.boardcount_mines_cells_length(cells))]
+
+
+def places_of(cells: CData) -> list[Place]:
+    """The places of a `boardcount_mines_cells`. Reading them as plain integers spares an object for each struct."""
+    size, length = ffi.sizeof("boardcount_mines_cell"), lib.boardcount_mines_cells_length(cells)
+    fields = memoryview(ffi.buffer(lib.boardcount_mines_cells_get(cells), size * length)).cast("I")
+    stride = size // fields.itemsize
+    return list(zip(fields[::stride], fields[1::stride], strict=True))
 
 
 def lent_strings(function: CData, handle: CData) -> list[str]:
