@@ -47,7 +47,10 @@ fn neither_colour_nor_colouring_changes_a_value() {
 #[test]
 fn the_score_of_a_search_is_the_value_at_the_end_of_its_line() {
     let (mut random, mut compared) = (seeded(2), 0);
-    for variant in Variant::all() {
+    // On boards of several limbs, a search updates the sums of the neighbourhoods and does not add them up afresh.
+    let wide = [("english", 12), ("turkish", 10), ("frisian", 14), ("international", 26)];
+    let wide = wide.map(|(name, side)| name.parse::<Variant>().unwrap().with_size(Size::new(side, side)));
+    for variant in Variant::all().chain(wide) {
         let (evaluation, mut engine) = (embedded(variant), Engine::new());
         for plies in (0..60).step_by(5) {
             let mut board = random_board(variant, plies, &mut random);

@@ -199,25 +199,27 @@ impl<'a, const N: usize> ProofNumberSearch<'a, N> {
         } else if is_out_of_reach() || node.clock.draw(worker.spec).is_some() || worker.repeats_the_game(node) {
             Numbers::settled(node.position.mover != self.attacker)
         } else {
-            self.estimate(worker, node, moves)
+            let (choices, victims) = (moves.len(), moves[0].captured.count());
+self.estimate(worker, node, choices as f32, victims)
         };
         worker.moves.truncate(first);
         Ok(numbers)
     }
 
     /// A win is the nearer, the fewer pieces and moves the defender has, and the better the attacker stands.
-    fn estimate(&self, worker: &Worker<'_, N>, node: &Node<N>, moves: &[BitMove<N>]) -> Numbers {
+    /// The mover has so many `choices`, of which the first captures so many `victims`.
+    fn estimate(&self, worker: &mut Worker<'_, N>, node: &Node<N>, choices: f32, victims: u64) -> Numbers {
         /// The unit of the numbers, which is large enough to round them to integers.
         const UNIT: f32 = 10.0;
         /// A lead of so many men makes a win eight times as near, and a greater one adds nothing.
         const GREATEST_LEAD: f32 = 8.0;
-        let (attacker_moves, choices) = (node.position.mover == self.attacker, moves.len() as f32);
+        let attacker_moves = node.position.mover == self.attacker;
         let defenders = node.position.pieces(self.attacker.opponent());
-        let doomed = if attacker_moves { moves[0].captured.count() } else { 0 };
+        let doomed = if attacker_moves { victims } else { 0 };
         let strength = (defenders.count() + 2 * (defenders & node.position.kings).count() - doomed) as f32 + 0.5;
         let (mut to_win, mut to_hold) = if attacker_moves { (strength, choices) } else { (strength * choices, 1.0) };
-        if !moves[0].captured.any() {
-            let linear = worker.shared.evaluation.linear_score(worker.spec, &node.position, &node.accumulator);
+        if victims == 0 {
+            let linear = worker.linear_score(node);
             let lead = linear as f32 / MAN as f32 * if attacker_moves { 1.0 } else { -1.0 };
             let root = 1.0 + (lead.abs() / GREATEST_LEAD).min(1.0);
             let odds = if lead > 0.0 { root * root * root } else { 1.0 / (root * root * root) };

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::endgame_play::{ProofRecords, WinProver};
-use super::evaluation::{Accumulator, Estimate, HiddenSums};
+use super::evaluation::{Accumulator, Estimate, LastSums};
 use super::history::{History, MoveKey};
 use super::repetition::KeyStack;
 use super::score::WIN;
@@ -65,7 +65,7 @@ pub(super) struct Worker<'a, const N: usize> {
     /// For each ply, the best line found from there, last move first.
     pub lines: Vec<Vec<BitMove<N>>>,
     keys: KeyStack,
-    hidden_sums: HiddenSums<N>,
+    last_sums: LastSums<N>,
     /// A threat extends the search only at plies below this.
     pub threat_extension_limit: usize,
     /// Positions with at most this many pieces are looked up in the endgame tables.
@@ -93,7 +93,7 @@ impl<'a, const N: usize> Worker<'a, N> {
             sort_keys: Vec::new(),
             lines: Vec::new(),
             keys: KeyStack::new::<N>(board),
-            hidden_sums: shared.evaluation.hidden_sums(shared.job.control().simd()),
+            last_sums: shared.evaluation.last_sums(shared.job.control().simd()),
             threat_extension_limit: 0,
             table_pieces: shared.prober.as_ref().map_or(0, Prober::most_pieces),
             prover: shared.prober.as_ref().map(|prober| Box::new(WinProver::new(shared, spec, prober, root, proofs))),
@@ -173,8 +173,14 @@ impl<'a, const N: usize> Worker<'a, N> {
     /// The static evaluation of `node`, with the noise of a lower skill.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node<N>) -> i32 {
-        let score = self.shared.evaluation.score(self.spec, &node.position, &node.accumulator, &mut self.hidden_sums);
+        let score = self.shared.evaluation.score(self.spec, &node.position, &node.accumulator, &mut self.last_sums);
         self.shared.noise.added_to(score, &node.position)
+    }
+
+    /// The evaluation of `node` without the network.
+    #[inline(always)]
+    pub(super) fn linear_score(&mut self, node: &Node<N>) -> i32 {
+        self.shared.evaluation.linear_score(self.spec, &node.position, &node.accumulator, &mut self.last_sums)
     }
 
     /// As [`evaluate`](Self::evaluate), where it only matters whether the score reaches `beta`.
@@ -184,7 +190,7 @@ impl<'a, const N: usize> Worker<'a, N> {
         if !noise.is_silent() {
             return Estimate::Exact(self.evaluate(node));
         }
-        evaluation.estimate(self.spec, (&node.position, &node.accumulator), &mut self.hidden_sums, beta)
+        evaluation.estimate(self.spec, (&node.position, &node.accumulator), &mut self.last_sums, beta)
     }
 
     /// Records `node` as part of the current line, and tells whether a rule draws the game there.

@@ -13,7 +13,8 @@ const APPROACHED_PIECES: i32 = 6;
 const SMALL_BOARD_BITS: i32 = 40;
 
 impl Evaluation {
-    /// Gives `visit` the index of each weight that applies, and how often it counts for White.
+    /// Gives `visit` the index of each weight that applies, and how often it counts for White. It leaves out the
+    /// [neighbourhoods](Self::for_each_neighbourhood).
     #[inline(always)]
     pub(super) fn for_each_feature<const N: usize>(
         &self,
@@ -33,12 +34,6 @@ impl Evaluation {
 
         if self.weights.patterns == Patterns::Neighbours {
             visit(Scalar::Centre as usize, accumulator.get(lane::CENTRE_LEAD));
-            for (side, sign) in SIDES {
-                let (own, opponents) = (position.pieces(side), position.pieces(side.opponent()));
-                for man in (own - position.kings).bits() {
-                    visit(self.neighbourhoods[usize::from(man)][side as usize].weight(&own, &opponents), sign);
-                }
-            }
         } else {
             let mut visit_rectangle = |rectangle: usize, table: usize| {
                 let first = Patterns::SCALAR_WEIGHTS + table * self.weights.patterns.table_length();

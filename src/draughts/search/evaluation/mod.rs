@@ -24,9 +24,8 @@ use crate::error::bail;
 use crate::{Result, SimdLevel};
 pub(super) use accumulator::Accumulator;
 use accumulator::lane;
-use neighbours::Neighbourhood;
-pub(super) use network::HiddenSums;
-use network::InputRows;
+use neighbours::{Neighbourhood, NeighbourhoodSums, piece_sets};
+use network::{HiddenSums, InputRows};
 pub use network_trainer::{NetworkInput, NetworkTrainer};
 pub use trainer::Trainer;
 pub use weights::{Patterns, Weights};
@@ -59,6 +58,12 @@ pub(super) enum Estimate {
     Exact(i32),
     /// A rough score, which is far from the bound.
     Far(i32),
+}
+
+/// What one thread keeps of its last evaluation, since the next position seldom differs in more than a few pieces.
+pub(super) struct LastSums<const N: usize> {
+    hidden: HiddenSums<N>,
+    neighbourhoods: NeighbourhoodSums<N>,
 }
 
 /// [`Weights`] laid over the board of one variant.
@@ -153,13 +158,14 @@ impl Evaluation {
         self.require_fit(board)?;
         Ok(with_spec!(board.game.compiled, spec => {
             let position = board.game.bit_position(spec);
-            self.score(spec, &position, &self.accumulator(&position), &mut self.hidden_sums(SimdLevel::Baseline))
+            self.score(spec, &position, &self.accumulator(&position), &mut self.last_sums(SimdLevel::Baseline))
         }))
     }
 
     /// What a thread hands to each call of [`score`](Self::score).
-    pub(super) fn hidden_sums<const N: usize>(&self, level: SimdLevel) -> HiddenSums<N> {
-        HiddenSums::new(self.weights.network.as_ref(), level.token())
+    pub(super) fn last_sums<const N: usize>(&self, level: SimdLevel) -> LastSums<N> {
+        let hidden = HiddenSums::new(self.weights.network.as_ref(), level.token());
+        LastSums { hidden, neighbourhoods: NeighbourhoodSums::OF_EMPTY_BOARD }
     }
 
     /// The features of `board`.
@@ -169,7 +175,11 @@ impl Evaluation {
         let accumulator = with_spec!(board.game.compiled, spec => {
             let position = board.game.bit_position(spec);
             let accumulator = self.accumulator(&position);
-            self.for_each_feature(spec, &position, &accumulator, |index, count| counts.push((index as u32, count)));
+            let mut visit = |index, count| counts.push((index as u32, count));
+            self.for_each_feature(spec, &position, &accumulator, &mut visit);
+            if self.weights.patterns == Patterns::Neighbours {
+                self.for_each_neighbourhood(&piece_sets(&position), spec.squares, visit);
+            }
             accumulator
         });
         counts.retain(|(_, count)| *count != 0);
@@ -228,9 +238,9 @@ impl Evaluation {
         spec: &Spec<N>,
         position: &BitPosition<N>,
         accumulator: &Accumulator,
-        last: &mut HiddenSums<N>,
+        last: &mut LastSums<N>,
     ) -> i32 {
-        self.corrected(self.linear_score(spec, position, accumulator), (position, accumulator), last)
+        self.corrected(self.linear_score(spec, position, accumulator, last), (position, accumulator), last)
     }
 
     /// Lazy evaluation: as [`score`](Self::score), but without the network if that is unlikely to bring the score to the
@@ -240,11 +250,11 @@ impl Evaluation {
         &self,
         spec: &Spec<N>,
         (position, accumulator): (&BitPosition<N>, &Accumulator),
-        last: &mut HiddenSums<N>,
+        last: &mut LastSums<N>,
         beta: i32,
     ) -> Estimate {
         const MARGIN: i32 = MAN / 2;
-        let linear = self.linear_score(spec, position, accumulator);
+        let linear = self.linear_score(spec, position, accumulator, last);
         if self.weights.network.is_some() && !position.kings.any() && (linear - beta).abs() >= MARGIN {
             return Estimate::Far(linear - (linear - beta).signum() * MARGIN / 2);
         }
@@ -257,10 +267,10 @@ impl Evaluation {
         &self,
         linear: i32,
         (position, accumulator): (&BitPosition<N>, &Accumulator),
-        last: &mut HiddenSums<N>,
+        last: &mut LastSums<N>,
     ) -> i32 {
         let Some(network) = &self.weights.network else { return linear };
-        let score = network.score((&self.input_rows, last), position, accumulator.pieces(), linear);
+        let score = network.score((&self.input_rows, &mut last.hidden), position, accumulator.pieces(), linear);
         if score.abs() < DECISIVE_LEAD {
             return score;
         }
@@ -275,8 +285,12 @@ impl Evaluation {
         spec: &Spec<N>,
         position: &BitPosition<N>,
         accumulator: &Accumulator,
+        last: &mut LastSums<N>,
     ) -> i32 {
-        let (mut opening, mut endgame) = (0, 0);
+        let [mut opening, mut endgame] = match self.weights.patterns {
+            Patterns::Neighbours => self.neighbourhood_sums(position, &mut last.neighbourhoods),
+            _ => [0; 2],
+        };
         let pairs = &self.weights.pairs[..];
         // This one check spares a bounds check for each scalar feature.
         assert!(pairs.len() >= Patterns::SCALAR_WEIGHTS);

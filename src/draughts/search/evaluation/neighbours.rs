@@ -1,8 +1,9 @@
 //! The pattern that fits any board: a man's row, and what stands on the four squares around it.
 
 use super::weights::Patterns;
+use super::{Evaluation, SIDES};
 use crate::draughts::bits::{Bit, Bitboard};
-use crate::draughts::movegen::CompiledVariant;
+use crate::draughts::movegen::{BitPosition, CompiledVariant};
 use crate::draughts::{Colour, Lines, Square};
 
 /// Where to look for the pattern of a man on one square.
@@ -48,8 +49,74 @@ impl Neighbourhood {
     /// The index of the man's weight: a base-4 digit for each neighbour, which is empty, own, the opponent's or off the
     /// board.
     #[inline(always)]
-    pub(super) fn weight<const N: usize>(&self, own: &Bitboard<N>, opponents: &Bitboard<N>) -> usize {
+    fn weight<const N: usize>(&self, own: &Bitboard<N>, opponents: &Bitboard<N>) -> usize {
         let digit = |bit: Bit| usize::from(own.has(bit)) + 2 * usize::from(opponents.has(bit));
         usize::from(self.first_weight) + self.neighbours.iter().rfold(0, |index, bit| 4 * index + digit(*bit))
+    }
+}
+
+/// The sums of the neighbourhoods' weights in the position that one thread evaluated last.
+pub(super) struct NeighbourhoodSums<const N: usize> {
+    /// White's pieces, Black's, and the kings.
+    pieces: [Bitboard<N>; 3],
+    /// For the opening and for the endgame.
+    sums: [i32; 2],
+}
+
+impl<const N: usize> NeighbourhoodSums<N> {
+    pub(super) const OF_EMPTY_BOARD: Self = Self { pieces: [Bitboard::EMPTY; 3], sums: [0; 2] };
+}
+
+/// White's pieces, Black's, and the kings.
+#[inline(always)]
+pub(super) fn piece_sets<const N: usize>(position: &BitPosition<N>) -> [Bitboard<N>; 3] {
+    [position.pieces(Colour::White), position.pieces(Colour::Black), position.kings]
+}
+
+impl Evaluation {
+    /// Gives `visit` the index of the weight of each man on `squares`, and its sign for White.
+    #[inline(always)]
+    pub(super) fn for_each_neighbourhood<const N: usize>(
+        &self,
+        pieces: &[Bitboard<N>; 3],
+        squares: Bitboard<N>,
+        mut visit: impl FnMut(usize, i32),
+    ) {
+        for (side, sign) in SIDES {
+            let (own, opponents) = (&pieces[side as usize], &pieces[side.opponent() as usize]);
+            for man in ((*own & squares) - pieces[2]).bits() {
+                visit(self.neighbourhoods[usize::from(man)][side as usize].weight(own, opponents), sign);
+            }
+        }
+    }
+
+    /// The sums of the opening and of the endgame weights of all men's neighbourhoods.
+    ///
+    /// A board of several limbs has many men, so there only those near a square that has changed since `last` are read.
+    #[inline(always)]
+    pub(super) fn neighbourhood_sums<const N: usize>(
+        &self,
+        position: &BitPosition<N>,
+        last: &mut NeighbourhoodSums<N>,
+    ) -> [i32; 2] {
+        let add = |mut sums: [i32; 2], pieces: &[Bitboard<N>; 3], squares: Bitboard<N>, factor: i32| {
+            self.for_each_neighbourhood(pieces, squares, |index, sign| {
+                let pair = self.weights.pairs[index];
+                sums = [0, 1].map(|stage| sums[stage] + i32::from(pair[stage]) * sign * factor);
+            });
+            sums
+        };
+        let now = piece_sets(position);
+        if const { N == 1 } {
+            return add([0; 2], &now, now[0] | now[1], 1);
+        }
+        let before = std::mem::replace(&mut last.pieces, now);
+        let changed = (now[0] ^ before[0]) | (now[1] ^ before[1]) | (now[2] ^ before[2]);
+        let mut affected = changed;
+        for bit in changed.bits().flat_map(|bit| self.neighbourhoods[usize::from(bit)][0].neighbours) {
+            affected.0[usize::from(bit / 64) % N] |= 1 << (bit % 64);
+        }
+        last.sums = add(add(last.sums, &before, affected, -1), &now, affected, 1);
+        last.sums
     }
 }

@@ -9,6 +9,7 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd};
 
 use super::accumulator::as_each_side_sees;
+use super::neighbours::piece_sets;
 use crate::Size;
 use crate::draughts::bits::Bitboard;
 use crate::draughts::movegen::{BitPosition, CompiledVariant};
@@ -115,8 +116,8 @@ struct Change {
     sign: i16,
 }
 
-/// The sums of the position that one thread evaluated last. The next one seldom differs in more than a few pieces.
-pub(crate) struct HiddenSums<const N: usize> {
+/// The sums of the position that one thread evaluated last.
+pub(super) struct HiddenSums<const N: usize> {
     level: Level,
     /// White's pieces, Black's, and the kings.
     pieces: [Bitboard<N>; 3],
@@ -155,7 +156,7 @@ impl Network {
         pieces: u32,
         linear: i32,
     ) -> i32 {
-        let now = [position.pieces(Colour::White), position.pieces(Colour::Black), position.kings];
+        let now = piece_sets(position);
         let (before, mut count) = (std::mem::replace(&mut last.pieces, now), 0);
         for bit in ((now[0] ^ before[0]) | (now[1] ^ before[1]) | (now[2] ^ before[2])).bits() {
             for ([white, black, kings], sign) in [(&before, -1), (&now, 1)] {
