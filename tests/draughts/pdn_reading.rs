@@ -82,7 +82,7 @@ fn tags_choose_the_variant_unless_one_is_given() {
         assert_eq!(Ok(*record("", tags).variant()), expected.parse(), "{tags}");
     }
     assert_eq!(record("pool", "[GameType \"0\"] 11-15").variant().name, "pool");
-    assert!(summary("[GameType \"0\"] 1. e4")[0].contains("--variant"));
+    assert!(summary("[GameType \"0\"] 1. e4")[0].contains("option `variant`"));
     let refusal = &summary("1. 11-15 22-18 2. 15x22")[0];
     assert!(refusal.contains("legal in pool, english: give the option `variant`"), "{refusal}");
 }
