@@ -3,6 +3,8 @@
 import { readFileSync } from "node:fs";
 
 const LEAST_SECONDS = 0.1;
+/** The first calls let the code be compiled fully, and a probe build its tables. */
+const WARM_UP_SECONDS = 0.5;
 const LAST_DIGITS = 10n ** 9n;
 
 const [feature, ...fields] = process.argv.slice(2);
@@ -67,17 +69,16 @@ async function minesWork() {
   };
 }
 
-function meanTime(work) {
+function meanTime(work, leastSeconds) {
   const started = performance.now();
   for (let calls = 1; ; calls++) {
     const [answer, seconds] = [work(), (performance.now() - started) / 1000];
-    if (seconds >= LEAST_SECONDS) return `${seconds / calls} ${answer}`;
+    if (seconds >= leastSeconds) return `${seconds / calls} ${answer}`;
   }
 }
 
 const work = (await ({ go: goWork, mines: minesWork }[feature.split("-")[0]] ?? draughtsWork)())[feature];
 if (work) {
-  // The first round lets the code be compiled fully, and a probe build its tables.
-  meanTime(work);
-  console.log(meanTime(work));
+  meanTime(work, WARM_UP_SECONDS);
+  console.log(meanTime(work, LEAST_SECONDS));
 }
