@@ -155,7 +155,7 @@ pub const FEATURES: &[Feature] = &[
     },
     Feature {
         name: "go-recurrence",
-        input: |case, scale, _| Case { label: format!("width {}", [1, 5, 7][scale]), width: [1, 5, 7][scale], ..case },
+        input: |case, scale, _| Case { label: format!("width {}", [1, 5, 6][scale]), width: [1, 5, 6][scale], ..case },
         command: Some(("go recurrence {width}", |output| field(output, "/order"))),
         hub: None,
     },

@@ -56,9 +56,12 @@ pub fn python(interpreter: &Path, case: &Case) -> Option<Timing> {
 
 fn run_with_input(command: &mut Command, input: &str) -> (String, f64, Bytes) {
     let mut child = command.spawn().unwrap();
-    // A command that has its input among its arguments may end without reading.
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    finish(child)
+    let mut stdin = child.stdin.take().unwrap();
+    // A command may print before it has read all, or end without reading if its input is among its arguments.
+    std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input.as_bytes()));
+        finish(child)
+    })
 }
 
 /// A driver prints nothing for a feature that its interface lacks.

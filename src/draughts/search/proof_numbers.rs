@@ -200,7 +200,7 @@ impl<'a, const N: usize> ProofNumberSearch<'a, N> {
             Numbers::settled(node.position.mover != self.attacker)
         } else {
             let (choices, victims) = (moves.len(), moves[0].captured.count());
-self.estimate(worker, node, choices as f32, victims)
+            self.estimate(worker, node, choices as f32, victims)
         };
         worker.moves.truncate(first);
         Ok(numbers)
