@@ -67,7 +67,9 @@ def test_a_size_may_be_a_numpy_integer():
 
 def test_a_cell_may_be_an_array():
     assert mines.grade("..*\n...", np.array([0, 0])).needs_guess
-    assert mines.write_layout("..*\n...", np.array([0, 0]), "tatham") == mines.write_layout("..*\n...", (0, 0), "tatham")
+    assert mines.write_layout("..*\n...", np.array([0, 0]), "tatham") == mines.write_layout(
+        "..*\n...", (0, 0), "tatham"
+    )
     assert (0, 0) in [it.cell for it in mines.rank("4x2x2\nH2HH\nHHHH", cells=np.array([[0, 0]])).candidates]
     assert mines.hint("3x2x2\nHHH\n121", cell=np.array([2, 0])).cell == (2, 0)
     assert mines.generate(9, 9, 10, first=np.array([1, 2]), seed=1) == mines.generate(9, 9, 10, first=(1, 2), seed=1)

@@ -336,9 +336,9 @@ static uint64_t mines_work(void) {
     } else if (is("mines-rank")) {
         boardcount_mines_ranking *ranking;
         boardcount_mines_candidate candidates[16];
-        size_t length;
+        size_t capacity = sizeof candidates / sizeof *candidates, length;
         check(boardcount_mines_rank(position, NULL, 0, NULL, &ranking));
-        check(boardcount_mines_ranking_candidates(ranking, candidates, sizeof candidates / sizeof *candidates, &length));
+        check(boardcount_mines_ranking_candidates(ranking, candidates, capacity, &length));
         answer = length;
         boardcount_mines_ranking_free(ranking);
     } else if (is("mines-deduce")) {
