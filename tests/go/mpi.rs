@@ -76,7 +76,7 @@ fn ranks_agree_with_one_process_on_a_table() {
 }
 
 #[test]
-fn a_dry_run_does_not_fit_if_one_rank_is_short_of_memory() {
+fn a_dry_run_does_not_fit_unless_it_fits_on_every_rank() {
     for size in ["12", "12x1..12"] {
         let (ample, short) = ([size, "--dry-run", "--memory", "4G"], [size, "--dry-run", "--memory", "1M"]);
         assert_eq!(launch(&[(1, &ample), (1, &short)]).json()["fits"], false, "{size}");

@@ -59,9 +59,10 @@ export class JobQueue<Calls> {
 }
 
 export function messageOf(error: unknown): string {
-  // The library names options as the command line does, and the page has a field for each.
+  // The library puts the names of options in backquotes, and the page has a field for each.
   const field = (_: string, first: string, rest: string) => `“${first.toUpperCase()}${rest}”`;
-  const message = (error instanceof Error ? error.message : String(error)).replace(/(?<= )--([a-z])([a-z]+)/g, field);
+  const text = error instanceof Error ? error.message : String(error);
+  const message = text.replace(/(?<= )(?:the option )?`([a-z])([a-z]+)`/g, field);
   return message.charAt(0).toUpperCase() + message.slice(1);
 }
 
