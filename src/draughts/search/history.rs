@@ -41,7 +41,11 @@ pub(super) struct History {
 impl History {
     /// The memory of a history for a board of so many bits.
     pub(super) fn bytes_for(width: usize) -> usize {
-        (HASHED_RATES + 2 * width * width) * size_of::<i16>()
+        Self::rate_count(width) * size_of::<i16>() + width * width.div_ceil(64) * size_of::<u64>()
+    }
+
+    fn rate_count(width: usize) -> usize {
+        HASHED_RATES + 2 * width * width
     }
 
     pub(super) fn new(board: &Board) -> Result<Self> {
@@ -49,11 +53,11 @@ impl History {
         let neighbours = with_spec!(board.game.compiled, spec => {
             (0..width).flat_map(|bit| spec.steps(&spec.kings, Bitboard::single(bit as Bit), spec.squares).0).collect()
         });
-        Ok(Self { width: width as u32, neighbours, rates: Pages::zeroed(Self::bytes_for(width) / size_of::<i16>())? })
+        Ok(Self { width: width as u32, neighbours, rates: Pages::zeroed(Self::rate_count(width))? })
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        size_of_val(&*self.rates) as u64
+        Self::bytes_for(self.width as usize) as u64
     }
 
     pub(super) fn clear(&mut self) {

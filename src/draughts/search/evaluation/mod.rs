@@ -11,6 +11,7 @@ mod features;
 mod neighbours;
 mod network;
 mod network_trainer;
+mod piece_sets;
 mod rectangles;
 mod trainer;
 mod weights;
@@ -24,9 +25,10 @@ use crate::error::bail;
 use crate::{Result, SimdLevel};
 pub(super) use accumulator::Accumulator;
 use accumulator::lane;
-use neighbours::{Neighbourhood, NeighbourhoodSums, piece_sets};
+use neighbours::{Neighbourhood, NeighbourhoodSums};
 use network::{HiddenSums, InputRows};
 pub use network_trainer::{NetworkInput, NetworkTrainer};
+use piece_sets::PieceSets;
 pub use trainer::Trainer;
 pub use weights::{Patterns, Weights};
 
@@ -178,7 +180,7 @@ impl Evaluation {
             let mut visit = |index, count| counts.push((index as u32, count));
             self.for_each_feature(spec, &position, &accumulator, &mut visit);
             if self.weights.patterns == Patterns::Neighbours {
-                self.for_each_neighbourhood(&piece_sets(&position), spec.squares, visit);
+                self.for_each_neighbourhood(&PieceSets::of(&position), spec.squares, visit);
             }
             accumulator
         });

@@ -1,5 +1,6 @@
 //! The pattern that fits any board: a man's row, and what stands on the four squares around it.
 
+use super::piece_sets::PieceSets;
 use super::weights::Patterns;
 use super::{Evaluation, SIDES};
 use crate::draughts::bits::{Bit, Bitboard};
@@ -57,20 +58,13 @@ impl Neighbourhood {
 
 /// The sums of the neighbourhoods' weights in the position that one thread evaluated last.
 pub(super) struct NeighbourhoodSums<const N: usize> {
-    /// White's pieces, Black's, and the kings.
-    pieces: [Bitboard<N>; 3],
+    pieces: PieceSets<N>,
     /// For the opening and for the endgame.
     sums: [i32; 2],
 }
 
 impl<const N: usize> NeighbourhoodSums<N> {
-    pub(super) const OF_EMPTY_BOARD: Self = Self { pieces: [Bitboard::EMPTY; 3], sums: [0; 2] };
-}
-
-/// White's pieces, Black's, and the kings.
-#[inline(always)]
-pub(super) fn piece_sets<const N: usize>(position: &BitPosition<N>) -> [Bitboard<N>; 3] {
-    [position.pieces(Colour::White), position.pieces(Colour::Black), position.kings]
+    pub(super) const OF_EMPTY_BOARD: Self = Self { pieces: PieceSets::EMPTY, sums: [0; 2] };
 }
 
 impl Evaluation {
@@ -78,13 +72,13 @@ impl Evaluation {
     #[inline(always)]
     pub(super) fn for_each_neighbourhood<const N: usize>(
         &self,
-        pieces: &[Bitboard<N>; 3],
+        pieces: &PieceSets<N>,
         squares: Bitboard<N>,
         mut visit: impl FnMut(usize, i32),
     ) {
         for (side, sign) in SIDES {
-            let (own, opponents) = (&pieces[side as usize], &pieces[side.opponent() as usize]);
-            for man in ((*own & squares) - pieces[2]).bits() {
+            let (own, opponents) = (pieces.of_side(side), pieces.of_side(side.opponent()));
+            for man in ((*own & squares) - pieces.kings).bits() {
                 visit(self.neighbourhoods[usize::from(man)][side as usize].weight(own, opponents), sign);
             }
         }
@@ -99,19 +93,19 @@ impl Evaluation {
         position: &BitPosition<N>,
         last: &mut NeighbourhoodSums<N>,
     ) -> [i32; 2] {
-        let add = |mut sums: [i32; 2], pieces: &[Bitboard<N>; 3], squares: Bitboard<N>, factor: i32| {
+        let add = |mut sums: [i32; 2], pieces: &PieceSets<N>, squares: Bitboard<N>, factor: i32| {
             self.for_each_neighbourhood(pieces, squares, |index, sign| {
                 let pair = self.weights.pairs[index];
                 sums = [0, 1].map(|stage| sums[stage] + i32::from(pair[stage]) * sign * factor);
             });
             sums
         };
-        let now = piece_sets(position);
+        let now = PieceSets::of(position);
         if const { N == 1 } {
-            return add([0; 2], &now, now[0] | now[1], 1);
+            return add([0; 2], &now, now.white | now.black, 1);
         }
         let before = std::mem::replace(&mut last.pieces, now);
-        let changed = (now[0] ^ before[0]) | (now[1] ^ before[1]) | (now[2] ^ before[2]);
+        let changed = now.changed_squares(&before);
         let mut affected = changed;
         for bit in changed.bits().flat_map(|bit| self.neighbourhoods[usize::from(bit)][0].neighbours) {
             affected.0[usize::from(bit / 64) % N] |= 1 << (bit % 64);

@@ -9,9 +9,8 @@ use bytemuck::{Pod, Zeroable};
 use fearless_simd::{Level, Simd};
 
 use super::accumulator::as_each_side_sees;
-use super::neighbours::piece_sets;
+use super::piece_sets::PieceSets;
 use crate::Size;
-use crate::draughts::bits::Bitboard;
 use crate::draughts::movegen::{BitPosition, CompiledVariant};
 use crate::draughts::{Colour, Grid, Square};
 use crate::runtime::dispatch_wide;
@@ -119,8 +118,7 @@ struct Change {
 /// The sums of the position that one thread evaluated last.
 pub(super) struct HiddenSums<const N: usize> {
     level: Level,
-    /// White's pieces, Black's, and the kings.
-    pieces: [Bitboard<N>; 3],
+    pieces: PieceSets<N>,
     /// By the colour that views, and then by group.
     sums: [[Group; MOST_GROUPS]; 2],
     changes: [Change; 2 * MOST_SQUARES + 1],
@@ -156,10 +154,10 @@ impl Network {
         pieces: u32,
         linear: i32,
     ) -> i32 {
-        let now = piece_sets(position);
+        let now = PieceSets::of(position);
         let (before, mut count) = (std::mem::replace(&mut last.pieces, now), 0);
-        for bit in ((now[0] ^ before[0]) | (now[1] ^ before[1]) | (now[2] ^ before[2])).bits() {
-            for ([white, black, kings], sign) in [(&before, -1), (&now, 1)] {
+        for bit in now.changed_squares(&before).bits() {
+            for (PieceSets { white, black, kings }, sign) in [(&before, -1), (&now, 1)] {
                 let kind = usize::from(black.has(bit)) + 2 * usize::from(kings.has(bit));
                 // The change of an empty square is overwritten, which spares a branch.
                 last.changes[count] = Change { rows: rows[usize::from(bit)][kind], sign };
@@ -222,6 +220,6 @@ impl<const N: usize> HiddenSums<N> {
             let biases = &hidden[hidden.len() - dimensions.groups as usize..];
             sums[..biases.len()].copy_from_slice(biases);
         }
-        Self { level, pieces: [Bitboard::EMPTY; 3], sums: [sums; 2], changes: [Change::default(); _] }
+        Self { level, pieces: PieceSets::EMPTY, sums: [sums; 2], changes: [Change::default(); _] }
     }
 }
