@@ -8,8 +8,6 @@
 use crate::draughts::bits::{Bit, Lanes};
 use crate::draughts::position::KingMoveCount;
 
-/// The quiet moves in a row that one king may make.
-pub(crate) const KING_MOVE_LIMIT: u8 = KingMoveCount::LIMIT;
 /// The bits that the two counts take.
 pub(super) const WORD_BITS: u32 = 2 * COUNT_BITS;
 
@@ -22,7 +20,7 @@ const MOVES_MASK: u64 = (1 << MOVES_BITS) - 1;
 #[derive(Clone, Copy)]
 pub(crate) struct BitKingMoveCount {
     pub king: Bit,
-    /// From 1 to [`KING_MOVE_LIMIT`].
+    /// From 1 to [`KingMoveCount::LIMIT`].
     pub moves: u8,
 }
 
@@ -53,7 +51,7 @@ fn moves<L: Lanes>(word: L) -> L {
 /// Tests whether the mover's count has reached the limit.
 #[inline(always)]
 pub(super) fn is_at_limit<L: Lanes>(word: L) -> L {
-    moves(word).equals(word.splat(KING_MOVE_LIMIT.into()))
+    moves(word).equals(word.splat(KingMoveCount::LIMIT.into()))
 }
 
 /// The mover's count after a king has gone `from` one bit `to` another.

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use super::fen_writer::letter;
-use super::movetext::{Tag, known_tag};
+use super::tag::{Tag, known_tag};
 use crate::draughts::variant::{Colour, Corner, Naming, Variant};
 use crate::error::{bail, error, quoted};
 use crate::{Error, Result, Size};

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::refusal::refusal;
 use crate::Result;
 use crate::draughts::game::Game;
 use crate::draughts::geometry::Square;
@@ -28,15 +27,6 @@ pub(crate) fn move_texts(game: &Game, duplicates: Duplicates) -> Result<Vec<Stri
     Ok(named_moves(game, duplicates, game.budget())?.into_iter().map(|(_, text)| text).collect())
 }
 
-/// The text of a legal move. Any other is refused with the reason.
-pub(crate) fn move_text(game: &Game, legal: &Move) -> Result<String> {
-    let is_on_the_board = game.grid().contains(legal.from) && game.grid().contains(legal.to);
-    if !is_on_the_board || !game.moves_between(legal.from, legal.to)?.contains(legal) {
-        return Err(refusal(game, legal.from, legal.to));
-    }
-    Ok(path_text(game, legal, &needed_route(game, legal)?))
-}
-
 /// The landing squares of a legal move if its text needs them, and else none.
 #[inline]
 pub(crate) fn needed_route(game: &Game, legal: &Move) -> Result<Vec<Square>> {
@@ -49,12 +39,6 @@ pub(crate) fn needed_route(game: &Game, legal: &Move) -> Result<Vec<Square>> {
     }
     let routes = game.routes(Duplicates::Drop, game.budget())?;
     Ok(routes.into_iter().find(|(found, _)| found == legal).map(|(_, route)| route).unwrap_or_default())
-}
-
-/// The texts of `line`, a sequence of moves from the game's position.
-pub(crate) fn line_texts<'a>(game: &Game, line: impl IntoIterator<Item = &'a Move>) -> Result<Vec<String>> {
-    let mut game = game.without_history();
-    line.into_iter().map(|next| move_text(&game, next).and_then(|text| game.play_listed(next).map(|()| text))).collect()
 }
 
 /// The move's start and the squares of its `route`, or its end if that is empty. The move need not be legal.

@@ -20,6 +20,7 @@ mod buffer;
 mod notes;
 mod reader;
 mod record;
+mod tags;
 mod variants;
 mod writer;
 
@@ -28,4 +29,4 @@ pub use buffer::MAX_GAME_SIZE;
 pub(crate) use notes::{Mistake, Note};
 pub use reader::{Entry, Reader};
 pub use record::GameRecord;
-pub use variants::variant_of;
+pub use tags::variant_of;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::writer;
+use super::tags;
 use crate::Result;
 use crate::draughts::board::Board;
 use crate::draughts::game::{Game, State};
@@ -148,7 +148,7 @@ impl GameRecord {
         let is_identifier = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
         if !is_identifier || !name.starts_with(|first: char| first.is_ascii_uppercase()) {
             bail!(InvalidArgument, "{} is not a tag name: write a capital, then letters or digits", quoted(name));
-        } else if writer::DERIVED_TAGS.iter().any(|derived| tag.is(derived)) {
+        } else if tags::DERIVED_TAGS.iter().any(|derived| tag.is(derived)) {
             bail!(InvalidArgument, "the tag {name} follows from the game's board, and cannot be set");
         } else if tag.value.iter().any(is_line_end) {
             bail!(InvalidArgument, "the value of the tag {name} must be one line");
@@ -163,8 +163,8 @@ impl GameRecord {
 
     /// Adds the GameType and FEN tags also where a reader would assume their values.
     pub fn add_position_tags(&mut self) {
-        writer::set(&mut self.tags, "GameType", notation::game_type(self.start.variant()).into());
-        writer::set(&mut self.tags, "FEN", notation::fen(&self.start).into());
+        tags::set(&mut self.tags, "GameType", notation::game_type(self.start.variant()).into());
+        tags::set(&mut self.tags, "FEN", notation::fen(&self.start).into());
     }
 
     /// Adds a comment after so many moves of the main line, and after whatever else is said about the last of them.
@@ -190,13 +190,6 @@ impl GameRecord {
         let place = setup.map_or(end, |(at, _)| at);
         self.items.splice(place..place, [Item::VariationStart].into_iter().chain(moves).chain([Item::VariationEnd]));
         Ok(())
-    }
-
-    /// The game as PDN 3.0, with an empty line after it. Tags and comments keep their bytes.
-    ///
-    /// The tags that a reader needs are added: the variant, the first position, and a result that followed the moves.
-    pub fn to_pdn(&self) -> Vec<u8> {
-        writer::write(self)
     }
 
     /// Where the items of each ply end, from ply 0: at each move of the main line, and last at the end of all items.
@@ -225,14 +218,6 @@ impl GameRecord {
         Ok(game)
     }
 }
-
-impl PartialEq for GameRecord {
-    fn eq(&self, other: &Self) -> bool {
-        self.items == other.items && writer::written_tags(self) == writer::written_tags(other)
-    }
-}
-
-impl Eq for GameRecord {}
 
 /// The items of `line`, which is played in `game` and starts with the move `number`. An illegal move is refused.
 pub(super) fn recorded<'a>(

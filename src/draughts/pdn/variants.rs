@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::record::GameRecord;
+use super::tags::{variant_of, with_usual_naming};
 use crate::draughts::game::Game;
-use crate::draughts::notation::{GameText, Keep, Replay, Tag, known_tag, tagged_variant};
+use crate::draughts::notation::{GameText, Keep, Replay};
 use crate::draughts::variant::Variant;
 use crate::{Control, Error, Result};
 
@@ -72,18 +73,3 @@ impl VariantChooser {
     }
 }
 
-/// The variant that a game's GameType or Variant tag names, if it has one with a known value.
-///
-/// PlayOK, whose site is also called Kurnik, names a numbering that it does not use, so that part is ignored there.
-pub fn variant_of(tags: &[Tag]) -> Result<Option<Variant>> {
-    let site = known_tag(tags, "Site").map(|site| site.value.trim_ascii());
-    let is_play_ok =
-        site.is_some_and(|site| [&b"kurnik"[..], b"playok"].iter().any(|name| site.eq_ignore_ascii_case(name)));
-    let is_numbered_by_play_ok = |variant: &Variant| is_play_ok && variant.name == Variant::default().name;
-    Ok(tagged_variant(tags)?
-        .map(|variant| if is_numbered_by_play_ok(&variant) { with_usual_naming(variant) } else { variant }))
-}
-
-fn with_usual_naming(variant: Variant) -> Variant {
-    Variant { naming: variant.namesake().naming, ..variant }
-}

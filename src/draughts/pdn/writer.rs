@@ -1,17 +1,32 @@
 //! Writing a game by the grammar and the restrictions of PDN 3.0.
 
 use super::record::GameRecord;
-use super::variants::variant_of;
+use super::tags::{set, variant_of};
 use crate::draughts::game::Game;
 use crate::draughts::notation::{self, Item, MoveNumber, Tag, game_type, is_line_end, known_tag};
 use crate::draughts::variant::Variant;
 
-/// The tags that follow from a game's variant and first position.
-pub(super) const DERIVED_TAGS: [&str; 3] = ["FEN", "GameType", "Variant"];
 const LINE_WIDTH: usize = 79;
 
+impl GameRecord {
+    /// The game as PDN 3.0, with an empty line after it. Tags and comments keep their bytes.
+    ///
+    /// The tags that a reader needs are added: the variant, the first position, and a result that followed the moves.
+    pub fn to_pdn(&self) -> Vec<u8> {
+        write(self)
+    }
+}
+
+impl PartialEq for GameRecord {
+    fn eq(&self, other: &Self) -> bool {
+        self.items == other.items && written_tags(self) == written_tags(other)
+    }
+}
+
+impl Eq for GameRecord {}
+
 /// The tags, an empty line, the moves with `*` at their end, and another empty line.
-pub(super) fn write(record: &GameRecord) -> Vec<u8> {
+fn write(record: &GameRecord) -> Vec<u8> {
     let mut lines = LineWrapper::default();
     for tag in written_tags(record) {
         tag.write(&mut lines.output);
@@ -45,7 +60,7 @@ pub(super) fn write(record: &GameRecord) -> Vec<u8> {
 }
 
 /// The game's tags, changed as far as a reader needs to find its variant, first position and result.
-pub(super) fn written_tags(record: &GameRecord) -> Vec<Tag> {
+fn written_tags(record: &GameRecord) -> Vec<Tag> {
     let mut tags = record.tags.clone();
     if let Some(result) = &record.closing_result {
         set(&mut tags, "Result", result.clone());
@@ -88,13 +103,6 @@ fn usual_start(game: &Game) -> Game {
 fn is_standard_fen(fen: &str, start: &Game) -> bool {
     let is_plain = fen.bytes().all(|byte| byte.is_ascii_alphanumeric() || b":,-+".contains(&byte));
     is_plain && fen.get(..2) == notation::plain_fen(start).get(..2)
-}
-
-/// Puts a tag in the place of the first one called `name`, or else after the others, and removes any further one.
-pub(super) fn set(tags: &mut Vec<Tag>, name: &str, value: Vec<u8>) {
-    let place = tags.iter().position(|tag| tag.is(name)).unwrap_or(tags.len());
-    tags.retain(|tag| !tag.is(name));
-    tags.insert(place, Tag::new(name, value));
 }
 
 /// Text that is broken into lines between its words.

@@ -3,6 +3,7 @@
 
 mod cost;
 mod lock;
+mod pack;
 mod plan;
 mod run;
 mod work;

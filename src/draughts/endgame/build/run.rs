@@ -9,7 +9,7 @@ use super::lock::BuildLock;
 use super::plan::BuildPlan;
 use crate::draughts::Colour;
 use crate::draughts::endgame::compressed::compress;
-use crate::draughts::endgame::distance::pack;
+use super::pack::pack;
 use crate::draughts::endgame::retrograde::{Problem, Slice, SolvedMaterial, Solver, Source, apply_long_diagonal_rules};
 use crate::draughts::endgame::solution::Solution;
 use crate::draughts::endgame::{Material, TableKind};

@@ -15,7 +15,7 @@ use crate::{Error, Result};
 /// The CRC-32 of any bytes that end with their own CRC-32.
 const CRC_RESIDUE: u32 = 0x2144_DF1C;
 /// What each bit of width adds to a block.
-pub(super) const BYTES_PER_WIDTH: usize = BLOCK_ENTRIES / 8;
+pub(crate) const BYTES_PER_WIDTH: usize = BLOCK_ENTRIES / 8;
 const WIDEST_CODE: usize = Code::BITS as usize;
 
 /// The format version. Only a table with layers needs the second.
@@ -25,14 +25,14 @@ pub(super) fn version(index: &EntryIndex) -> u64 {
 
 /// The offsets at which the parts of a table start.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sections {
+pub(crate) struct Sections {
     pub summaries: usize,
     pub directory: usize,
     pub blocks: usize,
 }
 
 impl Sections {
-    pub(super) fn new(description: &str, index: &EntryIndex) -> Self {
+    pub(crate) fn new(description: &str, index: &EntryIndex) -> Self {
         let summaries = header_len(description);
         let directory = summaries + index.sides * Summary::WORDS_OF_DISTANCES * WORD_BYTES;
         Self { summaries, directory, blocks: directory + (index.len() / BLOCK_ENTRIES + 1) * WORD_BYTES }
@@ -89,7 +89,7 @@ impl Codes<'_> {
 
 /// Completes a table. `bytes` has room for all before the blocks, then the blocks, whose widths are `widths`, and then
 /// room for the checksum.
-pub(super) fn finish(bytes: &mut [u8], description: &str, index: &EntryIndex, summaries: &[Summary], widths: &[u8]) {
+pub(crate) fn finish(bytes: &mut [u8], description: &str, index: &EntryIndex, summaries: &[Summary], widths: &[u8]) {
     let sections = Sections::new(description, index);
     write_header(bytes, version(index), description);
     let words = summaries.iter().flat_map(|summary| summary.words().into_iter().take(Summary::WORDS_OF_DISTANCES));

@@ -1,7 +1,6 @@
 //! A distance table: the distance to win of every position of one material, in memory or in a file.
 
-mod format;
-mod pack;
+pub(super) mod format;
 mod paged_file;
 
 use std::path::Path;
@@ -14,7 +13,6 @@ use crate::Result;
 use crate::runtime::storage::StoredFile;
 use crate::runtime::{Job, Pages};
 use format::{CodeAddress, Codes, Sections};
-pub(super) use pack::{pack, window_bytes};
 use paged_file::{CHUNK_BYTES, PagedFile};
 pub(super) use paged_file::{PageBudget, page_list_bytes};
 
@@ -32,7 +30,7 @@ enum Content {
 }
 
 impl DistanceTable {
-    /// The table that [`pack`] has just made.
+    /// The table that a build has just packed.
     pub(super) fn in_memory(bytes: Vec<u8>, description: &str, index: EntryIndex) -> Self {
         let sections = Sections::new(description, &index);
         let summaries = Summary::read_all(&bytes[sections.summaries..sections.directory], Summary::WORDS_OF_DISTANCES);

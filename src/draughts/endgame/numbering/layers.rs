@@ -6,10 +6,11 @@
 use super::Ordinals;
 use crate::draughts::bits::{Bit, Bitboard};
 use crate::draughts::endgame::material::{KINDS, Material, kings_of};
-use crate::draughts::movegen::king_moves::{BitKingMoveCount, KING_MOVE_LIMIT};
+use crate::draughts::movegen::king_moves::BitKingMoveCount;
+use crate::draughts::position::KingMoveCount;
 use crate::draughts::{Colour, Rules};
 
-const STATES_OF_A_KING: usize = KING_MOVE_LIMIT as usize;
+const STATES_OF_A_KING: usize = KingMoveCount::LIMIT as usize;
 
 /// A count, with its king named by its place among the side's kings in the order of their ordinals.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,7 +35,7 @@ impl KingCount {
     #[inline(always)]
     pub(crate) fn after_move(state: usize, from: usize, to: usize) -> Option<Self> {
         let earlier_moves = Self::of_state(state).filter(|count| count.place == from).map_or(0, |count| count.moves);
-        (earlier_moves < KING_MOVE_LIMIT).then_some(Self { place: to, moves: earlier_moves + 1 })
+        (earlier_moves < KingMoveCount::LIMIT).then_some(Self { place: to, moves: earlier_moves + 1 })
     }
 
     /// The place of `king` beside the `kings` of its side: the number of those that have a lower ordinal.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::tag::{Tag, known_tag};
+use crate::draughts::notation::tag::{Tag, known_tag};
 use super::tokens::{Kind, Token, count_line_ends, is_line_end, next_tag_section, next_token, skip_blanks};
 use crate::Error;
 use crate::error::{error, quoted};

@@ -6,10 +6,10 @@
 mod game_text;
 mod item;
 mod replay;
-mod tag;
 mod tokens;
 
 use super::game_type::tagged_variant;
+use super::tag::{Tag, known_tag};
 use crate::Result;
 use crate::draughts::game::Game;
 use crate::error::{bail, error, quoted};
@@ -17,8 +17,6 @@ pub(crate) use game_text::GameText;
 pub(crate) use item::MoveNumber;
 pub use item::{Item, RecordedMove};
 pub(crate) use replay::{Keep, Replay, first_move_number};
-pub use tag::Tag;
-pub(crate) use tag::known_tag;
 pub(crate) use tokens::{count_line_ends, is_line_end, next_tag_section};
 
 /// Plays the main line of `text`, which must hold no more than one game. On failure `game` is unchanged.

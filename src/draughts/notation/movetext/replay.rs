@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::game_text::{GameText, is_ten_point_result};
 use super::item::{Item, MoveNumber, RecordedMove};
-use super::tag::known_tag;
+use crate::draughts::notation::tag::known_tag;
 use super::tokens::{Kind, Token, is_strength};
 use crate::draughts::game::{Game, State};
 use crate::draughts::notation::fen_reader::read_fen;

@@ -5,7 +5,7 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use super::format::{self, BYTES_PER_WIDTH, Sections};
+use crate::draughts::endgame::distance::format::{self, BYTES_PER_WIDTH, Sections};
 use crate::draughts::bits::Bitboard;
 use crate::draughts::endgame::header::CHECKSUM_BYTES;
 use crate::draughts::endgame::numbering::{BLOCK_ENTRIES, EntryIndex};
@@ -27,12 +27,12 @@ fn window_len(index: &EntryIndex) -> usize {
 }
 
 /// The bytes that [`pack`] needs besides a slice and the table.
-pub(crate) fn window_bytes(index: &EntryIndex) -> u64 {
+pub(super) fn window_bytes(index: &EntryIndex) -> u64 {
     (window_len(index) * size_of::<Code>() + index.len() / BLOCK_ENTRIES) as u64
 }
 
 /// The bytes of the table of `solution`. They are charged to `memory`.
-pub(crate) fn pack<const N: usize>(
+pub(super) fn pack<const N: usize>(
     (solution, _): (&Solution<'_>, &Spec<N>),
     description: &str,
     memory: &mut Reservation<'_>,
