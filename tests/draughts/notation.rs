@@ -229,10 +229,16 @@ fn every_form_of_a_game() {
         ("32-28 {open", "not closed"),
         ("32-28 * 19-23", "one game"),
         ("[GameType \"25\"]", "russian"),
+        ("[Variant \"Frisian\"] 32-28", "frisian"),
     ] {
         let mut board = start();
         assert!(board.play_text(text).unwrap_err().to_string().contains(cause), "{text}");
         assert_eq!(board.history().len(), 0);
+    }
+    for name in ["Frisian", "Standard", "From Position"] {
+        let mut board = Board::new("frisian".parse().unwrap()).unwrap();
+        board.play_text(&format!("[Variant \"{name}\"] 32-28")).unwrap();
+        assert_eq!(board.history().len(), 1);
     }
 }
 

@@ -12,6 +12,7 @@ use super::game_type::tagged_variant;
 use super::tag::{Tag, known_tag};
 use crate::Result;
 use crate::draughts::game::Game;
+use crate::draughts::variant::Variant;
 use crate::error::{bail, error, quoted};
 pub(crate) use game_text::GameText;
 pub(crate) use item::MoveNumber;
@@ -35,15 +36,20 @@ pub(crate) fn play_text(game: &mut Game, text: &str) -> Result<()> {
     game.append(replay.game)
 }
 
-/// Refuses a GameType tag that names another variant or board than that of `game`.
+/// Refuses tags that name another variant or board than that of `game`.
 fn check_variant(game: &Game, tags: &[Tag]) -> Result<()> {
-    let Some(game_type) = known_tag(tags, "GameType") else { return Ok(()) };
-    let (tagged, own) = (tagged_variant(tags)?.unwrap_or_default(), game.variant());
+    let (game_type, own) = (known_tag(tags, "GameType"), game.variant());
+    let tagged = match game_type {
+        Some(_) => tagged_variant(tags)?,
+        // Programs also use the Variant tag for words like "Standard" and "From Position", which rule out no variant.
+        None => tagged_variant(tags).ok().flatten().filter(|variant| variant.name != Variant::default().name),
+    };
+    let Some(tagged) = tagged else { return Ok(()) };
     if tagged.name != own.name {
-        bail!(Illegal, "the GameType tag says {}, but the board is {}", tagged.name, own.name);
+        bail!(Illegal, "the game's tags say {}, but the board is {}", tagged.name, own.name);
     }
     // Only the full form of a GameType says anything about the board.
-    if game_type.value.contains(&b',') && tagged.size != own.size {
+    if game_type.is_some_and(|tag| tag.value.contains(&b',')) && tagged.size != own.size {
         bail!(Illegal, "the GameType tag says {}, but the board is {}", tagged.size, own.size);
     }
     Ok(())
