@@ -135,6 +135,25 @@ fn a_batch_that_cannot_be_played_is_refused() {
     assert_eq!(refusal(&board("international", "W:W:B1"), 1), ErrorKind::Illegal);
 }
 
+#[test]
+fn histories_that_no_draw_rule_ends_keep_to_the_budget() {
+    let mut variant = "english".parse::<Variant>().unwrap().with_size("26x26".parse().unwrap());
+    (variant.rules.draws.idle_plies, variant.rules.draws.repetitions) = (0, u8::MAX);
+    let start = Board::from_fen(variant, "W:WK326:BK13").unwrap();
+    let control = Control::new().with_threads(1).with_memory(Bytes(1 << 20));
+    let new = |games| Batch::new(&start, games, &PlayOptions::default(), &control);
+    let mut batch = (1..).map_while(|games| new(games).ok()).last().unwrap();
+    let steps_to_refusal = |batch: &mut Batch| {
+        (0..1000).find_map(|step| {
+            let actions = batch.random_actions().collect_vec();
+            batch.step(&actions).err().map(|error| (step, error.kind()))
+        })
+    };
+    assert_eq!(steps_to_refusal(&mut batch), Some((128, ErrorKind::OutOfMemory)));
+    batch.reset().unwrap();
+    assert_eq!(steps_to_refusal(&mut batch), Some((128, ErrorKind::OutOfMemory)));
+}
+
 /// The exact chances of a white win, a draw and a black win, when a game that lasts `plies` more is a draw.
 fn chances(board: &mut Board, plies: u16) -> [f64; 3] {
     match board.outcome() {

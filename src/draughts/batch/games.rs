@@ -13,6 +13,9 @@ use crate::error::{bail, error};
 use crate::runtime::Job;
 use crate::{Error, Result};
 
+/// The earlier positions that each game is charged for from its start. A draw rule keeps most variants within that.
+const USUAL_PAST: usize = 128;
+
 /// What a [`Batch`] asks of its games, whatever their width. Each index is that of a game.
 pub(super) trait AnyGames: Send + Sync {
     fn results(&self) -> &[StepResult];
@@ -96,6 +99,9 @@ pub(super) struct Games<const N: usize> {
     /// A step fills this, so that one that fails changes nothing.
     next: Snapshot<N>,
     pasts: Vec<Past<N>>,
+    /// The positions that all pasts have room for, and the most that the memory budget pays for.
+    past_capacity: usize,
+    most_past_capacity: usize,
     /// The place of each bit in a plane.
     cell_of_bit: Vec<usize>,
 }
@@ -111,15 +117,16 @@ impl<const N: usize> Games<N> {
         encode(compiled, &start.moves, &mut start.actions)?;
         start.push(origin.start, StepResult::default());
 
-        // A game usually has fewer moves than half the squares, and an allowance of 8 positions covers its past.
+        // A game usually has fewer moves than half the squares.
         let moves = start.moves.len().max(compiled.grid.squares().len() / 2);
+        let position_bytes = size_of_val(&origin.start.position);
         let bytes_per_game = 2
             * (size_of_val(&start.episodes[0]) + moves * (size_of::<BitMove<N>>() + size_of::<u32>()))
-            + 8 * size_of_val(&origin.start.position);
-        job.require_memory(
-            (count as u64).saturating_mul(bytes_per_game as u64),
-            format_args!("a batch of {count} games"),
-        )?;
+            + USUAL_PAST * position_bytes;
+        let bytes = (count as u64).saturating_mul(bytes_per_game as u64);
+        job.require_memory(bytes, format_args!("a batch of {count} games"))?;
+        let affordable = (job.memory_left() - bytes) / position_bytes as u64 + count as u64 * USUAL_PAST as u64;
+        let most_past_capacity = affordable.try_into().unwrap_or(usize::MAX);
         let mut pasts = Vec::new();
         pasts.try_reserve_exact(count).map_err(|_| no_memory())?;
         pasts.resize(count, Past::new());
@@ -130,7 +137,7 @@ impl<const N: usize> Games<N> {
             cell_of_bit[usize::from(compiled.bit(square))] = y * compiled.variant.size.width + x;
         }
         let (now, next) = Default::default();
-        let mut games = Self { root, spec: spec.clone(), origin, start, now, next, pasts, cell_of_bit };
+        let mut games = Self { root, spec: spec.clone(), origin, start, now, next, pasts, past_capacity: 0, most_past_capacity, cell_of_bit };
         games.reset().map(|()| games)
     }
 }
@@ -168,14 +175,18 @@ impl<const N: usize> AnyGames for Games<N> {
     }
 
     fn step(&mut self, actions: &[i64]) -> Result<()> {
-        let Self { root, spec, origin, start, now, next, pasts, .. } = self;
+        let Self { root, spec, origin, start, now, next, pasts, past_capacity, most_past_capacity, .. } = self;
         let generator = Generator::new(spec, root.budget());
         // No square is reached from more than four sides. A long list of captures reserves its own room.
         let most_quiet_moves = 4 * root.grid().squares().len();
         next.restart(pasts.len())?;
         for (index, (&action, past)) in actions.iter().zip(pasts).enumerate() {
-            let before = &now.episodes[index].0;
+            let (before, old_capacity) = (&now.episodes[index].0, past.capacity());
             let (episode, first) = (before.after(spec, now.find(index, action)?, past)?, next.moves.len());
+            *past_capacity += past.capacity() - old_capacity;
+            if past_capacity > most_past_capacity {
+                bail!(OutOfMemory, "the games' histories outgrow the memory budget: raise it, or limit their plies");
+            }
             next.reserve_moves(most_quiet_moves)?;
             generator.generate(&episode.position, &mut next.moves)?;
             let Some(outcome) = origin.outcome(spec, &episode, next.moves.len() > first, past) else {
@@ -199,6 +210,8 @@ impl<const N: usize> AnyGames for Games<N> {
         self.next.restart(self.pasts.len())?;
         self.pasts.iter().try_for_each(|_| self.next.push_copy(&self.start, StepResult::default()))?;
         std::mem::swap(&mut self.now, &mut self.next);
+        self.pasts.fill(Past::new());
+        self.past_capacity = 0;
         Ok(())
     }
 }

@@ -55,7 +55,8 @@ impl Batch {
 
     /// So many `games`, which start from the position of `board` with its counts toward a draw.
     ///
-    /// They must fit in the memory budget of `control`, which also bounds each position's list of captures.
+    /// They must fit in the memory budget of `control`, which also bounds their histories and each position's list of
+    /// captures.
     pub fn new(board: &Board, games: usize, options: &PlayOptions, control: &Control<'_>) -> Result<Self> {
         if games == 0 || options.max_plies == 0 {
             bail!(InvalidArgument, "a batch needs at least one game, and a game at least one ply");
