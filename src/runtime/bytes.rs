@@ -22,7 +22,7 @@ pub struct Bytes(pub u64);
 
 impl Bytes {
     /// Whether this is the largest amount, which saturating arithmetic gives for any larger one.
-    pub(super) fn is_saturated(self) -> bool {
+    pub fn is_saturated(self) -> bool {
         self.0 == u64::MAX
     }
 }

@@ -110,6 +110,7 @@ fn what_cannot_be_done_is_refused() {
 fn memory_beyond_64_bits_is_not_given_as_exact() {
     run(&["go", "recurrence", "19", "--memory", "16G"]).assert_refused("needs over 16 EiB of memory");
     assert!(run(&["go", "count", "31", "--dry-run"]).text().starts_with("over 16 EiB of memory"));
+    assert!(run(&["go", "count", "31", "--dry-run", "--json"]).json()["memory"].is_null());
     assert!(run(&["go", "count", "29", "--dry-run"]).text().starts_with("1.8 EiB of memory"));
 }
 

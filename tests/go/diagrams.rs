@@ -83,9 +83,9 @@ fn a_faulty_diagram_is_refused_with_its_place() {
 
 #[test]
 fn a_line_that_could_be_a_row_is_never_dropped() {
-    assert_refused("1 2 .\nX O .\n. . .", 1, "format to sensei");
-    assert_refused("X O .\n. . .\n3 1 2", 3, "format to sensei");
-    assert_refused("a . c d\nX O .\n. . .", 1, "format to sensei");
+    assert_refused("1 2 .\nX O .\n. . .", 1, "`format` to sensei");
+    assert_refused("X O .\n. . .\n3 1 2", 3, "`format` to sensei");
+    assert_refused("a . c d\nX O .\n. . .", 1, "`format` to sensei");
     assert_refused("XO.\n---\n...", 2, "'-' is not a point");
     for text in ["?,?,?\n,,\n?,?,?", "?;?\n;\n?;?", "?\t?\n\t\n?\t?", "| ? ? |\n|     |\n| ? ? |"] {
         assert_refused(text, 2, "only blank cells");
@@ -97,17 +97,17 @@ fn a_comma_is_a_star_point_or_a_separator_but_never_a_guess() {
     assert_reads(". . .\nX , O\n. . .", ".../X.O/...");
     assert_reads("X , O .", "X.O.");
     for (text, as_plain, as_csv) in [("X , O", "X.O", "XO"), ("X.,.O", "X...O", "X..O")] {
-        assert_refused(text, 1, "format to plain if commas are star points, or to csv");
+        assert_refused(text, 1, "`format` to plain if commas are star points, or to csv");
         assert_eq!(read(text, |options| options.format = Some(Format::Plain)).unwrap(), as_plain);
         assert_eq!(read(text, |options| options.format = Some(Format::Csv)).unwrap(), as_csv);
     }
-    assert_refused("...\n.,.\n...", 2, "format to plain");
+    assert_refused("...\n.,.\n...", 2, "`format` to plain");
 }
 
 #[test]
 fn a_hash_beside_coordinates_needs_a_format() {
     for text in ["2  .  #\n1  o  .\n   A  B", "  A B\n2 . #\n1 O ."] {
-        assert!(read(text, |_| ()).unwrap_err().to_string().contains("format to sgfmill"));
+        assert!(read(text, |_| ()).unwrap_err().to_string().contains("`format` to sgfmill"));
         assert_eq!(read(text, |options| options.format = Some(Format::Sgfmill)).unwrap(), ".X/O.");
         assert_eq!(read(text, |options| options.format = Some(Format::Plain)).unwrap(), ".#/O.");
     }
@@ -116,8 +116,8 @@ fn a_hash_beside_coordinates_needs_a_format() {
 #[test]
 fn two_boards_are_never_merged() {
     let text = "X .\n. .\n\nSecond\n\n. O\n. .\n";
-    assert_refused("X .\n. .\n\n. O\n. .\n", 4, "game option");
-    assert_refused("+--+\n|X.|\n|..|\n+---+\n+---+\n|.O|\n|..|\n+--+", 6, "game option");
+    assert_refused("X .\n. .\n\n. O\n. .\n", 4, "option `game`");
+    assert_refused("+--+\n|X.|\n|..|\n+---+\n+---+\n|.O|\n|..|\n+--+", 6, "option `game`");
     assert_eq!(read(text, |options| options.game = Some(2)).unwrap(), ".O/..");
     assert!(read(text, |options| options.game = Some(3)).unwrap_err().to_string().contains("last diagram is number 2"));
     assert_eq!(read("X.\n..\n\n.O\n..", |options| options.format = Some(Format::Plain)).unwrap(), "X./../.O/..");
@@ -127,7 +127,7 @@ fn two_boards_are_never_merged() {
 #[test]
 fn blank_cells_at_the_edge_are_left_out_only_if_they_cannot_be_empty_points() {
     for (text, line) in [(",X,O\n,O,X", 1), ("X,O,\nO,X,", 1), ("| |X|O|\n| |O|X|", 1), ("X\tO\nO\tX\n\t\n", 3)] {
-        assert_refused(text, line, "format to csv");
+        assert_refused(text, line, "`format` to csv");
         assert_eq!(read(text, |options| options.format = Some(Format::Csv)).as_deref(), Ok("XO/OX"));
     }
     assert_reads(",X,O\n,O,.", "XO/O.");
@@ -135,6 +135,6 @@ fn blank_cells_at_the_edge_are_left_out_only_if_they_cannot_be_empty_points() {
 
 #[test]
 fn boards_of_unequal_height_are_not_merged() {
-    assert_refused("X O\nO .\n\n. .\n. .\n. .", 4, "game option");
+    assert_refused("X O\nO .\n\n. .\n. .\n. .", 4, "option `game`");
     assert_reads("X O .\n\nO . .\n. . .", "XO./O../...");
 }

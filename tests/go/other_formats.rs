@@ -49,7 +49,7 @@ fn a_side_without_a_frame_goes_on() {
 fn a_blank_line_parts_two_diagrams_that_are_open_at_the_bottom() {
     for start in ["$$ The second\n$$ ---", "$$ ---"] {
         let two = format!("$$ ---\n$$ | X . |\n\n{start}\n$$ | . O |");
-        assert_refused(&two, 4, "game option");
+        assert_refused(&two, 4, "option `game`");
         for (game, rows) in [(1, "X./.."), (2, ".O/..")] {
             assert_eq!(read(&two, |options| options.game = Some(game)).unwrap(), rows);
         }
@@ -66,7 +66,7 @@ fn a_faulty_sensei_diagram_is_refused_with_its_line() {
     assert_refused("$$B . X O\n$$ . . .", 2, "but line 1 has 4");
     assert_refused(&format!("$$ {}", ". ".repeat(53)), 1, "at most 52");
     let two = framed(" One", &["X ."]) + &framed(" Two", &[". O"]);
-    assert_refused(&two, 5, "game option");
+    assert_refused(&two, 5, "option `game`");
     assert_eq!(read(&two, |options| options.game = Some(2)).unwrap(), ".O");
     assert_eq!(read("---\n|1 . 2|\n---", |options| options.format = Some(Format::Sensei)).unwrap(), "X.O");
 }
@@ -109,6 +109,6 @@ fn a_printed_board_that_is_cut_or_doubled_is_refused() {
     assert_refused(&KATAGO.replace("B C", "B C D"), 2, "4 column letters");
     assert_refused(&GNU_GO.replace('+', "#"), 4, "point 2: '#'");
     let two = GNU_GO.to_owned() + &GNU_GO.replace('+', "O");
-    assert_refused(&two, 9, "game option");
+    assert_refused(&two, 9, "option `game`");
     assert_eq!(read(&two, |options| options.game = Some(2)).unwrap(), ".X./.OO/X..");
 }

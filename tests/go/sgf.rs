@@ -90,7 +90,7 @@ fn a_faulty_game_is_refused_with_its_place() {
     assert_refused("(;B[aa]\rC[cut\nshort", 2, "before the ]");
     assert_refused("(;B[aa]w[bb])", 1, "\"w\" is not a property");
     assert_refused("(;C[a]b] ;B[aa])", 1, "\"b\" is not a property");
-    assert_refused("X O .\n(;B[aa])", 1, "format to sgf");
+    assert_refused("X O .\n(;B[aa])", 1, "`format` to sgf");
     assert_refused(&format!("(;{})", ";B[aa]".repeat(20_001)), 1, "at most 20000");
     assert_eq!(read("(;B[zz])", |_| ()).unwrap_err().offset(), Some(3));
 }

@@ -76,7 +76,8 @@ fn b_file_index(arguments: &Arguments, sizes: &Sizes, session: &Session) -> Resu
 
 fn report_forecast(forecast: Forecast, output: Option<&Session>) -> Result<()> {
     let Forecast { memory, seconds, sweeps, fits, .. } = forecast;
-    let json = || json!({ "memory": memory.0, "seconds": seconds, "sweeps": sweeps, "fits": fits });
+    let bytes = (!memory.is_saturated()).then_some(memory.0);
+    let json = || json!({ "memory": bytes, "seconds": seconds, "sweeps": sweeps, "fits": fits });
     output.map_or(Ok(()), |session| session.report(json, || forecast))
 }
 

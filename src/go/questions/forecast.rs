@@ -15,7 +15,7 @@ const LONG_JOB_SECONDS: f64 = 5.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Forecast {
-    /// The most memory that it uses.
+    /// The most memory that it uses. Above 16 EiB it [is saturated](Bytes::is_saturated).
     pub memory: Bytes,
     /// Its time on a recent desktop CPU: a rough figure.
     pub seconds: f64,

@@ -94,7 +94,7 @@ pub(super) fn choose_diagram<'a>(
         }
     }
     match if game.is_none() { next_diagram()?.first().copied() } else { None } {
-        Some(second) => Err(second.refusal("a second diagram starts here: choose one with the game option")),
+        Some(second) => Err(second.refusal("a second diagram starts here: choose one with the option `game`")),
         None => Ok(chosen),
     }
 }

@@ -17,7 +17,7 @@ use crate::{Error, Result};
 use line::{PlainLine, point_of};
 
 const LEGEND: &str = "write ? for free, . for empty, X for black, O for white and # for off the board";
-const COMMA_OPTIONS: &str = "set the format to plain if commas are star points, or to csv if they separate the points";
+const COMMA_OPTIONS: &str = "set the option `format` to plain if commas are star points, or to csv if they separate the points";
 
 impl Point {
     /// The point's character in a diagram.
@@ -204,13 +204,13 @@ impl<'a> RowReader<'a> {
         if self.labels.replace(row.labels).is_some_and(|before| !before.into_iter().zip(row.labels).all(is_consecutive))
         {
             let remedy =
-                "choose one of several boards with the game option, or set the format to sensei for numbered moves";
+                "choose one of several boards with the option `game`, or set `format` to sensei for numbered moves";
             return Err(line.refusal(format!("the numbers at the ends of the rows do not count them: {remedy}")));
         }
         self.first_line_with_hash_sign = self.first_line_with_hash_sign.or(text.contains('#').then_some(line));
         let points = (1..).zip(row.symbols()).map(|(index, symbol)| {
             let hint =
-                if symbol.is_ascii_alphanumeric() { ", or set the format to sensei for moves and marks" } else { "" };
+                if symbol.is_ascii_alphanumeric() { ", or set the option `format` to sensei for moves and marks" } else { "" };
             let refusal = || error!(Parse, "line {number}, point {index}: {symbol:?} is not a point: {LEGEND}{hint}");
             point_of(symbol).ok_or_else(|| refusal().with_line(number))
         });
@@ -230,18 +230,18 @@ impl<'a> RowReader<'a> {
             return self.rows.into_board();
         }
         if let Some(line) = self.first_line_with_hash_sign.filter(|_| self.has_coordinates) {
-            let remedy = "set the format to sgfmill for a black stone, or to plain or csv for a point off the board";
+            let remedy = "set the option `format` to sgfmill for a black stone, or to plain or csv for a point off the board";
             return Err(line.refusal(format!("beside coordinates, # can mean two things: {remedy}")));
         }
         if let Some(line) = self.blocks.second_board(self.width) {
             let remedy =
-                "choose one with the game option, or set the format to plain or csv to read all rows as one board";
+                "choose one with the option `game`, or set `format` to plain or csv to read all rows as one board";
             return Err(line.refusal(format!("a second board seems to start here: {remedy}")));
         }
         let board = self.rows.into_board()?;
         let is_margin = self.has_coordinates || board.points().contains(&Point::Empty);
         if let Some(line) = self.first_line_with_blank_margin.filter(|_| !is_margin) {
-            let remedy = "write . in them if so, or set the format to csv to leave them out";
+            let remedy = "write . in them if so, or set the option `format` to csv to leave them out";
             return Err(line.refusal(format!("the blank cells at the edge could be empty points: {remedy}")));
         }
         Ok(board)
