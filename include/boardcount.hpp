@@ -1061,6 +1061,7 @@ public:
     bool is_mine() const { return boardcount_mines_proof_is_mine(get()); }
     uint32_t difficulty() const { return boardcount_mines_proof_difficulty(get()); }
     std::vector<Cell> numbers() const { return detail::cells(boardcount_mines_proof_numbers(get())); }
+    std::vector<Cell> wrong_flags() const { return detail::cells(boardcount_mines_proof_wrong_flags(get())); }
     std::vector<std::string> steps() const { return detail::strings(boardcount_mines_proof_step, get()); }
     std::string svg() const { return detail::text(boardcount_mines_proof_svg, get()); }
 };

@@ -90,6 +90,8 @@ fn questions() {
 fn advise_play_and_generate() {
     let advice = mines("advise - --json", TEE).json();
     assert_eq!((&advice["cell"][0], &advice["safety"]), (&json!(2), &json!(0.5)));
+    assert!(mines("advise - --mines 1", "???\n???").text().contains("first click safe"));
+    assert!(!advice["reason"].as_str().unwrap().contains("first click"));
     assert!(mines("advise -", TEE).text().contains(advice["reason"].as_str().unwrap()));
     let record =
         run(&["mines", "play", "9x9x10", "--games", "50", "--seed", "3", "--start", "opening", "--json"]).json();

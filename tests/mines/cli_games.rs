@@ -14,7 +14,8 @@ fn hint() {
     let mut hint = mines("hint - --json --cell 0,0", ONE_TWO_ONE).json();
     assert_eq!(hint["steps"].take().as_array().unwrap().len(), 1);
     let expected = json!({
-        "cell": [0, 0], "is_mine": true, "numbers": [[1, 1], [2, 1]], "uses_total": false, "difficulty": "pair", "steps": null
+        "cell": [0, 0], "is_mine": true, "numbers": [[1, 1], [2, 1]], "uses_total": false, "difficulty": "pair",
+        "steps": null, "wrong_flags": []
     });
     assert_eq!(hint, expected);
     assert_eq!(mines("hint - --json --safe", ONE_TWO_ONE).json()["cell"], json!([1, 0]));
@@ -27,6 +28,7 @@ fn hint() {
     assert_eq!(mines("solve - --json", &printed).json()["safe"], json!([[1, 0]]));
     assert!(mines("hint -", "???\n121").text().ends_with("give --edges closed.\n"));
     assert!(mines("hint - --mines 2", "?F?\n121").text().ends_with("Wrong flags, on safe cells: (1,0)\n"));
+    assert_eq!(mines("hint - --mines 2 --json", "?F?\n121").json()["wrong_flags"], json!([[1, 0]]));
     for command in ["hint", "solve"] {
         let cut = mines(&format!("{command} - --mines 2 --edges open"), "????\n1111\n0000").text();
         assert_eq!(mines("solve - --json", &cut).json()["safe"], json!([]), "{cut}");

@@ -17,6 +17,7 @@ def test_a_hint_has_its_proof_as_data():
     assert not hint.uses_total
     assert hint.svg().count('class="evidence"') == 2
     assert mines.hint("4x1x1\n1HHH", safe_only=True).uses_total
+    assert (hint.wrong_flags, mines.hint("3x2x2\nHFH\n121").wrong_flags) == ([], [(1, 0)])
     none = mines.hint("3x1x1\nH1H")
     assert not none
     assert "guess" in str(none)

@@ -79,11 +79,14 @@ pub struct HintOptions {
 
 /// A proof, or the reason why there is none.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Hint {
     /// The argument, or one sentence that says why there is none.
     steps: Vec<String>,
     #[tsify(optional)]
     proof: Option<Proof>,
+    /// The flags that are on safe cells.
+    wrong_flags: Vec<Place>,
 }
 
 /// What a hint proves, and from what.
@@ -116,5 +119,5 @@ pub fn hint(
         uses_total: proof.uses_total,
         difficulty: proof.difficulty.to_string(),
     });
-    encode(Hint { steps: hint.steps().to_vec(), proof })
+    encode(Hint { steps: hint.steps().to_vec(), proof, wrong_flags: hint.wrong_flags().to_vec() })
 }

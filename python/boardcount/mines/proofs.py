@@ -56,6 +56,8 @@ class Proof(Generic[C, N]):
 class Hint(Proof[Place, Place]):
     """A proof on a board. It draws itself."""
 
+    wrong_flags: list[Place]
+    """The flags that are on safe cells."""
     _handle: CData = dataclasses.field(repr=False, compare=False)
 
     def svg(self) -> str:
@@ -104,4 +106,5 @@ def hint(
     wanted = options("mines_hint_options", prove=prove, cell=(0, 0) if cell is None else tuple(cell), edges=sides)
     board = private_copy(position, mines, trust_flags)
     handle = make("mines_proof", lib.boardcount_mines_hint, board, wanted, c_control(control))
-    return Hint(**vars(read_proof(handle, place_of, place_of)), _handle=handle)
+    wrong_flags = [place_of(point) for point in lent_cells(lib.boardcount_mines_proof_wrong_flags(handle))]
+    return Hint(**vars(read_proof(handle, place_of, place_of)), wrong_flags=wrong_flags, _handle=handle)

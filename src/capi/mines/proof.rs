@@ -66,6 +66,7 @@ pub struct boardcount_mines_proof {
     conclusion: Option<(Coordinates, bool, Difficulty)>,
     numbers: boardcount_mines_cells,
     steps: Vec<CString>,
+    wrong_flags: boardcount_mines_cells,
     /// What draws the picture, for a proof on a board.
     hint: Option<Hint>,
 }
@@ -76,6 +77,7 @@ impl boardcount_mines_proof {
             conclusion: proof.map(|proof| (point(proof.cell), proof.is_mine, proof.difficulty)),
             numbers: boardcount_mines_cells::plain(proof.iter().flat_map(|proof| &proof.numbers).copied().map(point)),
             steps: steps.iter().map(|step| c_string(step)).collect(),
+            wrong_flags: boardcount_mines_cells::plain([]),
             hint: None,
         }
     }
@@ -109,7 +111,8 @@ pub unsafe extern "C" fn boardcount_mines_hint(
         // SAFETY: the header's rule for handles.
         let hint = unsafe { with_board(board, &control, |board| mines::hint(board, &options, &control)) }?;
         let proof = boardcount_mines_proof::new(hint.proof(), hint.steps(), |place| place);
-        give(output, boardcount_mines_proof { hint: Some(hint), ..proof });
+        let wrong_flags = boardcount_mines_cells::plain(hint.wrong_flags().iter().copied());
+        give(output, boardcount_mines_proof { wrong_flags, hint: Some(hint), ..proof });
         Ok(())
     })
 }
@@ -144,6 +147,14 @@ pub extern "C" fn boardcount_mines_proof_numbers(
     proof: Option<&boardcount_mines_proof>,
 ) -> Option<&boardcount_mines_cells> {
     proof.map(|proof| &proof.numbers)
+}
+
+/// Lends the list of the position's flags that are on safe cells. For constraints it is empty.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_mines_proof_wrong_flags(
+    proof: Option<&boardcount_mines_proof>,
+) -> Option<&boardcount_mines_cells> {
+    proof.map(|proof| &proof.wrong_flags)
 }
 
 /// A step of the proof in a sentence or two, counted from 0; NULL after the last.

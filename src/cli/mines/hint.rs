@@ -33,13 +33,21 @@ pub struct Hint {
     svg: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct HintJson<'a, P> {
+    #[serde(flatten)]
+    proof: P,
+    wrong_flags: &'a [Coordinates],
+}
+
 pub fn hint(arguments: &Hint, session: &Session) -> Result<()> {
     let options = HintOptions { cell: arguments.cell, safe_only: arguments.safe, edges: arguments.edges };
     let hint = mines::hint(&arguments.position.read(session)?, &options, &question_control(session))?;
     if files::write_picture(arguments.svg.as_deref(), session, || hint.picture())? {
         Ok(())
     } else if session.wants_json() {
-        session.print_json(&proof_json(hint.proof(), hint.steps(), |place| place, |place| place))
+        let proof = proof_json(hint.proof(), hint.steps(), |place| place, |place| place);
+        session.print_json(&HintJson { proof, wrong_flags: hint.wrong_flags() })
     } else {
         let remarks = fmt::from_fn(|f| {
             if hint.board().mines().is_none() && arguments.edges.is_none() {

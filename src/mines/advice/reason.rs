@@ -42,6 +42,9 @@ pub(super) fn for_guess(guess: &Guess, counter: &ModelCounter, view: &View) -> S
     {
         reason += &format!(" {} is safer for this one move, at {}.", name(cell), Percent(safety(cell)));
     }
+    if view.unknown == view.width * view.height {
+        reason += " No cell is open yet, and most games make the first click safe, wherever it is.";
+    }
     reason
 }
 
