@@ -125,7 +125,7 @@ class DryRun(NamedTuple):
     """What a count would take, whether or not it fits the memory budget."""
 
     memory: int
-    """In bytes. If the count does not fit, this is the least budget that keeps all threads busy."""
+    """In bytes, up to 2**64 - 1. If the count does not fit, this is the least budget that keeps all threads busy."""
     seconds: float
     """Roughly, with that memory."""
     fits: bool

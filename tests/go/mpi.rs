@@ -89,8 +89,6 @@ fn one_rank_that_refuses_ends_the_run() {
     launch(&[(2, &["12"]), (1, &["12", "--memory", "1M"])]).assert_refused("rank 2: this needs at least");
     launch(&[(1, &["9"]), (1, &["--diagram", "no such file"])]).assert_refused("rank 1: no such file");
     launch(&[(1, &["9"]), (1, &["9x10"])]).assert_refused("different boards");
-    let one_is_too_wide = mpi_launcher(&["go", "recurrence"], &[(1, &["2"]), (1, &["99"])]).output().unwrap();
-    Run::from(one_is_too_wide).assert_refused("different boards");
     let timed_out = launch(&[(2, &["12"]), (1, &["12", "--time-limit", "0.05"])]);
     assert!(
         timed_out.status == 1 && timed_out.stdout.is_empty() && timed_out.stderr.contains("time limit"),

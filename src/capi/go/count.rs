@@ -108,6 +108,7 @@ pub unsafe extern "C" fn boardcount_go_forecast(
 
 /// As boardcount_go_forecast, but a count that does not fit the memory budget is no failure. Then fits is false, and
 /// the figures are those for the least budget that keeps all threads busy. options, control and any output may be NULL.
+/// A memory of UINT64_MAX stands for any greater one too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn boardcount_go_dry_run(
     board: *const boardcount_go_board,

@@ -137,7 +137,18 @@ impl<const N: usize> Games<N> {
             cell_of_bit[usize::from(compiled.bit(square))] = y * compiled.variant.size.width + x;
         }
         let (now, next) = Default::default();
-        let mut games = Self { root, spec: spec.clone(), origin, start, now, next, pasts, past_capacity: 0, most_past_capacity, cell_of_bit };
+        let mut games = Self {
+            root,
+            spec: spec.clone(),
+            origin,
+            start,
+            now,
+            next,
+            pasts,
+            past_capacity: 0,
+            most_past_capacity,
+            cell_of_bit,
+        };
         games.reset().map(|()| games)
     }
 }

@@ -136,7 +136,8 @@ impl<'a> FenReader<'a> {
         let (black, white) = field[1..].split_once('+').ok_or_else(malformed)?;
         for (side, count) in [(Colour::Black, black), (Colour::White, white)] {
             let (moves, square) = count.trim_matches(is_blank).split_at_checked(1).ok_or_else(malformed)?;
-            let moves = moves.parse::<u8>().ok().filter(|moves| *moves <= KingMoveCount::LIMIT).ok_or_else(malformed)?;
+            let moves =
+                moves.parse::<u8>().ok().filter(|moves| *moves <= KingMoveCount::LIMIT).ok_or_else(malformed)?;
             let square = (!square.is_empty()).then(|| self.compiled.grid.parse(square)).transpose()?;
             setup.count_king_moves(side, moves, square)?;
         }

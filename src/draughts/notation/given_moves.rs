@@ -20,4 +20,3 @@ pub(crate) fn line_texts<'a>(game: &Game, line: impl IntoIterator<Item = &'a Mov
     let mut game = game.without_history();
     line.into_iter().map(|next| move_text(&game, next).and_then(|text| game.play_listed(next).map(|()| text))).collect()
 }
-

@@ -22,8 +22,7 @@ pub(crate) use given_moves::{line_texts, move_text};
 pub(crate) use move_reader::{claimed_moves, parse_move, read_alternatives};
 pub(crate) use move_writer::{move_texts, named_moves, needed_route, path_text};
 pub(crate) use movetext::{
-    GameText, Keep, MoveNumber, Replay, count_line_ends, first_move_number, is_line_end, next_tag_section,
-    play_text,
+    GameText, Keep, MoveNumber, Replay, count_line_ends, first_move_number, is_line_end, next_tag_section, play_text,
 };
 pub use movetext::{Item, RecordedMove};
 pub(crate) use picture::diagram;

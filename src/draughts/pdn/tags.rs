@@ -29,4 +29,3 @@ pub(super) fn set(tags: &mut Vec<Tag>, name: &str, value: Vec<u8>) {
     tags.retain(|tag| !tag.is(name));
     tags.insert(place, Tag::new(name, value));
 }
-

@@ -88,12 +88,12 @@ impl Recurrence {
 pub fn recurrence(width: usize, options: &RecurrenceOptions, control: &Control) -> Result<Recurrence> {
     let (job, digits) = (&Job::new(control), options.digits);
     on_all_ranks(job, (width, digits), || {
-    if !(1..=Component::WIDEST).contains(&width) {
-        bail!(InvalidArgument, "a recurrence needs a width from 1 to {}, not {width}", Component::WIDEST);
-    }
-    if digits > RecurrenceOptions::MAX_DIGITS {
-        bail!(InvalidArgument, "a growth constant can have {} digits, not {digits}", RecurrenceOptions::MAX_DIGITS);
-    }
+        if !(1..=Component::WIDEST).contains(&width) {
+            bail!(InvalidArgument, "a recurrence needs a width from 1 to {}, not {width}", Component::WIDEST);
+        }
+        if digits > RecurrenceOptions::MAX_DIGITS {
+            bail!(InvalidArgument, "a growth constant can have {} digits, not {digits}", RecurrenceOptions::MAX_DIGITS);
+        }
         let states = SweepPlan::new(job, &open_component(width, 4), Question::Total)?.most_states();
         let expected_order = states * ORDER_PER_STATE;
         let coefficient_bytes = (expected_order.powi(2) * BITS_PER_ORDER * BYTES_PER_BIT) as u64;

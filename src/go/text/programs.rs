@@ -115,7 +115,8 @@ fn next_board<'a>(lines: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Resul
     let mut board = Vec::new();
     while let Some(line) = lines.next_if(|line| split_label(*line).is_none()) {
         if is_only_points(line) {
-            return Err(line.refusal("this looks like a row, but has no number: number it, or set the option `format` to plain"));
+            return Err(line
+                .refusal("this looks like a row, but has no number: number it, or set the option `format` to plain"));
         }
         board = Vec::from_iter(column_letters(line).map(|_| line));
     }

@@ -5,11 +5,11 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::Estimate;
+use super::pack::window_bytes;
 use super::plan::{BuildPlan, Step};
 use super::work::CHUNK_MEMORY;
 use crate::draughts::Colour;
 use crate::draughts::endgame::compressed::writer_memory;
-use super::pack::window_bytes;
 use crate::draughts::endgame::numbering::EntryIndex;
 use crate::draughts::endgame::retrograde::{Problem, Slice};
 use crate::draughts::endgame::{Material, TableKind};

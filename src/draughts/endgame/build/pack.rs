@@ -5,8 +5,8 @@
 
 use std::sync::atomic::{AtomicU16, Ordering::Relaxed};
 
-use crate::draughts::endgame::distance::format::{self, BYTES_PER_WIDTH, Sections};
 use crate::draughts::bits::Bitboard;
+use crate::draughts::endgame::distance::format::{self, BYTES_PER_WIDTH, Sections};
 use crate::draughts::endgame::header::CHECKSUM_BYTES;
 use crate::draughts::endgame::numbering::{BLOCK_ENTRIES, EntryIndex};
 use crate::draughts::endgame::retrograde::planes::{LOSS, WIN, number_at};

@@ -6,10 +6,10 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::lock::BuildLock;
+use super::pack::pack;
 use super::plan::BuildPlan;
 use crate::draughts::Colour;
 use crate::draughts::endgame::compressed::compress;
-use super::pack::pack;
 use crate::draughts::endgame::retrograde::{Problem, Slice, SolvedMaterial, Solver, Source, apply_long_diagonal_rules};
 use crate::draughts::endgame::solution::Solution;
 use crate::draughts::endgame::{Material, TableKind};

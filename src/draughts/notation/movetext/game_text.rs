@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use crate::draughts::notation::tag::{Tag, known_tag};
 use super::tokens::{Kind, Token, count_line_ends, is_line_end, next_tag_section, next_token, skip_blanks};
 use crate::Error;
+use crate::draughts::notation::tag::{Tag, known_tag};
 use crate::error::{error, quoted};
 
 /// The longest value of a Result tag that is also looked for at the end of the moves.

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use super::game_text::{GameText, is_ten_point_result};
 use super::item::{Item, MoveNumber, RecordedMove};
-use crate::draughts::notation::tag::known_tag;
 use super::tokens::{Kind, Token, is_strength};
 use crate::draughts::game::{Game, State};
 use crate::draughts::notation::fen_reader::read_fen;
 use crate::draughts::notation::move_reader::{WrittenMove, naming_the_move, usual_quiet_move};
 use crate::draughts::notation::move_writer::needed_route;
+use crate::draughts::notation::tag::known_tag;
 use crate::draughts::notation::{fen, plain_fen};
 use crate::draughts::position::Move;
 use crate::draughts::variant::Colour;

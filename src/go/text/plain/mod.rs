@@ -17,7 +17,8 @@ use crate::{Error, Result};
 use line::{PlainLine, point_of};
 
 const LEGEND: &str = "write ? for free, . for empty, X for black, O for white and # for off the board";
-const COMMA_OPTIONS: &str = "set the option `format` to plain if commas are star points, or to csv if they separate the points";
+const COMMA_OPTIONS: &str =
+    "set the option `format` to plain if commas are star points, or to csv if they separate the points";
 
 impl Point {
     /// The point's character in a diagram.
@@ -209,8 +210,11 @@ impl<'a> RowReader<'a> {
         }
         self.first_line_with_hash_sign = self.first_line_with_hash_sign.or(text.contains('#').then_some(line));
         let points = (1..).zip(row.symbols()).map(|(index, symbol)| {
-            let hint =
-                if symbol.is_ascii_alphanumeric() { ", or set the option `format` to sensei for moves and marks" } else { "" };
+            let hint = if symbol.is_ascii_alphanumeric() {
+                ", or set the option `format` to sensei for moves and marks"
+            } else {
+                ""
+            };
             let refusal = || error!(Parse, "line {number}, point {index}: {symbol:?} is not a point: {LEGEND}{hint}");
             point_of(symbol).ok_or_else(|| refusal().with_line(number))
         });
@@ -230,7 +234,8 @@ impl<'a> RowReader<'a> {
             return self.rows.into_board();
         }
         if let Some(line) = self.first_line_with_hash_sign.filter(|_| self.has_coordinates) {
-            let remedy = "set the option `format` to sgfmill for a black stone, or to plain or csv for a point off the board";
+            let remedy =
+                "set the option `format` to sgfmill for a black stone, or to plain or csv for a point off the board";
             return Err(line.refusal(format!("beside coordinates, # can mean two things: {remedy}")));
         }
         if let Some(line) = self.blocks.second_board(self.width) {

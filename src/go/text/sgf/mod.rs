@@ -78,7 +78,9 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Board> {
 /// Mail headers and other prose may stand before a game, but a diagram there would be a second board.
 fn refuse_rows_in(preamble: &[u8]) -> Result<()> {
     match lines(&String::from_utf8_lossy(preamble)).find(|line| is_only_points(*line)) {
-        Some(line) => Err(line.refusal("a row of points stands before an SGF game: set the option `format` to sgf or to plain")),
+        Some(line) => {
+            Err(line.refusal("a row of points stands before an SGF game: set the option `format` to sgf or to plain"))
+        }
         None => Ok(()),
     }
 }
