@@ -33,6 +33,14 @@ pub fn affordable<T>(result: Result<T>) -> Option<T> {
     accepted(result.inspect_err(|error| assert!(error.is_over_budget(), "{error}")))
 }
 
+/// The value of a call that may fail only by its budgets, or because of an endgame table that it names.
+pub fn unless_table_is_refused<T>(result: Result<T>) -> Option<T> {
+    accepted(result.inspect_err(|error| {
+        let names_a_table = error.kind() == ErrorKind::CorruptFile && error.to_string().contains("international-6x6");
+        assert!(names_a_table || error.is_over_budget(), "{error}");
+    }))
+}
+
 /// Splits an input into the board that its first line names (`russian`, `frisian 12x8`) and the other lines.
 pub fn board_and_text(input: &str) -> Option<(Board, &str)> {
     let (heading, text) = input.split_once('\n')?;

@@ -6,8 +6,8 @@ use std::fs;
 use boardcount::draughts::endgame::Tables;
 use boardcount::draughts::search::{Engine, Limits};
 use boardcount::draughts::{Board, Variant};
-use boardcount::{Bytes, ErrorKind, Result, Size};
-use boardcount_fuzz::{accepted, control};
+use boardcount::{Bytes, Size};
+use boardcount_fuzz::{control, unless_table_is_refused};
 
 const SOUND_TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/data/endgame/version-1");
 const MATERIALS: [&str; 3] = ["KvK", "KvM", "MvM"];
@@ -24,13 +24,6 @@ fn repaired(mut table: Vec<u8>) -> Vec<u8> {
     table
 }
 
-fn unless_refused<T>(result: Result<T>) -> Option<T> {
-    accepted(result.inspect_err(|error| {
-        let names_a_table = error.kind() == ErrorKind::CorruptFile && error.to_string().contains(".table");
-        assert!(names_a_table || error.is_over_budget(), "{error}");
-    }))
-}
-
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let folder = tempfile::tempdir().unwrap();
     let victim = MATERIALS.into_iter().find(|material| input.windows(3).any(|word| word == material.as_bytes()));
@@ -42,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         fs::write(folder.path().join(name), table).unwrap();
     }
     let (tables, variant) = (Tables::open(folder.path()).unwrap(), Variant::default().with_size(Size::new(6, 6)));
-    if unless_refused(tables.check(variant, &control())).is_none() {
+    if unless_table_is_refused(tables.check(variant, &control())).is_none() {
         return;
     }
     let mut engine = Engine::new();
@@ -50,10 +43,10 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     engine.set_tables(Some(tables.clone()));
     for fen in POSITIONS {
         let board = Board::from_fen(variant, fen).unwrap();
-        if let Some(analysis) = unless_refused(tables.probe(&board, &control())) {
+        if let Some(analysis) = unless_table_is_refused(tables.probe(&board, &control())) {
             assert_eq!(analysis.line.len() as u32, analysis.value.plies().unwrap_or(0));
         }
-        unless_refused(engine.search(&board, &Limits::depth(2), &control()));
+        unless_table_is_refused(engine.search(&board, &Limits::depth(2), &control()));
     }
-    unless_refused(tables.build(variant, "KKvM".parse().unwrap(), &control()));
+    unless_table_is_refused(tables.build(variant, "KKvM".parse().unwrap(), &control()));
 });
