@@ -221,7 +221,7 @@ impl<const N: usize> AnyGames for Games<N> {
         self.next.restart(self.pasts.len())?;
         self.pasts.iter().try_for_each(|_| self.next.push_copy(&self.start, StepResult::default()))?;
         std::mem::swap(&mut self.now, &mut self.next);
-        self.pasts.fill(Past::new());
+        self.pasts.fill_with(Past::new);
         self.past_capacity = 0;
         Ok(())
     }
