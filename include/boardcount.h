@@ -2174,6 +2174,7 @@ boardcount_status boardcount_go_forecast(const struct boardcount_go_board *board
 
 // As boardcount_go_forecast, but a count that does not fit the memory budget is no failure. Then fits is false, and
 // the figures are those for the least budget that keeps all threads busy. options, control and any output may be NULL.
+// A memory of UINT64_MAX stands for any greater one too.
 boardcount_status boardcount_go_dry_run(const struct boardcount_go_board *board,
                                         const struct boardcount_go_count_options *options,
                                         const struct boardcount_control *control,
@@ -2589,6 +2590,9 @@ uint32_t boardcount_mines_proof_difficulty(const struct boardcount_mines_proof *
 
 // Lends the list of the numbers that the proof uses.
 const struct boardcount_mines_cells *boardcount_mines_proof_numbers(const struct boardcount_mines_proof *proof);
+
+// Lends the list of the position's flags that are on safe cells. For constraints it is empty.
+const struct boardcount_mines_cells *boardcount_mines_proof_wrong_flags(const struct boardcount_mines_proof *proof);
 
 // A step of the proof in a sentence or two, counted from 0; NULL after the last.
 const char *boardcount_mines_proof_step(const struct boardcount_mines_proof *proof, size_t index);
