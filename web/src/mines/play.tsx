@@ -36,7 +36,8 @@ export function Play() {
       fields.set({ moves: `${fields.values.moves} ${action}${index}`.trim() });
   };
   const minesLeft = (game?.position.mines ?? 0) - (game?.position.cells.filter((cell) => cell === FLAG).length ?? 0);
-  const verdicts = { playing: `${minesLeft} mines left`, won: "Cleared!", lost: "That was a mine" };
+  const counter = `${minesLeft} ${minesLeft === 1 ? "mine" : "mines"} left`;
+  const verdicts = { playing: counter, won: "Cleared!", lost: "That was a mine" };
 
   return (
     <Workspace
