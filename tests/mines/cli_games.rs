@@ -26,7 +26,8 @@ fn hint() {
     assert!(mines("hint - --svg -", ONE_TWO_ONE).text().contains("class=\"evidence\""));
     let printed = mines("hint -", ONE_TWO_ONE).text();
     assert_eq!(mines("solve - --json", &printed).json()["safe"], json!([[1, 0]]));
-    assert!(mines("hint -", "???\n121").text().ends_with("give --edges closed.\n"));
+    assert!(mines("hint -", "???\n121").text().ends_with("like left,top, or closed.\n"));
+    assert!(mines("hint - --cell 2,0", "F2?\nF3?\n12?").text().ends_with("--trust-flags takes them as mines.\n"));
     assert!(mines("hint - --mines 2", "?F?\n121").text().ends_with("Wrong flags, on safe cells: (1,0)\n"));
     assert_eq!(mines("hint - --mines 2 --json", "?F?\n121").json()["wrong_flags"], json!([[1, 0]]));
     for command in ["hint", "solve"] {
@@ -64,7 +65,7 @@ fn a_replay_is_reviewed_and_gives_positions() {
     assert_eq!(solved["probabilities"][7], review["clicks"][3]["risk"]);
     assert_eq!(mines(&format!("grade {file} --json"), "").json()["first_click"], json!([0, 0]));
     mines("review -", "").assert_refused("the file is empty");
-    mines("review -", ONE_TWO_ONE).assert_refused("no AVF, RMV, MVF or EVF replay");
+    mines("review -", ONE_TWO_ONE).assert_refused("not an AVF, RMV, MVF or EVF replay");
     mines(&format!("hint {file} --click 9"), "").assert_refused("the game has 5");
     mines("solve - --click 1", ONE_TWO_ONE).assert_refused("--click needs a replay");
     std::fs::write(&file, &bytes[..70]).unwrap();

@@ -148,6 +148,29 @@ fn without_a_total_a_proof_holds_whichever_edges_are_cut() {
 }
 
 #[test]
+fn a_proof_on_part_of_a_board_first_names_the_unseen_cells() {
+    let steps = hint(&"HHHH\n1221\n0000".parse().unwrap(), Some((1, 0))).steps().to_vec();
+    assert!(steps[0].starts_with("The board may go on, so the numbers may also count (-1,0)"), "{steps:?}");
+    let inner = hint(&"HHH\nH8H\nHHH".parse().unwrap(), Some((0, 0)));
+    assert!(inner.steps().len() == 1 && inner.steps()[0].starts_with("The 8 at (1,1)"), "{inner}");
+}
+
+#[test]
+fn part_of_a_board_without_a_proof_gets_the_assumption_that_gives_one() {
+    let start = "(2,0) is not certain from these numbers.";
+    assert_eq!(hint_for("F2?\nF3?\n12?", (2, 0)), format!("{start} If the flags are right, (2,0) is safe.\n"));
+    assert_eq!(
+        hint_for("????\n1111\n0000", (2, 0)),
+        format!("{start} If the board ends on the left, (2,0) is safe.\n")
+    );
+    let stated = HintOptions { cell: Some((2, 0)), edges: Some(Edges::OPEN), ..HintOptions::default() };
+    let board = "????\n1111\n0000".parse().unwrap();
+    assert_eq!(mines::hint(&board, &stated, &Control::new()).unwrap().steps(), [start]);
+    // On a whole board, a flag that the numbers do not prove is a guess.
+    assert!(!hint_for("3x1x1\nF1H", (2, 0)).contains("If"));
+}
+
+#[test]
 fn pictures_mark_the_numbers_of_the_proof() {
     let board: Board = "4x2x2\nHHHF\n11HH".parse().unwrap();
     let hint = hint(&board, Some((2, 0)));

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use boardcount::mines::{self, Edges, HintOptions, Proof};
+use boardcount::mines::{self, Cell, Edges, HintOptions, Proof};
 use boardcount::{Coordinates, Result};
 use serde::Serialize;
 
@@ -51,7 +51,13 @@ pub fn hint(arguments: &Hint, session: &Session) -> Result<()> {
     } else {
         let remarks = fmt::from_fn(|f| {
             if hint.board().mines().is_none() && arguments.edges.is_none() {
-                writeln!(f, "This allows for cells beyond the edges. If there are none, give --edges closed.")?;
+                writeln!(
+                    f,
+                    "This allows for cells beyond each edge. --edges names the cut ones, like left,top, or closed."
+                )?;
+            }
+            if hint.proof().is_none() && hint.board().mines().is_none() && hint.board().cells().contains(&Cell::Flag) {
+                writeln!(f, "The flags count as covered cells. --trust-flags takes them as mines.")?;
             }
             write_cells(f, WRONG_FLAGS, hint.wrong_flags().iter().copied())
         });

@@ -7,13 +7,15 @@ use crate::mines::board::{Board, Cell};
 use crate::mines::count::System;
 use crate::mines::view::{CellIndex, View};
 use crate::runtime::Meter;
-use crate::{Coordinates, Result};
+use crate::{Coordinates, Result, Size};
 
 pub(in crate::mines) struct PositionClues {
     pub system: System,
     view: View,
     /// Where the position's top left cell is in the view, which may have a line of cells beyond each edge.
     origin: Coordinates,
+    /// The size of the position, without those lines.
+    shown: Size,
     /// The place in the view of each cell of the system, and of each clue, in reading order.
     cells: Vec<CellIndex>,
     numbers: Vec<CellIndex>,
@@ -38,7 +40,12 @@ impl PositionClues {
         }
         system.other_cells = view.unknown - cells.len();
         system.total = board.mines().map(|_| view.mines_left());
-        Ok(Self { system, view, origin, cells, numbers })
+        Ok(Self { system, view, origin, shown: board.size(), cells, numbers })
+    }
+
+    /// Marks the cells outside a position of `size` as unseen.
+    pub fn showing(self, size: Size) -> Self {
+        Self { shown: size, ..self }
     }
 
     /// The place of a cell of the view, which is negative beyond the left or the top edge.
@@ -84,6 +91,11 @@ impl Names for PositionClues {
 
     fn clue(&self, clue: usize) -> String {
         format!("the {} at {}", self.view.marks[self.numbers[clue]], self.name(self.numbers[clue]))
+    }
+
+    fn is_unseen(&self, cell: usize) -> bool {
+        let (x, y) = self.place(self.cells[cell]);
+        x >= self.shown.width || y >= self.shown.height
     }
 
     fn trusted_mines_of(&self, clue: usize) -> isize {

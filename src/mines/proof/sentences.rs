@@ -14,6 +14,10 @@ pub(in crate::mines) trait Names {
     fn cell(&self, cell: usize) -> String;
     /// A phrase such as "the 2 at (3,0)".
     fn clue(&self, clue: usize) -> String;
+    /// Whether `cell` lies beyond an open edge.
+    fn is_unseen(&self, _cell: usize) -> bool {
+        false
+    }
     /// The mines of `clue` that are taken on trust. The system has neither them nor their cells.
     fn trusted_mines_of(&self, _clue: usize) -> isize {
         0
@@ -50,6 +54,18 @@ fn capitalised(mut sentence: String) -> String {
 
 impl Wording<'_> {
     pub fn sentences(&self, steps: &[Step]) -> Vec<String> {
+        self.unseen_cells().into_iter().chain(self.reasoning(steps)).collect()
+    }
+
+    /// Introduces the cells that the steps name or count, but that a reader cannot find on the board.
+    fn unseen_cells(&self) -> Option<String> {
+        let unseen = self.cells.iter().filter(|&&cell| self.names.is_unseen(cell)).sorted();
+        let list = listed(unseen.map(|&cell| self.names.cell(cell)));
+        (!list.is_empty())
+            .then(|| format!("The board may go on, so the numbers may also count {list}, beyond the edge."))
+    }
+
+    fn reasoning(&self, steps: &[Step]) -> Vec<String> {
         let is_evident = |step: &&Step| match step.rule {
             Rule::Single(clue) => self.part.clues[clue].mines == self.part.clues[clue].cells.len() as isize,
             _ => false,
@@ -151,7 +167,10 @@ impl Wording<'_> {
         } else if decided.iter().all(|(_, is_mine)| *is_mine) {
             format!("{at_most}. {other_cells}, so {conclusion}.")
         } else {
-            format!("{at_most}. {other_cells}, which leaves the latter's mines in the shared cells, so {conclusion}.")
+            format!(
+                "{at_most}. {other_cells}, and so the shared cells hold exactly {second_need}. That is all that the \
+                 latter needs, so {conclusion}."
+            )
         }
     }
 

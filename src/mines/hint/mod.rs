@@ -1,5 +1,7 @@
 //! The next certain cell of a position, with its proof.
 
+mod no_proof;
+
 use std::fmt::{self, Display};
 
 use super::board::{Board, Cell};
@@ -7,7 +9,7 @@ use super::budget::run_job;
 use super::deduction::{DeduceOptions, Edges, PaddedBoard, deduce};
 use super::proof::{PositionClues, Proof, Prover};
 use super::solution::solve;
-use super::wording::{CellList, Percent};
+use crate::runtime::Meter;
 use crate::{Control, Coordinates, Result};
 
 /// What a hint is to be about.
@@ -42,7 +44,7 @@ impl Hint {
         self.outcome.as_ref().ok()
     }
 
-    /// The steps of the proof, or one sentence that says why there is none.
+    /// The steps of the proof, or one that says why there is none.
     pub fn steps(&self) -> &[String] {
         self.outcome.as_ref().map_or_else(std::slice::from_ref, |proof| &proof.steps)
     }
@@ -77,21 +79,19 @@ pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<H
     options.cell.map(|place| board.covered(place)).transpose()?;
     let is_cut = edges != Edges::CLOSED;
     let hint = run_job(control, "proving", 0, |meter| {
-        let mut padded = PaddedBoard::new(board, edges, meter)?;
-        padded.board.set_mines(board.mines().filter(|_| !is_cut));
-        let mut wanted = board.first_free_cells();
-        wanted.extend(options.cell);
-        let clues = PositionClues::new(&padded.board, padded.origin, &wanted, meter)?;
+        let clues = clues_of(board, edges, board.mines().filter(|_| !is_cut), options, meter)?;
         let Some(mut prover) = Prover::new(&clues.system, &clues, meter)? else { return Ok(None) };
-        let is_eligible = |&(index, place, cell): &(usize, Coordinates, Cell)| match options.cell {
-            Some(asked) => place == asked,
-            None => prover.verdict(index) != Some(true) || !options.safe_only && cell != Cell::Flag,
-        };
-        let eligible: Vec<usize> = clues.cells_on(board).filter(is_eligible).map(|(index, ..)| index).collect();
+        let eligible: Vec<usize> = eligible_cells(board, &clues, &prover, options).map(|(index, _)| index).collect();
         let proof = prover.easiest(eligible.iter().copied(), meter)?.map(|proof| clues.located(proof));
         let risks = eligible.iter().map(|&cell| prover.odds[cell].risk());
         let lowest_risk = risks.min_by(f64::total_cmp).map(|risk| clues.system.total.map(|_| risk));
-        let outcome = proof.ok_or_else(|| why_no_proof(board, is_cut, options, lowest_risk));
+        let mut outcome = proof.ok_or_else(|| no_proof::reason(board, is_cut, options, lowest_risk));
+        if let Err(reason) = &mut outcome
+            && is_cut
+            && let Some(assumption) = no_proof::assumption(board, options, meter)?
+        {
+            *reason = format!("{reason} {assumption}");
+        }
         Ok(Some(Hint { board: board.clone(), is_cut, outcome, wrong_flags: wrong_flags(board, &clues, &prover) }))
     })?;
     match hint {
@@ -102,30 +102,39 @@ pub fn hint(board: &Board, options: &HintOptions, control: &Control) -> Result<H
     }
 }
 
+/// The clues of `board`, with the cells beyond its open `edges`, and with `total` in place of its own.
+fn clues_of(
+    board: &Board,
+    edges: Edges,
+    total: Option<usize>,
+    options: &HintOptions,
+    meter: &mut Meter,
+) -> Result<PositionClues> {
+    let mut padded = PaddedBoard::new(board, edges, meter)?;
+    padded.board.set_mines(total);
+    let mut wanted = board.first_free_cells();
+    wanted.extend(options.cell);
+    Ok(PositionClues::new(&padded.board, padded.origin, &wanted, meter)?.showing(board.size()))
+}
+
+/// The cells that the hint may be about, each with its index in the system.
+fn eligible_cells(
+    board: &Board,
+    clues: &PositionClues,
+    prover: &Prover,
+    options: &HintOptions,
+) -> impl Iterator<Item = (usize, Coordinates)> {
+    let is_eligible = move |&(index, place, cell): &(usize, Coordinates, Cell)| match options.cell {
+        Some(asked) => place == asked,
+        None => prover.verdict(index) != Some(true) || !options.safe_only && cell != Cell::Flag,
+    };
+    clues.cells_on(board).filter(is_eligible).map(|(index, place, _)| (index, place))
+}
+
 fn wrong_flags(board: &Board, clues: &PositionClues, prover: &Prover) -> Vec<Coordinates> {
     // The cells that touch no number are all alike, so one that has an index stands for those that have none.
     let free = clues.system.clues_of.iter().position(|numbers| numbers.is_empty());
     let is_safe = |place| clues.index_of(place).or(free).is_some_and(|cell| prover.verdict(cell) == Some(false));
     let flags = board.places().zip(board.cells()).filter(|(_, cell)| **cell == Cell::Flag);
     flags.map(|(place, _)| place).filter(|&place| is_safe(place)).collect()
-}
-
-/// `lowest_risk` is `None` if no cell could be chosen, and holds `None` if there is no total to give a risk.
-fn why_no_proof(board: &Board, is_cut: bool, options: &HintOptions, lowest_risk: Option<Option<f64>>) -> String {
-    let kinds = if options.safe_only { "No cell is safe" } else { "No cell is safe, and no further cell is a mine," };
-    let is_unopened = || !is_cut && !board.cells().iter().any(|cell| matches!(cell, Cell::Revealed(_)));
-    match (options.cell, lowest_risk) {
-        (Some(place), None) => format!("{} is a mine that is taken on trust.", CellList(&[place])),
-        (None, None) if is_cut => "Every covered cell of this part of the board is a mine.".into(),
-        (None, None) => "The game is won: every covered cell is a mine.".into(),
-        _ if is_unopened() => "No cell is open yet. Most games make the first click safe, wherever it is.".into(),
-        (Some(place), Some(Some(risk))) => {
-            format!("{} is not certain: it is a mine in {} of the layouts.", CellList(&[place]), Percent(risk))
-        }
-        (Some(place), Some(None)) => format!("{} is not certain without the mine total.", CellList(&[place])),
-        (None, Some(Some(risk))) => {
-            format!("{kinds} for certain. The next move is a guess, with a risk of at least {}.", Percent(risk))
-        }
-        (None, Some(None)) => format!("{kinds} for certain without the mine total."),
-    }
 }
