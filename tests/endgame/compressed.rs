@@ -128,6 +128,8 @@ fn verifying_finds_a_table_of_other_rules() {
 fn a_database_needs_no_room_for_blocks_and_refuses_impossible_positions() {
     let (tables, english) = (Tables::in_memory(), variant("english", "8x8"));
     assert_eq!(tables.database(english).unwrap().pieces(), 0);
+    build(&tables, english, "KvK", TableKind::Distance);
+    assert!(tables.database(english).unwrap_err().to_string().contains("only distances"));
     build(&tables, english, "3", TableKind::Results);
     build(&tables, english, "KKvKK", TableKind::Results);
     tables.set_cache_size(Bytes(0));

@@ -84,6 +84,9 @@ fn tables_end_a_drawn_game_and_leave_a_won_one_to_the_engines() {
     let (_, games) = play([&own("hub"); 2].map(String::as_str), &options, "W:WKa3:Bb4,Kh2\nW:Wa1,c3:Bd4,h8\n");
     assert_eq!((games[0].plies(), &*tag(&games[0], "Termination")), (1, "drawn by the endgame tables"));
     assert_eq!(tag(&games[2], "Termination"), "White has won");
+    assert!(tag(&games[0], "White").ends_with(" (1)") && tag(&games[1], "White").ends_with(" (2)"));
+    run(&["draughts", "match", "--engine=true", "--engine=true", "--table-draw", tables])
+        .assert_refused("no endgame tables for international");
 }
 
 #[test]

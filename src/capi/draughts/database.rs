@@ -31,7 +31,8 @@ pub struct boardcount_draughts_database(Database);
 
 /// Makes a database of the tables that variant has now. It reads no table yet, and outlasts the handle tables.
 ///
-/// variant may be NULL for international. Its board has at most 64 played squares.
+/// variant may be NULL for international. Its board has at most 64 played squares. Tables that are all of the
+/// kind distance are refused.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_database_new(
     tables: Option<&boardcount_draughts_tables>,

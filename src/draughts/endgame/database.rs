@@ -8,6 +8,7 @@ use super::tables::Renewal;
 use super::{Prober, TableKind, Tables, Wdl};
 use crate::draughts::movegen::{BitboardLayout, CompiledVariant, with_spec};
 use crate::draughts::{Bitboards, Variant};
+use crate::error::bail;
 use crate::runtime::Job;
 use crate::{Control, Result};
 
@@ -35,11 +36,14 @@ pub struct Database {
 
 impl Tables {
     /// The tables of `variant` for lookups by [`Bitboards`]. This only lists the folder: each file is opened when it is
-    /// first needed.
+    /// first needed. It fails if all of them are distance tables, which a database does not read.
     pub fn database(&self, variant: Variant) -> Result<Database> {
         // The tables lay their bits out in the same way.
         let layout = Arc::new(BitboardLayout::new(CompiledVariant::new(variant, 0)?)?);
         let prober = self.renew(&layout.compiled, Renewal::KeepUnchanged)?;
+        if prober.most_pieces() > 0 && !prober.has_results() {
+            bail!(InvalidArgument, "these tables hold only distances: a database needs the kind results or conversion");
+        }
         let results = prober.cache(TableKind::Results);
         let is_complete = |pieces: &usize| {
             goals(&results.geometry, Materials::UpTo(*pieces))

@@ -246,6 +246,11 @@ impl Tables {
         work(&*self.renew(&board.game.compiled, Renewal::KeepUnchanged)?)
     }
 
+    /// Whether there is a table of any kind for `variant`.
+    pub(crate) fn has_any(&self, variant: Variant) -> Result<bool> {
+        Ok(self.prober(&CompiledVariant::new(variant, 0)?)?.most_pieces() > 0)
+    }
+
     /// The tables of `compiled`. The first call for a variant lists the folder.
     pub(super) fn prober(&self, compiled: &CompiledVariant) -> Result<Arc<Prober>> {
         let mut probers = self.probers.lock();

@@ -158,7 +158,9 @@ impl<'a> HubContestant<'a> {
 fn unanswered(command: &str, reason: NoMessage, time: Duration) -> Error {
     match reason {
         NoMessage::Closed => error!(Failed, "the engine ended without an answer to {}", quoted(command)),
-        NoMessage::TimedOut => error!(Failed, "the engine did not answer {} within {time:?}", quoted(command)),
+        NoMessage::TimedOut => {
+            error!(Failed, "the engine did not answer {} within {time:?}: does it flush each line?", quoted(command))
+        }
     }
 }
 

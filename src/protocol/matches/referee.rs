@@ -53,9 +53,19 @@ impl<'a> Referee<'a> {
         Ok(Self { terms, tables: None, observer, schedule, standing: Mutex::default() })
     }
 
-    /// Ends each game in which a capture leads to a position that `tables` have as a draw.
-    pub fn with_tables(self, tables: Option<Tables>) -> Self {
-        Self { tables, ..self }
+    /// Ends each game in which a capture leads to a position that `tables` have as a draw. It fails if none of them is
+    /// for the match's variant.
+    pub fn with_tables(self, tables: Option<Tables>) -> Result<Self> {
+        let variant = *self.schedule.lock().openings.variant();
+        if !tables.as_ref().map_or(Ok(true), |tables| tables.has_any(variant))? {
+            bail!(
+                InvalidArgument,
+                "there are no endgame tables for {} on {} to end drawn games",
+                variant.name,
+                variant.size
+            );
+        }
+        Ok(Self { tables, ..self })
     }
 
     /// The first contestant's score so far.
@@ -96,6 +106,10 @@ impl<'a> Referee<'a> {
             let mut record =
                 Record { round, start, plies: Vec::new(), names, side, termination: Termination::Abandoned };
             let played = game::play(&mut record, &mut sides, (&self.terms, self.tables.as_ref()), control);
+            if record.names[0] == record.names[1] {
+                record.names[side as usize] += " (1)";
+                record.names[side.opponent() as usize] += " (2)";
+            }
             let noted = if played.is_ok() || !record.plies.is_empty() { self.note(&record) } else { Ok(()) };
             let is_last = played.is_err() || noted.is_err() || self.schedule.lock().is_over();
             let told = Colour::BOTH.map(|side| sides[side as usize].end_game(&record, side, is_last, control));

@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
         let ratio = terms.sprt.map(|test| format!(", LLR {:.2}", test.log_likelihood_ratio(score)));
         log.note_game(record, format_args!("{score}{}", ratio.unwrap_or_default()))
     };
-    let referee = Referee::new(terms, openings, &observer)?.with_tables(tables);
+    let referee = Referee::new(terms, openings, &observer)?.with_tables(tables)?;
     // Ctrl-C must end the match and not the process, so that the score is printed.
     session.catch_interrupt();
     let played = referee.side_by_side(arguments.concurrency.into(), || engines.play(&referee));
