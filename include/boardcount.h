@@ -1640,6 +1640,12 @@ boardcount_status boardcount_draughts_batch_move(const struct boardcount_draught
                                                  int64_t action,
                                                  struct boardcount_draughts_move *found);
 
+// The action of a move that is legal in the game with this index.
+boardcount_status boardcount_draughts_batch_action(const struct boardcount_draughts_batch *batch,
+                                                   size_t index,
+                                                   const struct boardcount_draughts_move *played,
+                                                   int64_t *action);
+
 // Makes a board with the position and the counters of the game with this index, but without its history.
 boardcount_status boardcount_draughts_batch_board(const struct boardcount_draughts_batch *batch,
                                                   size_t index,
@@ -1987,7 +1993,8 @@ boardcount_status boardcount_draughts_tables_list(const struct boardcount_draugh
 
 // Makes a database of the tables that variant has now. It reads no table yet, and outlasts the handle tables.
 //
-// variant may be NULL for international. Its board has at most 64 played squares.
+// variant may be NULL for international. Its board has at most 64 played squares. Tables that are all of the
+// kind distance are refused.
 boardcount_status boardcount_draughts_database_new(const struct boardcount_draughts_tables *tables,
                                                    const struct boardcount_draughts_variant *variant,
                                                    struct boardcount_draughts_database **database);

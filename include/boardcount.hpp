@@ -501,6 +501,9 @@ public:
     Move move(size_t index, int64_t action) const {
         return detail::read<Move>(boardcount_draughts_batch_move, get(), index, action);
     }
+    int64_t action(size_t index, const Move &move) const {
+        return detail::read<int64_t>(boardcount_draughts_batch_action, get(), index, &move);
+    }
     Board board(size_t index) const {
         return Board(detail::read<boardcount_draughts_board *>(boardcount_draughts_batch_board, get(), index));
     }

@@ -229,6 +229,7 @@ static void plain_values_and_batches() {
     draughts::Batch batch(board, 200);
     const std::vector<int64_t> actions = batch.random_actions();
     board.play(batch.move(199, actions.at(199)));
+    EXPECT(batch.action(199, board.history().back()) == actions.at(199));
     batch.step(actions);
     EXPECT(batch.board(199) == board && batch.games() == 200 && batch.actions() == 33 * 32);
     const draughts::Playouts results = draughts::playouts(board, 10);

@@ -56,6 +56,7 @@ fn follow(start: &Board, steps: usize) -> Vec<Outcome> {
             let decode = |action| (action, batch.decode(game, action as i64).unwrap());
             let legal: BTreeMap<_, _> = mask.iter().positions(|byte| *byte != 0).map(decode).collect();
             assert_eq!(legal, actions_of(board), "{}", describe(board));
+            assert!(legal.iter().all(|(action, played)| batch.encode(game, played) == Ok(*action as i64)));
             assert_eq!(batch.board(game).unwrap(), *board);
             movers.push(board.mover());
             board.play(&legal[&(actions[game] as usize)]).unwrap();

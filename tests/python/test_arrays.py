@@ -24,7 +24,9 @@ def test_a_batch_plays_as_boards_do(variant, size):
             kinds = ["white_man", "black_man", "white_king", "black_king"]
             shown = {board.square_at(x, y): kinds[plane] for plane, y, x in np.argwhere(planes[game, :4])}
             assert shown == board.pieces() and (planes[game, 4] == (board.mover == "black")).all()
-            board.play(games.move(game, actions[game]))
+            move = games.move(game, actions[game])
+            assert games.action(game, move) == games.action(game, str(move)) == actions[game]
+            board.play(move)
         rewards, ends = games.step(actions)
         assert ends.tolist() == [board.outcome is not None for board in boards]
         for game in np.flatnonzero(ends):

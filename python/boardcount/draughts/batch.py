@@ -161,6 +161,13 @@ class Batch(Uncopyable):
             found = read(MOVE, lib.boardcount_draughts_batch_move, self._handle, self._index(game), action)
             return self.board(game)._legal_move(ffi.addressof(found))
 
+    def action(self, game: int, move: Move | str) -> int:
+        """The action of a `move` that is legal in one game, which may be text such as "32-28"."""
+        with self._lock:
+            played = move if isinstance(move, Move) else self.board(game).parse_move(move)
+            index = self._index(game)
+            return int(read("int64_t", lib.boardcount_draughts_batch_action, self._handle, index, played._struct))
+
     def _index(self, game: int) -> int:
         """As in an array, a negative number counts from the end."""
         if game < -self._games:

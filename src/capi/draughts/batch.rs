@@ -226,6 +226,21 @@ pub extern "C" fn boardcount_draughts_batch_move(
     })
 }
 
+/// The action of a move that is legal in the game with this index.
+#[unsafe(no_mangle)]
+pub extern "C" fn boardcount_draughts_batch_action(
+    batch: Option<&boardcount_draughts_batch>,
+    index: usize,
+    played: Option<&boardcount_draughts_move>,
+    action: Option<&mut MaybeUninit<i64>>,
+) -> boardcount_status {
+    guard_quick(|| {
+        let (batch, played) = (required(batch, "batch")?, required(played, "played")?);
+        required(action, "action")?.write(batch.0.encode(index, &played.into())?);
+        Ok(())
+    })
+}
+
 /// Makes a board with the position and the counters of the game with this index, but without its history.
 #[unsafe(no_mangle)]
 pub extern "C" fn boardcount_draughts_batch_board(

@@ -21,6 +21,7 @@ pub(super) trait AnyGames: Send + Sync {
     fn results(&self) -> &[StepResult];
     fn legal_actions(&self, index: usize) -> &[u32];
     fn decode(&self, index: usize, action: i64) -> Result<Move>;
+    fn encode(&self, index: usize, played: &Move) -> Option<u32>;
     fn game(&self, index: usize) -> Game;
     /// Sets the ones of all games' planes, which are zero.
     fn mark_planes(&self, planes: &mut [u8]);
@@ -164,6 +165,12 @@ impl<const N: usize> AnyGames for Games<N> {
 
     fn decode(&self, index: usize, action: i64) -> Result<Move> {
         Ok(self.root.compiled.public_move(self.now.find(index, action)?))
+    }
+
+    fn encode(&self, index: usize, played: &Move) -> Option<u32> {
+        let mut places = self.now.episodes[index].1.clone();
+        let place = places.find(|&place| self.root.compiled.public_move(&self.now.moves[place]) == *played)?;
+        Some(self.now.actions[place])
     }
 
     fn game(&self, index: usize) -> Game {

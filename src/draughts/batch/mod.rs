@@ -133,6 +133,14 @@ impl Batch {
         self.games.decode(self.checked(index)?, action)
     }
 
+    /// The action of a move that is legal in the game with this `index`.
+    pub fn encode(&self, index: usize, played: &Move) -> Result<i64> {
+        match self.games.encode(self.checked(index)?, played) {
+            Some(action) => Ok(action.into()),
+            None => bail!(Illegal, "the move is not legal in game {index}"),
+        }
+    }
+
     /// The position of the game with this `index`, with its counters but without its history.
     pub fn board(&self, index: usize) -> Result<Board> {
         Ok(Board { game: self.games.game(self.checked(index)?) })
