@@ -124,6 +124,27 @@ fn games_can_rewrite_a_file_in_place() {
 }
 
 #[test]
+fn a_bad_game_gives_the_positions_before_its_fault() {
+    let at = |ply| run_with_input(&["draughts", "moves", "--game-file=-", "--ply", ply], "\n1. 32-28 19-23 2. 33-29 *");
+    let before = at("2");
+    assert!(before.status == 0 && before.stdout == "28x19\n" && before.stderr.contains("ply 3"), "{before:?}");
+    at("3").assert_refused("a capture is compulsory");
+}
+
+#[test]
+fn a_set_up_that_fits_8x8_and_names_no_variant_gets_one_warning() {
+    let warnings = |more: &[&str], game: &str| {
+        let listed = run_with_input(&[&["draughts", "games", "-"], more].concat(), &game.repeat(2));
+        listed.stderr.matches("give --variant").count()
+    };
+    let small = "[FEN \"W:WK18:BK5\"] *\n";
+    assert_eq!([warnings(&[], small), warnings(&["--variant=international"], small)], [1, 0]);
+    for clear in ["[FEN \"W:WK48:BK5\"] *\n", "[GameType \"20\"] [FEN \"W:WK18:BK5\"] *\n", "1. 32-28 *\n"] {
+        assert_eq!(warnings(&[], clear), 0);
+    }
+}
+
+#[test]
 fn any_command_takes_its_position_from_a_game() {
     assert_eq!(on_collection("moves --game-file -").text(), "28x19\n");
     assert_eq!(on_collection("perft 2 --game-file - --ply 0 --ghosts 8").text(), "81\n");

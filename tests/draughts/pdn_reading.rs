@@ -244,6 +244,13 @@ fn a_reader_keeps_to_its_control_and_can_skip_games() {
 }
 
 #[test]
+fn of_two_clock_times_a_move_gets_its_own_side_s() {
+    let text = "[FEN \"B:W32:B19\"] 1. 19-24 {[%clock W0:01:00 b0:02:00]} 32-28 {[%clk w0:00:50 b0:02:00]} *";
+    let game = Reader::new(text.as_bytes(), &ReadOptions::default(), Control::new()).game(1).unwrap();
+    assert_eq!(game.clocks(), [120, 50].map(|seconds| Some(Duration::from_secs(seconds))));
+}
+
+#[test]
 fn assessments_and_bare_clocks_are_kept_as_comments() {
     let game = record("", "1. 32-28 [%clk 0:01:00] 19-23 [1:00] +/- 2. 28x19 (1.59) = 14x23 -+ *");
     assert_eq!(

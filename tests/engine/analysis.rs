@@ -132,6 +132,22 @@ fn the_command_annotates_every_good_game_of_a_file() {
     let third = run_with_input(&["draughts", "annotate", "-", "--nodes", "2000", "--game", "3"], &file).text();
     assert!(third.contains("18x9 {[%eval 99.99]}") && !third.contains("Ann\""), "{third}");
     run_with_input(&["draughts", "annotate", "-"], "").assert_refused("no game");
+    let second = run_with_input(&["draughts", "annotate", "-", "--game", "2"], &file);
+    assert!(second.status == 1 && second.stdout.starts_with("% [Event \"bad\"]"), "{second:?}");
+}
+
+#[test]
+fn the_command_lists_the_mistakes_alone() {
+    let list = |more: &[&str], file| {
+        run_with_input(&[&["draughts", "annotate", "-", "--nodes=20000", "--mistakes"], more].concat(), file)
+    };
+    let text = list(&[], GAME).text();
+    assert!(text.starts_with("game 1: Ann") && text.contains("\n  move 2 of Black, ply 4: "), "{text}");
+    let json = list(&["--json"], GAME).json();
+    let [mistake] = &json["mistakes"].as_array().unwrap()[..] else { panic!("{json}") };
+    assert!(mistake["ply"] == 4 && mistake["mover"] == "black" && mistake["better_line"][0] != mistake["move"]);
+    assert!(mistake["score"].as_f64() > mistake["better_score"].as_f64(), "{json}");
+    assert!(list(&[], "1. 32-28 *").text().ends_with("1 ply\n  no mistake found\n"));
 }
 
 #[test]

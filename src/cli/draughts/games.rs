@@ -30,11 +30,16 @@ pub fn run(arguments: &Arguments, session: &Session) -> Result<()> {
     let reader = Reader::new(session.open(&arguments.file)?, &arguments.variant.read_options(), session.control());
     let is_printed = arguments.write.as_ref().is_none_or(|path| path != "-");
     let mut listing = Listing { session, is_printed, unprinted: Vec::new(), games: 0, bad_games: 0 };
+    let mut tell_doubt = arguments.variant.doubt_teller(session);
+    let mut list = |entry: &Entry| {
+        tell_doubt(entry);
+        listing.add(entry)
+    };
     match &arguments.write {
-        None => reader.visit(|entry| listing.add(&entry))?,
+        None => reader.visit(|entry| list(&entry))?,
         Some(path) => session.write_file(path, |output| {
             let write = |entry: Entry| {
-                session.ignore_closed_output(listing.add(&entry))?;
+                session.ignore_closed_output(list(&entry))?;
                 output.write_all(&entry.to_pdn()?).map_err(|cause| Error::io(path, cause))
             };
             reader.visit(write).map_err(io::Error::other)
@@ -93,7 +98,7 @@ pub fn require_no_bad_games(bad_games: usize, games: usize) -> Result<()> {
 }
 
 /// One game in words: its players or else its event, its result, its variant and its length.
-fn line(entry: &Entry) -> String {
+pub fn line(entry: &Entry) -> String {
     let record = match &entry.record {
         Ok(record) => record,
         Err(error) => return error.to_string(),

@@ -1,9 +1,10 @@
 //! The arguments that choose a variant and a position.
 
 use std::ffi::OsString;
+use std::io::Read;
 use std::path::PathBuf;
 
-use boardcount::draughts::pdn::{self, Reader};
+use boardcount::draughts::pdn::{self, Entry, GameRecord, Reader};
 use boardcount::draughts::{Board, Colouring, Duplicates, ReadOptions, Variant};
 use boardcount::{Result, Size};
 
@@ -33,6 +34,20 @@ impl VariantArguments {
     pub fn read_options(&self) -> ReadOptions {
         let is_given = self.variant.is_some() || self.size.is_some() || self.colouring != Colouring::Standard;
         ReadOptions { variant: is_given.then(|| self.variant()) }
+    }
+
+    /// A function that warns of the first of the games given to it that may be meant for another board.
+    pub fn doubt_teller(&self, session: &Session) -> impl FnMut(&Entry) {
+        let mut is_settled = self.read_options().variant.is_some();
+        move |entry| {
+            if !is_settled && entry.record.as_ref().is_ok_and(GameRecord::may_be_for_8x8) {
+                is_settled = true;
+                session.tell(format_args!(
+                    "warning: game {} is read as international, but uses no square past 32: for 8x8, give --variant",
+                    entry.number
+                ));
+            }
+        }
     }
 }
 
@@ -84,10 +99,20 @@ impl PositionArguments {
 
     fn board_of_game_file(&self, session: &Session) -> Result<Option<Board>> {
         let Some(path) = &self.game_file else { return Ok(None) };
-        let mut reader = Reader::new(session.open(path)?, &self.variant.read_options(), session.control());
-        let board =
-            reader.game(self.game.unwrap_or(1)).and_then(|record| record.board_at(self.ply.unwrap_or(record.plies())));
+        let reader = Reader::new(session.open(path)?, &self.variant.read_options(), session.control());
+        let board = self.record(reader, session).and_then(|record| record.board_at(self.ply.unwrap_or(record.plies())));
         board.map(Some).map_err(|error| error.at(path.display()))
+    }
+
+    /// The chosen game. Of a bad one, it is the part before the fault, if that has the chosen ply.
+    fn record(&self, mut reader: Reader<'_, impl Read>, session: &Session) -> Result<GameRecord> {
+        let entry = reader.entry(self.game.unwrap_or(1))?;
+        self.variant.doubt_teller(session)(&entry);
+        let Err(fault) = &entry.record else { return entry.record };
+        let start = entry.before_fault(&self.variant.read_options(), session.control());
+        let start = start.filter(|start| self.ply.is_some_and(|ply| ply <= start.plies())).ok_or(fault.clone())?;
+        session.tell(format_args!("warning: the game goes wrong later: {fault}"));
+        Ok(start)
     }
 
     /// The variant that was given, or else the one that the tags of `--moves` name.

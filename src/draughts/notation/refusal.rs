@@ -55,9 +55,12 @@ fn reason_against(game: &Game, from: Square, to: Square) -> Result<String> {
         false if piece.is_king && !is_movable_king => {
             format!("the king on {start} has made three moves in a row, so another piece must move")
         }
-        false if to != from && game.get(to).is_some() => format!("square {end} is occupied"),
-        false if own.is_empty() => format!("the {kind} on {start} cannot move"),
-        false => format!("the {kind} on {start} can only play {own}"),
+        false => {
+            let is_occupied = to != from && game.get(to).is_some();
+            let obstacle = if is_occupied { format!("square {end} is occupied, and ") } else { String::new() };
+            let moves = if own.is_empty() { "cannot move".into() } else { format!("can only play {own}") };
+            format!("{obstacle}the {kind} on {start} {moves}")
+        }
     })
 }
 

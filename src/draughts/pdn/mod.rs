@@ -26,7 +26,8 @@ mod writer;
 
 pub use super::notation::{Item, RecordedMove, Tag, game_type};
 pub use buffer::MAX_GAME_SIZE;
-pub(crate) use notes::{Mistake, Note};
+pub use notes::Mistake;
+pub(crate) use notes::{Correction, Note};
 pub use reader::{Entry, Reader};
 pub use record::GameRecord;
 pub use tags::variant_of;

@@ -1,11 +1,14 @@
 //! Writing an annotator's notes into a game.
 
+use itertools::izip;
+
 use super::record::{GameRecord, recorded};
 use crate::Result;
 use crate::draughts::board::Board;
 use crate::draughts::game::Game;
 use crate::draughts::notation::{self, Item};
 use crate::draughts::position::Move;
+use crate::draughts::variant::Colour;
 
 /// How a comment that holds only a score starts. This embedded command is the one that lidraughts and chess programs use.
 const SCORE_COMMAND: &str = "[%eval ";
@@ -13,19 +16,40 @@ const SCORE_COMMAND: &str = "[%eval ";
 /// What an annotator says about one move. Scores are White's lead in men.
 pub(crate) struct Note {
     pub score: f64,
-    pub mistake: Option<Mistake>,
+    pub correction: Option<Correction>,
 }
 
-pub(crate) struct Mistake {
+pub(crate) struct Correction {
     pub mark: &'static str,
     /// What should have been played.
     pub better_line: Vec<Move>,
     pub better_score: f64,
 }
 
+/// A move of a game's main line that gives away a part of the expected score. Scores are White's lead in men.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Mistake {
+    /// Its place in the main line, from 1.
+    pub ply: usize,
+    /// Its move number.
+    pub number: u32,
+    /// The side that played it.
+    pub mover: Colour,
+    /// Its PDN.
+    pub played: String,
+    /// `?!`, `?` or `??`.
+    pub mark: &'static str,
+    /// The score after it.
+    pub score: f64,
+    /// The PDN of the moves that are better, from the one that replaces it.
+    pub better_line: Vec<String>,
+    /// The score after those.
+    pub better_score: f64,
+}
+
 fn score_comment(score: f64) -> Item {
-    // Adding 0 turns -0 into 0.
-    Item::Comment(format!("{SCORE_COMMAND}{:.2}]", score + 0.0).into())
+    Item::Comment(format!("{SCORE_COMMAND}{score:.2}]").into())
 }
 
 fn is_score_comment(item: &Item) -> bool {
@@ -60,6 +84,28 @@ impl GameRecord {
         }
         Ok(noted)
     }
+
+    /// The moves of the main line whose `notes` correct them.
+    pub(crate) fn mistakes_in(&self, notes: &[Note]) -> Result<Vec<Mistake>> {
+        let mut mistakes = Vec::new();
+        for (ply, played, note, turn) in izip!(1.., self.moves(), notes, self.turns()) {
+            let (Some(correction), (board, _)) = (&note.correction, turn?) else { continue };
+            let mover = board.mover();
+            let better = recorded(board.game, played.number, &correction.better_line)?;
+            let text = |item: &Item| if let Item::Move(better) = item { Some(self.move_text(better)) } else { None };
+            mistakes.push(Mistake {
+                ply,
+                number: played.number.number,
+                mover,
+                played: self.move_text(played),
+                mark: correction.mark,
+                score: note.score,
+                better_line: better.iter().filter_map(text).collect(),
+                better_score: correction.better_score,
+            });
+        }
+        Ok(mistakes)
+    }
 }
 
 /// `items`, which are a move that was played in `game` and what is said about it, with `note` added.
@@ -70,13 +116,13 @@ fn noted_move(items: &[Item], note: &Note, game: Game) -> Result<Vec<Item>> {
     let (comments, rest) = remarks.split_at(comments);
 
     let mut played = played.clone();
-    if let Some(mistake) = note.mistake.as_ref().filter(|_| played.mark.is_empty() && glyphs.is_empty()) {
-        played.mark = mistake.mark.into();
+    if let Some(correction) = note.correction.as_ref().filter(|_| played.mark.is_empty() && glyphs.is_empty()) {
+        played.mark = correction.mark.into();
     }
     let number = played.number;
     let mut noted = [&[Item::Move(played)], glyphs, &[score_comment(note.score)]].concat();
     noted.extend(comments.iter().filter(|item| !is_score_comment(item)).cloned());
-    if let Some(Mistake { better_line, better_score, .. }) = &note.mistake {
+    if let Some(Correction { better_line, better_score, .. }) = &note.correction {
         let variation = [vec![Item::VariationStart], recorded(game, number, better_line)?].concat();
         if !rest.windows(variation.len()).any(|earlier| earlier == variation) {
             noted.extend(variation.into_iter().chain([score_comment(*better_score), Item::VariationEnd]));

@@ -33,6 +33,8 @@ struct Remains {
     tags: Vec<Tag>,
     /// The game's text, unless it is too long to hold.
     text: Option<Vec<u8>>,
+    /// The length of that text before the fault.
+    sound_len: usize,
 }
 
 /// The first game of a collection of its own.
@@ -46,6 +48,11 @@ impl Entry {
     /// The game's tags. For a bad game, they are those that could be read.
     pub fn tags(&self) -> &[Tag] {
         self.record.as_ref().map_or(&self.remains.tags, GameRecord::tags)
+    }
+
+    /// What stands before the fault of a bad game, if that can be read as a game.
+    pub fn before_fault(&self, options: &ReadOptions, control: Control<'_>) -> Option<GameRecord> {
+        Reader::new(self.remains.text.as_ref()?.get(..self.remains.sound_len)?, options, control).game(1).ok()
     }
 
     /// A good game as PDN 3.0, or the lines of a bad one as line comments, so that the output is valid and loses nothing.
@@ -93,6 +100,11 @@ impl<'a, R: Read> Reader<'a, R> {
 
     /// The game with this number, from 1, which must not have been passed. The moves of those before it are not checked.
     pub fn game(&mut self, number: usize) -> Result<GameRecord> {
+        self.entry(number)?.record
+    }
+
+    /// As [`game`](Self::game), but a game that is wrong is an entry like any other.
+    pub fn entry(&mut self, number: usize) -> Result<Entry> {
         if number <= self.count {
             bail!(InvalidArgument, "games count from {}, so there is no game {number}", self.count + 1);
         }
@@ -103,7 +115,7 @@ impl<'a, R: Read> Reader<'a, R> {
             job.advance(1)?;
         }
         match self.advance(Self::replay)? {
-            Some(entry) => entry.record,
+            Some(entry) => Ok(entry),
             None => bail!(InvalidArgument, "there is no game {number}: the number of games is {}", self.count),
         }
     }
@@ -131,6 +143,7 @@ impl<'a, R: Read> Reader<'a, R> {
             let place = place.after(&text[..error.offset().unwrap_or(source.range.start)]);
             error.at(format_args!("game {number}, line {}", place.line)).with_line(place.line).with_offset(place.offset)
         };
+        let fault = record.as_ref().err().and_then(Error::offset).unwrap_or(0);
         let (record, mut remains) = (record.map_err(located), Remains::default());
         if let Err(error) = &record {
             if error.kind() == ErrorKind::Cancelled {
@@ -139,6 +152,7 @@ impl<'a, R: Read> Reader<'a, R> {
             remains = Remains {
                 tags: std::mem::take(&mut source.tags),
                 text: fits.then(|| text[source.range.clone()].into()),
+                sound_len: fault.saturating_sub(source.range.start),
             };
         }
         Ok(Entry { number, line: place.after(&text[..source.range.start]).line, record, remains })

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::tags;
 use crate::Result;
 use crate::draughts::board::Board;
@@ -10,7 +12,7 @@ use crate::draughts::notation::{
     self, Item, MoveNumber, RecordedMove, Replay, Tag, first_move_number, is_line_end, known_tag, needed_route,
 };
 use crate::draughts::position::Move;
-use crate::draughts::variant::Variant;
+use crate::draughts::variant::{Colour, Variant};
 use crate::error::{bail, quoted};
 
 /// A game whose moves are all legal, with its tags, comments, variations, marks and set-ups.
@@ -67,6 +69,14 @@ impl GameRecord {
         self.start.variant()
     }
 
+    /// Whether the game may be meant for an 8x8 board: no tag names its variant, and neither its start nor its main
+    /// line uses a square past 32.
+    pub fn may_be_for_8x8(&self) -> bool {
+        let pieces = self.start.pieces().map(|(square, _)| square);
+        let mut squares = pieces.chain(self.moves().map(|recorded| recorded.played.to));
+        squares.all(|square| square.number() <= 32) && matches!(tags::variant_of(&self.tags), Ok(None))
+    }
+
     /// The tags, in their order.
     pub fn tags(&self) -> &[Tag] {
         &self.tags
@@ -113,12 +123,16 @@ impl GameRecord {
     }
 
     /// For each move of the main line, the time left after it, if a comment on it gives one as `[%clk 1:55:21]` does.
+    /// Of two times, as in `[%clock w0:02:58 B0:03:00]`, it is the mover's.
     pub fn clocks(&self) -> Vec<Option<Duration>> {
-        let mut clocks = Vec::new();
+        let (mut clocks, mut turns, mut mover) = (Vec::new(), self.turns().flatten(), Colour::White);
         for (_, item) in self.main_items() {
             match (item, clocks.last_mut()) {
-                (Item::Move(_), _) => clocks.push(None),
-                (Item::Comment(comment), Some(clock @ None)) => *clock = read_clock(&String::from_utf8_lossy(comment)),
+                (Item::Move(_), _) => {
+                    mover = turns.next().map_or(mover.opponent(), |(board, _)| board.mover());
+                    clocks.push(None);
+                }
+                (Item::Comment(text), Some(clock @ None)) => *clock = read_clock(&String::from_utf8_lossy(text), mover),
                 _ => {}
             }
         }
@@ -238,10 +252,13 @@ pub(super) fn recorded<'a>(
     Ok(items)
 }
 
-/// The time of the embedded command `clk` or `clock` in `comment`, if it gives just one, as `h:mm:ss`.
-fn read_clock(comment: &str) -> Option<Duration> {
+/// The only time of the embedded command `clk` or `clock` in `comment`, or of two that of `mover`. It is `h:mm:ss`.
+fn read_clock(comment: &str, mover: Colour) -> Option<Duration> {
     let (_, command) = comment.split_once("[%clk ").or(comment.split_once("[%clock "))?;
-    let time = command.split_once(']')?.0.trim().trim_start_matches(['w', 'W', 'b', 'B']);
-    let seconds = time.split(':').try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
+    let times = command.split_once(']')?.0.split_whitespace();
+    let letters = if mover == Colour::White { ['w', 'W'] } else { ['b', 'B'] };
+    let time = times.clone().exactly_one().ok().or_else(|| times.clone().find(|time| time.starts_with(letters)))?;
+    let mut parts = time.trim_start_matches(['w', 'W', 'b', 'B']).split(':');
+    let seconds = parts.try_fold(0.0, |sum, part| Some(60.0 * sum + part.parse::<f64>().ok()?))?;
     Duration::try_from_secs_f64(seconds).ok()
 }

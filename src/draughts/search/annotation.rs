@@ -12,7 +12,7 @@ use super::limits::Limits;
 use super::result::SearchResult;
 use super::score::Score;
 use crate::draughts::endgame::Tables;
-use crate::draughts::pdn::{GameRecord, Mistake, Note};
+use crate::draughts::pdn::{Correction, GameRecord, Mistake, Note};
 use crate::draughts::{Board, Colour, Move};
 use crate::error::bail;
 use crate::runtime::Job;
@@ -57,6 +57,20 @@ pub struct AnnotateOptions {
 /// # Ok::<(), boardcount::Error>(())
 /// ```
 pub fn annotate(record: &GameRecord, options: &AnnotateOptions, control: &Control<'_>) -> Result<GameRecord> {
+    let mut annotated = record.with_notes(&judge_moves(record, options, control)?)?;
+    if annotated.tag("Annotator").is_none() {
+        annotated.set_tag("Annotator", format!("boardcount {VERSION}"))?;
+    }
+    Ok(annotated)
+}
+
+/// The moves that [`annotate`] would give a better line, in their order.
+pub fn find_mistakes(record: &GameRecord, options: &AnnotateOptions, control: &Control<'_>) -> Result<Vec<Mistake>> {
+    record.mistakes_in(&judge_moves(record, options, control)?)
+}
+
+/// A note on each move of the main line.
+fn judge_moves(record: &GameRecord, options: &AnnotateOptions, control: &Control<'_>) -> Result<Vec<Note>> {
     if options.nodes == Some(0) {
         bail!(InvalidArgument, "annotating needs at least one node for each position");
     }
@@ -86,19 +100,16 @@ pub fn annotate(record: &GameRecord, options: &AnnotateOptions, control: &Contro
             job.advance(1)
         })?;
     let notes = by_thread.into_iter().flat_map(|(_, notes)| notes).sorted_by_key(|(ply, _)| *ply);
-    let mut annotated = record.with_notes(&notes.map(|(_, note)| note).collect_vec())?;
-    if annotated.tag("Annotator").is_none() {
-        annotated.set_tag("Annotator", format!("boardcount {VERSION}"))?;
-    }
-    Ok(annotated)
+    Ok(notes.map(|(_, note)| note).collect())
 }
 
 /// The note on `played`, by a search of `nodes` for the best move and, if that is another, a search of `played` alone.
 fn judge(engine: &mut Engine, board: &Board, played: Move, nodes: u64, control: &Control<'_>) -> Result<Note> {
-    let for_white = |score: Score| if board.mover() == Colour::White { score.men() } else { -score.men() };
+    // Subtracting from 0 gives no -0, which would print with its sign.
+    let for_white = |score: Score| if board.mover() == Colour::White { score.men() } else { 0.0 - score.men() };
     let best = engine.search(board, &Limits::nodes(nodes), control)?;
     if best.best_move() == Some(played) {
-        return Ok(Note { score: for_white(best.score), mistake: None });
+        return Ok(Note { score: for_white(best.score), correction: None });
     }
     // The best move took about half of the nodes, so both moves are searched to about the same depth.
     let alone = Limits { root_moves: vec![played], ..Limits::nodes(nodes.div_ceil(2)) };
@@ -106,8 +117,8 @@ fn judge(engine: &mut Engine, board: &Board, played: Move, nodes: u64, control: 
     let expected = |score: Score| Trainer::expected_score(score.men() as f32 * LOGITS_PER_MAN);
     let mark = MARKS.into_iter().find(|(_, least)| expected(best.score) - expected(score) >= *least);
     let better_score = for_white(best.score);
-    let mistake = mark.map(|(mark, _)| Mistake { mark, better_line: shortened(best), better_score });
-    Ok(Note { score: for_white(score), mistake })
+    let correction = mark.map(|(mark, _)| Correction { mark, better_line: shortened(best), better_score });
+    Ok(Note { score: for_white(score), correction })
 }
 
 /// As much of the best line as is worth reading.

@@ -33,7 +33,7 @@ mod time_manager;
 mod transposition;
 mod worker;
 
-pub use annotation::{AnnotateOptions, annotate};
+pub use annotation::{AnnotateOptions, annotate, find_mistakes};
 pub use engine::Engine;
 pub use evaluation::{Evaluation, Features, NetworkInput, NetworkTrainer, Patterns, Trainer, Weights};
 pub use limits::{Clock, Limits, Ponder};
