@@ -104,6 +104,7 @@ fn a_header_in_another_form_is_named_as_the_cause() {
 
 #[test]
 fn a_damaged_grid_is_refused_at_its_line() {
+    assert_refused("4x2x2\n 1HH\n01HH", None, "4 wide. If a space is a cell, say what that means, with blank=0");
     assert_refused("4x3x3\n01HH\n02F\n01HH", None, "line 3: the row has 3 cells, but the board is 4 wide");
     assert_refused("01H\n02FH\n01HH", Some(3), "line 1: the row has 3 cells");
     assert_refused("01HZ\n02FH\n01HH", Some(3), "line 1, cell 4: 'Z' is not a known symbol");

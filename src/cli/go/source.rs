@@ -73,5 +73,9 @@ fn parse_size(text: &str) -> Result<OpenBoards, String> {
     let parsed =
         if Sizes::is_range(text) { text.parse().map(OpenBoards::Range) } else { text.parse().map(OpenBoards::One) };
     let is_file = || Path::new(text).is_file();
-    parsed.map_err(|error: Error| if is_file() { "a file goes after --diagram".into() } else { error.to_string() })
+    parsed.map_err(|error: Error| match text.split_once(['x', 'X']) {
+        _ if is_file() => "a file goes after --diagram".into(),
+        Some((width, "n" | "N")) => format!("for a table of counts, give the range of heights, like {width}x1..100"),
+        _ => error.to_string(),
+    })
 }

@@ -64,7 +64,7 @@ pub fn review(&Review { ref file, advice, all }: &Review, session: &Session) -> 
         return refuse(if bytes.is_empty() {
             "the file is empty"
         } else {
-            "this is text, and no AVF, RMV, MVF or EVF replay"
+            "this is not an AVF, RMV, MVF or EVF replay; `mines solve` reads a position"
         });
     }
     let replay = read_replay(file, &bytes, &ReadOptions::default(), session)?;

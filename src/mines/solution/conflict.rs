@@ -32,7 +32,8 @@ pub(super) fn wrong_total(board: &Board, total: usize, view: &View, counter: &Mo
     for counts in counter.components.iter().map(|component| counter.mine_counts(component)) {
         (fewest, most) = (fewest + counts.start, most + counts.end - 1);
     }
-    impossible(board, &misfit_total("numbers", fewest, most, total))
+    let advice = if total > most { ". For part of a board, leave the total out" } else { "" };
+    impossible(board, &(misfit_total("numbers", fewest, most, total) + advice))
 }
 
 /// Says that `total` does not fit some `clues`, which allow from `fewest` to `most` mines.

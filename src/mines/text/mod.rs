@@ -166,6 +166,10 @@ fn read_cells<'a>(
         if width < size.width && row.has_empty_outer_cell() {
             return Err(row.error(format_args!("the row begins or ends with an empty cell: {NAME_THE_BLANK}")));
         }
+        if width < size.width && row.text.contains(' ') && line::visible(row.text).count() == size.width {
+            let error = wrong_width(width);
+            return Err(error!(Parse, "{error}. If a space is a cell, {NAME_THE_BLANK}").with_line(row.number));
+        }
         if width != size.width {
             return Err(wrong_width(width));
         }
