@@ -144,7 +144,8 @@ fn the_command_lists_the_mistakes_alone() {
     let text = list(&[], GAME).text();
     assert!(text.starts_with("game 1: Ann") && text.contains("\n  move 2 of Black, ply 4: "), "{text}");
     let json = list(&["--json"], GAME).json();
-    let [mistake] = &json["mistakes"].as_array().unwrap()[..] else { panic!("{json}") };
+    let blunders = json["mistakes"].as_array().unwrap().iter().filter(|mistake| mistake["mark"] == "??");
+    let [mistake] = blunders.collect::<Vec<_>>()[..] else { panic!("{json}") };
     assert!(mistake["ply"] == 4 && mistake["mover"] == "black" && mistake["better_line"][0] != mistake["move"]);
     assert!(mistake["score"].as_f64() > mistake["better_score"].as_f64(), "{json}");
     assert!(list(&[], "1. 32-28 *").text().ends_with("1 ply\n  no mistake found\n"));

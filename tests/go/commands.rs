@@ -47,6 +47,7 @@ fn a_range_gives_a_table_json_or_a_b_file() {
     assert_eq!(count(&["19x1..40", "--dry-run", "--json", "--memory", "1G"]).json()["fits"], false);
 
     count(&["2x3..2"]).assert_refused("like 9x1..400");
+    count(&["3xn"]).assert_refused("like 3x1..100");
     count(&["1..2x1..2", "--b-file"]).assert_refused("only one side");
     count(&["2x1..2", "--b-file", "--json"]).assert_refused("choose one");
     count(&["2x1..2", "--border-states"]).assert_refused("not a range");

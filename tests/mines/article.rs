@@ -43,10 +43,8 @@ fn the_corner_depends_on_the_mines_left() {
             [a, a, a, a, layouts - a, layouts - a]
         );
     }
-    for mines in [6, 18] {
-        assert!(
-            refusal(&format!("6x6x{mines}\n{CORNER}")).ends_with(&format!("a total of 7 to 17 mines, not {mines}"))
-        );
+    for (mines, end) in [(6, "not 6"), (18, "not 18. For part of a board, leave the total out")] {
+        assert!(refusal(&format!("6x6x{mines}\n{CORNER}")).ends_with(&format!("a total of 7 to 17 mines, {end}")));
     }
 }
 

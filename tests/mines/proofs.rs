@@ -150,7 +150,7 @@ fn without_a_total_a_proof_holds_whichever_edges_are_cut() {
 #[test]
 fn a_proof_on_part_of_a_board_first_names_the_unseen_cells() {
     let steps = hint(&"HHHH\n1221\n0000".parse().unwrap(), Some((1, 0))).steps().to_vec();
-    assert!(steps[0].starts_with("The board may go on, so the numbers may also count (-1,0)"), "{steps:?}");
+    assert!(steps[0].starts_with("The board may go on, so the numbers may also count (4,0)"), "{steps:?}");
     let inner = hint(&"HHH\nH8H\nHHH".parse().unwrap(), Some((0, 0)));
     assert!(inner.steps().len() == 1 && inner.steps()[0].starts_with("The 8 at (1,1)"), "{inner}");
 }
