@@ -71,6 +71,8 @@ static void make_handles(void) {
     OK(boardcount_draughts_engine_new(&small, &draughts_engine));
     OK(boardcount_draughts_tables_new(NULL, &draughts_tables));
     OK(boardcount_draughts_tables_build(draughts_tables, NULL, "KvK", NULL, &draughts_reports));
+    OK(boardcount_draughts_tables_build_kind(draughts_tables, NULL, "KvK", BOARDCOUNT_DRAUGHTS_TABLES_RESULTS, NULL,
+                                            NULL));
     OK(boardcount_draughts_database_new(draughts_tables, NULL, &draughts_database));
     OK(boardcount_draughts_tables_probe(draughts_tables, draughts_board, NULL, &draughts_analysis));
     OK(boardcount_go_board_new(2, 2, &go_board));
