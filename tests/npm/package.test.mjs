@@ -55,6 +55,7 @@ test("each game of a collection can be replayed", () => {
   const [entries, expected] = [draughts.readGames(text), native("draughts games -", unusual).games];
   assert.deepEqual(entries[0].tags[0], ["White", "Player A"]);
   assert.match(entries[2].error, /19-25/);
+  assert.deepEqual([entries[0].beforeFault, entries[2].beforeFault.moves], [undefined, ["32-28"]]);
   const board = new draughts.Board(entries[3].game.start);
   board.play(entries[3].game.moves.join(" "));
   assert.deepEqual([board.width, board.fen], [8, expected[0].fen]);

@@ -19,6 +19,7 @@ pub struct ReadOptions {
 
 /// One game of a collection. It has either its `game` or its `error`.
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Entry {
     /// Each tag's name and value.
     tags: Vec<(String, String)>,
@@ -27,6 +28,9 @@ pub struct Entry {
     /// What is wrong with the game, with its line and move.
     #[tsify(optional)]
     error: Option<String>,
+    /// What stands before the fault of a bad game, if that can be read as a game.
+    #[tsify(optional)]
+    before_fault: Option<Game>,
 }
 
 /// The main line of a game.
@@ -69,12 +73,14 @@ pub fn read_games(
     control: Option<Ts<Control>>,
 ) -> Result<Vec<Ts<Entry>>> {
     let variant = decode_or_default("options", options)?.variant.map(|name| name.parse()).transpose()?;
-    let (bytes, mut entries) = (source.bytes()?, Vec::new());
+    let (bytes, options, mut entries) = (source.bytes()?, draughts::ReadOptions { variant }, Vec::new());
     run(control, |control| {
-        Reader::new(&bytes[..], &draughts::ReadOptions { variant }, control.clone()).visit(|entry| {
+        Reader::new(&bytes[..], &options, control.clone()).visit(|entry| {
             let tags = entry.tags().iter().map(|tag| (tag.name().into_owned(), tag.text().into_owned())).collect();
+            let before_fault = entry.before_fault(&options, control.clone()).and_then(|record| main_line(&record).ok());
             let game = entry.record.and_then(|record| main_line(&record));
-            entries.push(encode(Entry { tags, error: game.as_ref().err().map(ToString::to_string), game: game.ok() }));
+            let error = game.as_ref().err().map(ToString::to_string);
+            entries.push(encode(Entry { tags, game: game.ok(), error, before_fault }));
             Ok(())
         })
     })?;
