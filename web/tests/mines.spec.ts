@@ -97,7 +97,7 @@ test("hints alone win a game", async ({ page }) => {
   while ((await verdict.textContent()) !== "Cleared!") {
     await button(page, "Hint").click();
     await expect(page.locator(".steps")).toContainText("safe");
-    await page.locator(".chosen").click();
+    await page.locator(".chosen.safe").click();
     await expect(page.locator(".chosen")).toHaveCount(0);
   }
   await button(page, "Take back").click();

@@ -1,3 +1,4 @@
+import type { Hint, Position } from "boardcount/mines";
 import { useEffect, useState } from "preact/hooks";
 import { Card, Choice, JobStatus, Select, Workspace } from "../common/controls";
 import { freshSeed } from "../common/fields";
@@ -7,6 +8,13 @@ import { fields, solver } from "./state";
 
 function newGame(changes: { size?: string; difficulty?: string } = {}): void {
   fields.edit({ ...changes, seed: freshSeed(), moves: "" });
+}
+
+/** Chances that show the cell of a hint as safe, and tell nothing of any other. */
+function provedChances({ width, cells }: Position, hint?: Hint): Float64Array | undefined {
+  if (!hint?.proof) return undefined;
+  const [x, y] = hint.proof.cell;
+  return Float64Array.from(cells, (_, index) => (index === y * width + x ? 0 : NaN));
 }
 
 export function Play() {
@@ -56,6 +64,7 @@ export function Play() {
           {game && (
             <MinesBoard
               position={game.position}
+              chances={provedChances(game.position, hint.value)}
               marks={[[game.exploded, "exploded"], ...marksOf(hint.value)]}
               onChoose={(x, y) => move(x, y, tool === "flag")}
               onMark={(x, y) => move(x, y, true)}
@@ -89,7 +98,10 @@ export function Play() {
         </div>
         <JobStatus job={hint} label="Looking for a proof" />
         <Steps hint={hint.value} />
-        <p class="note">A right click or F places a flag. A click on a number with enough flags opens all around it.</p>
+        <p class="note">
+          Cells are named (column,row). Flag, a right click or F places a flag. A click on a number with enough flags
+          opens all around it.
+        </p>
       </Card>
       <Card title="Another game">
         <div class="row">
@@ -112,8 +124,8 @@ export function Play() {
               ["single", "One number"],
               ["pair", "Two numbers"],
               ["chain", "A short chain"],
-              ["cases", "Cases"],
-              ["total", "The mine total"],
+              ["cases", "Trying cases"],
+              ["total", "Counting mines"],
             ]}
           />
         </div>
