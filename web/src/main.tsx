@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { useState } from "preact/hooks";
+import { isTyping } from "./common/controls";
 import { DraughtsPage } from "./draughts/page";
 import { GoPage } from "./go/page";
 import icon from "./icon.svg";
@@ -25,9 +26,9 @@ function switchTheme(): void {
   remember("theme", theme.value);
 }
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey, shiftKey, target }) => {
-  const isTyping = target instanceof Element && target.matches("textarea, input[type=number], input[type=text]");
-  if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !isTyping) undo();
+addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, shiftKey } = event;
+  if (key === "z" && (ctrlKey || metaKey) && !shiftKey && !isTyping(event)) undo();
 });
 
 function CopyLink() {

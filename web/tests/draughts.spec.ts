@@ -57,8 +57,38 @@ test("a PDN file is stepped through with the best lines, and its bad game is nam
   await button(page, "Last").click();
   await expect(cell(page, "e5")).toHaveAccessibleName(/black man/);
   await page.getByLabel("Game", { exact: true }).selectOption("3");
-  await expect(card(page, "From a file").getByRole("alert")).toContainText("19-25");
+  await expect(card(page, "Your games").getByRole("alert")).toContainText("19-25");
+  await expect(page.locator(".moves button")).toHaveText(["32-28"]);
+});
+
+test("a game is pasted on the page or into a field, and the arrow keys step through it", async ({ page }) => {
+  const moves = page.locator(".moves button");
+  await page.goto("#draughts");
+  await shows(page, "32", "white man, can move");
+  await page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "1. 33-28 18-23 *");
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  await expect(moves).toHaveText(["33-28", "18-23"]);
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "28", "white man");
+  await page.getByText("Paste a game").click();
+  await page.getByLabel("PDN text").fill('[GameType "21"] 1. 11-15 *');
+  await button(page, "Show the game").click();
+  await expect(moves).toHaveText(["11-15"]);
+  await expect(page.locator(".caption")).toContainText("English, 8x8");
+});
+
+test("whoever takes the side that opens gets the first move, and is told of a capture", async ({ page }) => {
+  await page.goto("#draughts?variant=english");
+  await expect(page.locator(".moves button")).toHaveCount(1);
+  await expect(page.locator(".verdict")).toHaveText("Your move");
+  await choose(page, "I play Black");
+  await shows(page, "11", "black man, can move");
   await expect(page.locator(".moves")).toHaveCount(0);
+  await page.goto("#draughts?moves=32-28+20-25+28-23+19x28");
+  await expect(page.locator(".verdict")).toHaveText("You must capture");
 });
 
 test("a game that was replaced can be brought back", async ({ page }) => {
@@ -81,9 +111,10 @@ test("the user names the variant of a file that does not", async ({ page }) => {
   await page.goto("#draughts");
   await shows(page, "32", "white man, can move");
   await drop(page, Buffer.from("1. c3-d4 f6-g5 *"));
-  await card(page, "From a file").getByText("How to read it").waitFor();
-  await card(page, "From a file")
+  await card(page, "Your games").getByText("How to read it").waitFor();
+  await card(page, "Your games")
     .locator("details")
+    .first()
     .evaluate((details: HTMLDetailsElement) => (details.open = true));
   await page.getByLabel("Variant").selectOption("brazilian");
   await expect(page).toHaveURL(/variant=brazilian/);
@@ -95,7 +126,8 @@ test("a player's name stays text", async ({ page }) => {
   await page.goto("#draughts");
   await shows(page, "32", "white man, can move");
   await drop(page, Buffer.from(`[White "${name}"]\n1. 32-28 *`));
-  await expect(card(page, "From a file").getByRole("definition")).toHaveText(name);
+  await page.getByText("Tags").click();
+  await expect(card(page, "Your games").getByRole("definition")).toHaveText(name);
   await expect(page.locator("main img")).toHaveCount(0);
 });
 

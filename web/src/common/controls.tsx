@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useState } from "preact/hooks";
 import type { Job } from "./jobs";
 
 interface Labelled {
@@ -128,7 +128,12 @@ export function namedOptions(unnamed: string, names: string[]): [string, string]
   return [["", unnamed], ...names.map((name): [string, string] => [name, name])];
 }
 
-/** A button that opens a file. While it is in view, a file can also be dropped anywhere on the page. */
+/** Whether the event belongs to a field for text. */
+export function isTyping({ target }: Event): boolean {
+  return target instanceof Element && target.matches("textarea, input[type=number], input[type=text]");
+}
+
+/** A button that opens a file. While it is in view, a file can also be dropped on the page, or its text be pasted. */
 export function OpenFile({ label, onOpen }: Labelled & { onOpen: (file: File) => void }) {
   useEffect(() => {
     const accept = (event: DragEvent) => {
@@ -137,7 +142,13 @@ export function OpenFile({ label, onOpen }: Labelled & { onOpen: (file: File) =>
       const [file] = event.dataTransfer.files;
       if (event.type === "drop" && file) onOpen(file);
     };
+    const paste = (event: ClipboardEvent) => {
+      const text = event.clipboardData?.getData("text/plain");
+      const file = event.clipboardData?.files[0] ?? (text?.trim() ? new File([text], "pasted") : undefined);
+      if (file && !isTyping(event)) onOpen(file);
+    };
     const listening = new AbortController();
+    addEventListener("paste", paste, listening);
     addEventListener("dragover", accept, listening);
     addEventListener("drop", accept, listening);
     return () => listening.abort();
@@ -189,9 +200,21 @@ interface StepperProps extends Labelled {
   onChange: (step: number) => void;
 }
 
+/** The left and right arrow keys also step, unless a board or another control has the focus. */
 export function Stepper({ label, step, first, last, onChange }: StepperProps) {
+  const goTo = (target: number) => onChange(Math.max(first, Math.min(last, target)));
+  useLayoutEffect(() => {
+    const follow = ({ key, target, altKey, metaKey }: KeyboardEvent) => {
+      const usesArrows = "input:not([type=file]), textarea, select, [role=gridcell]";
+      if (altKey || metaKey || (target instanceof Element && target.matches(usesArrows))) return;
+      if (key === "ArrowLeft") goTo(step - 1);
+      if (key === "ArrowRight") goTo(step + 1);
+    };
+    addEventListener("keydown", follow);
+    return () => removeEventListener("keydown", follow);
+  });
   const to = (target: number, name: string, sign: string) => (
-    <button aria-label={name} onClick={() => onChange(Math.max(first, Math.min(last, target)))}>
+    <button aria-label={name} onClick={() => goTo(target)}>
       {sign}
     </button>
   );

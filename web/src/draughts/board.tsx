@@ -1,5 +1,5 @@
 import type { Move, Piece } from "boardcount/draughts";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Grid, placeOf } from "../common/grid";
 import type { Job } from "../common/jobs";
 import "./draughts.css";
@@ -23,7 +23,8 @@ export function DraughtsBoard({ view, canMove, onPaint }: BoardProps) {
   const [selected, setSelected] = useState<number>();
   const [alternatives, setAlternatives] = useState<Move[]>([]);
   const [drag, setDrag] = useState<{ square: number; right: number; down: number }>();
-  useEffect(() => {
+  // A plain effect runs a moment late, and could undo the first click in the new position.
+  useLayoutEffect(() => {
     setSelected(undefined);
     setAlternatives([]);
   }, [view.value?.fen]);

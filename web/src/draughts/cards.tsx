@@ -10,11 +10,13 @@ export function turnText({ mover, outcome }: View): string {
   return capitalised(outcome?.text ?? `${mover} to move`);
 }
 
+export const sizeText = ({ width, height }: View) => `${width}x${height}`;
+
 export function useVariants(): string[] {
   return useJob(rules, [], (calls) => calls.variants()).value ?? [];
 }
 
-export function VariantFields() {
+export function VariantFields({ view }: { view?: View }) {
   const { variant, size } = fields.values;
   const options = [...new Set([...useVariants(), variant])].map((name) => [name, capitalised(name)] as const);
   return (
@@ -25,7 +27,13 @@ export function VariantFields() {
         options={options}
         onChange={(variant) => startFrom({ variant, size: "" })}
       />
-      <ShortField label="Size" type="text" placeholder="usual" value={size} onChange={(size) => startFrom({ size })} />
+      <ShortField
+        label="Size"
+        type="text"
+        placeholder={view && sizeText(view)}
+        value={size}
+        onChange={(size) => startFrom({ size })}
+      />
     </div>
   );
 }

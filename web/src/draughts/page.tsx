@@ -1,7 +1,7 @@
 import { Choice, Heading, JobStatus, Message, OpenFile } from "../common/controls";
-import { bytesOf, keepFile } from "../common/files";
 import { useAction, useJob } from "../common/jobs";
-import { Analysis, showGame } from "./analysis";
+import { Analysis } from "./analysis";
+import { openGames } from "./collection";
 import { Play } from "./play";
 import { Setup } from "./setup";
 import { fields, rules, shownLine } from "./state";
@@ -27,15 +27,6 @@ const MODES = [
   },
 ] as const;
 
-function open(file: File): Promise<void> {
-  return rules.run(async (calls) => {
-    const bytes = await bytesOf(file);
-    const entries = await calls.readGames(bytes);
-    if (entries.length === 0) throw new Error("this file holds no game");
-    showGame(entries, 1, { file: await keepFile("draughts", bytes), fileVariant: "" });
-  });
-}
-
 export function DraughtsPage() {
   const { mode, View, lead } = MODES.find(({ mode }) => mode === fields.values.mode) ?? MODES[0];
   const line = shownLine();
@@ -51,7 +42,7 @@ export function DraughtsPage() {
             options={MODES.map(({ mode, name }) => [mode, name])}
             onChange={(mode) => fields.set({ mode })}
           />
-          <OpenFile label="Open PDN" onOpen={(file) => act(open(file))} />
+          <OpenFile label="Open PDN" onOpen={(file) => act(openGames(file))} />
           <Message error={error} />
         </div>
       </Heading>

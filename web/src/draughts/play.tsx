@@ -3,8 +3,13 @@ import { Card, Choice, JobStatus, Message, Workspace } from "../common/controls"
 import { type Job, useJob } from "../common/jobs";
 import { DraughtsBoard } from "./board";
 import { MoveList, VariantFields, turnText } from "./cards";
-import { engine, fields, play, shownLine, startFrom } from "./state";
+import { allMoves, engine, fields, play, shownLine, startFrom } from "./state";
 import type { View } from "./worker";
+
+function verdictFor(side: string, view: View): string {
+  if (view.mover !== side || view.outcome) return turnText(view);
+  return view.moves.every((move) => move.captured.length > 0) ? "You must capture" : "Your move";
+}
 
 export function Play({ view }: { view: Job<View> }) {
   const [{ side, skill }, line] = [fields.values, shownLine()];
@@ -17,12 +22,15 @@ export function Play({ view }: { view: Job<View> }) {
   // Taking back leads to the user's last turn.
   const pliesLeft = line.moves.length - (view.value?.mover === side ? 2 : 1);
   const takeBack = () => fields.set({ moves: line.moves.slice(0, pliesLeft).join(" "), ply: "" });
+  // Where the engine has made the only move, whoever changes sides wants to make it.
+  const hasEngineJustOpened = allMoves().length === 1 && view.value?.mover === side;
+  const changeSide = (side: string) => fields.set(hasEngineJustOpened ? { side, moves: "", ply: "" } : { side });
 
   return (
     <Workspace board={<DraughtsBoard view={view} canMove={!isEnginesTurn || reply.status === "stopped"} />}>
       <Card title="This game">
         <p class="verdict" aria-live="polite">
-          {view.latest && (view.latest.mover === side && !view.latest.outcome ? "Your move" : turnText(view.latest))}
+          {view.latest && verdictFor(side, view.latest)}
         </p>
         <JobStatus job={reply} label="Thinking" />
         <div class="row">
@@ -31,10 +39,12 @@ export function Play({ view }: { view: Job<View> }) {
           </button>
           <button onClick={() => startFrom()}>New game</button>
         </div>
-        <p class="note">Drag a piece, or click it and then the square where it ends. Captures are compulsory.</p>
+        <p class="note">
+          Drag a piece, or click it and then the square where it ends. A ring marks a piece that can capture.
+        </p>
       </Card>
       <Card title="Rules and opponent">
-        <VariantFields />
+        <VariantFields view={view.latest} />
         <Message error={view.error} />
         <label class="field">
           <span>Skill: {skill} of 20</span>
@@ -49,7 +59,7 @@ export function Play({ view }: { view: Job<View> }) {
         <Choice
           label="Your side"
           value={side}
-          onChange={(side) => fields.set({ side })}
+          onChange={changeSide}
           options={[
             ["white", "I play White"],
             ["black", "I play Black"],

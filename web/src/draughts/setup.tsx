@@ -117,7 +117,7 @@ export function Setup({ view }: { view: Job<View> }) {
         {perft.value !== undefined && <Count count={perft.value} />}
       </Card>
       <Card title="Position">
-        <VariantFields />
+        <VariantFields view={view.latest} />
         <div class="row">
           <Choice
             label="Side to move"
